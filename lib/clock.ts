@@ -1,0 +1,16 @@
+import { singleton } from "./singleton";
+
+const clock = singleton("clock", () => ({ offsetMs: 0 }));
+
+export function now(): Date {
+  return new Date(Date.now() + clock().offsetMs);
+}
+
+export function secondsFromNow(seconds: number): Date {
+  return new Date(now().getTime() + seconds * 1000);
+}
+
+/** For tests and the demo's history. Time keeps running from the given instant. */
+export function setClock(instant: Date): void {
+  clock().offsetMs = instant.getTime() - Date.now();
+}

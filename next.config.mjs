@@ -1,0 +1,21 @@
+/** @type {import("next").NextConfig} */
+export default {
+  poweredByHeader: false,
+  devIndicators: false,
+  // Types are checked by `npm run typecheck`; a first start should not wait for them.
+  typescript: { ignoreBuildErrors: true },
+  // Left external, these become symlinks in the build, which `npm pack` drops.
+  transpilePackages: ["pg", "@prisma/client", "pino"],
+  // Room for the largest edit, escaped once more as an action's argument.
+  experimental: { serverActions: { bodySizeLimit: "3mb" } },
+  headers: async () => [
+    {
+      source: "/:path*",
+      headers: [
+        { key: "X-Frame-Options", value: "DENY" },
+        { key: "X-Content-Type-Options", value: "nosniff" },
+        { key: "Referrer-Policy", value: "same-origin" },
+      ],
+    },
+  ],
+};
