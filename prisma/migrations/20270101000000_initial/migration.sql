@@ -1,0 +1,315 @@
+-- CreateEnum
+CREATE TYPE "Role" AS ENUM ('viewer', 'operator', 'manager', 'admin');
+
+-- CreateEnum
+CREATE TYPE "LinkPurpose" AS ENUM ('setup', 'invitation', 'password');
+
+-- CreateEnum
+CREATE TYPE "KeyKind" AS ENUM ('agent', 'fleet', 'member');
+
+-- CreateEnum
+CREATE TYPE "Kind" AS ENUM ('question', 'approval', 'blocker', 'alert', 'record');
+
+-- CreateEnum
+CREATE TYPE "Status" AS ENUM ('pending', 'decided', 'withdrawn', 'expired', 'recorded');
+
+-- CreateEnum
+CREATE TYPE "Urgency" AS ENUM ('high', 'normal', 'low');
+
+-- CreateEnum
+CREATE TYPE "Gap" AS ENUM ('authority', 'information', 'domain', 'capability');
+
+-- CreateEnum
+CREATE TYPE "Verdict" AS ENUM ('answer', 'approve', 'edit', 'reject', 'resume', 'stop', 'return');
+
+-- CreateEnum
+CREATE TYPE "ActorType" AS ENUM ('user', 'agent', 'rule', 'system');
+
+-- CreateEnum
+CREATE TYPE "ResultStatus" AS ENUM ('succeeded', 'failed', 'stale');
+
+-- CreateTable
+CREATE TABLE "Installation" (
+    "id" INTEGER NOT NULL DEFAULT 1,
+    "keyring" TEXT NOT NULL,
+
+    CONSTRAINT "Installation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Organization" (
+    "id" UUID NOT NULL,
+    "slug" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "hiddenPaths" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "hideEmails" BOOLEAN NOT NULL DEFAULT false,
+    "hidePhones" BOOLEAN NOT NULL DEFAULT false,
+
+    CONSTRAINT "Organization_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "User" (
+    "id" UUID NOT NULL,
+    "email" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "passwordHash" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "organizationId" UUID NOT NULL,
+    "userId" UUID NOT NULL,
+    "role" "Role" NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Membership_pkey" PRIMARY KEY ("organizationId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "SignIn" (
+    "id" UUID NOT NULL,
+    "userId" UUID NOT NULL,
+    "device" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "SignIn_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "PasswordThrottle" (
+    "email" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL,
+    "since" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "PasswordThrottle_pkey" PRIMARY KEY ("email")
+);
+
+-- CreateTable
+CREATE TABLE "OneTimeLink" (
+    "id" UUID NOT NULL,
+    "purpose" "LinkPurpose" NOT NULL,
+    "tokenHash" TEXT NOT NULL,
+    "organizationId" UUID,
+    "email" TEXT,
+    "role" "Role",
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "OneTimeLink_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Agent" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "requiredEvidence" TEXT[] DEFAULT ARRAY[]::TEXT[],
+
+    CONSTRAINT "Agent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ApiKey" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "kind" "KeyKind" NOT NULL,
+    "agentId" UUID,
+    "userId" UUID,
+    "test" BOOLEAN NOT NULL DEFAULT false,
+    "tokenHash" TEXT NOT NULL,
+    "hint" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "lastUsedAt" TIMESTAMPTZ(3),
+    "revokedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "ApiKey_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Escalation" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "agentId" UUID NOT NULL,
+    "test" BOOLEAN NOT NULL,
+    "version" INTEGER NOT NULL,
+    "kind" "Kind" NOT NULL,
+    "status" "Status" NOT NULL,
+    "urgency" "Urgency" NOT NULL,
+    "gap" "Gap",
+    "title" TEXT NOT NULL,
+    "tool" TEXT,
+    "request" TEXT NOT NULL,
+    "sealed" TEXT,
+    "keyHash" TEXT,
+    "askHash" TEXT NOT NULL,
+    "runHash" TEXT,
+    "occurrences" INTEGER NOT NULL,
+    "supersedesId" UUID,
+    "supersededById" UUID,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3),
+    "closedAt" TIMESTAMPTZ(3),
+    "verdict" "Verdict",
+    "reply" TEXT,
+    "decidedByType" "ActorType",
+    "decidedById" UUID,
+    "decidedByName" TEXT,
+    "overridden" BOOLEAN,
+    "feedback" TEXT[],
+    "reviewMs" INTEGER,
+    "deliveredAt" TIMESTAMPTZ(3),
+    "acknowledgedAt" TIMESTAMPTZ(3),
+    "redeemBy" TIMESTAMPTZ(3),
+    "redeemedAt" TIMESTAMPTZ(3),
+    "holderHash" TEXT,
+    "resultStatus" "ResultStatus",
+    "resultDetail" TEXT,
+    "resultAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Escalation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Evidence" (
+    "escalationId" UUID NOT NULL,
+    "trigger" TEXT,
+    "attempts" TEXT,
+    "state" TEXT,
+
+    CONSTRAINT "Evidence_pkey" PRIMARY KEY ("escalationId")
+);
+
+-- CreateTable
+CREATE TABLE "FoldedKey" (
+    "agentId" UUID NOT NULL,
+    "keyHash" TEXT NOT NULL,
+    "escalationId" UUID NOT NULL,
+
+    CONSTRAINT "FoldedKey_pkey" PRIMARY KEY ("agentId","keyHash")
+);
+
+-- CreateTable
+CREATE TABLE "HistoryEntry" (
+    "id" BIGSERIAL NOT NULL,
+    "organizationId" UUID,
+    "escalationId" UUID,
+    "event" TEXT NOT NULL,
+    "actorType" "ActorType" NOT NULL,
+    "actorId" UUID,
+    "actorName" TEXT NOT NULL,
+    "detail" TEXT,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "HistoryEntry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Organization_slug_key" ON "Organization"("slug");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
+
+-- CreateIndex
+CREATE INDEX "SignIn_userId_idx" ON "SignIn"("userId");
+
+-- CreateIndex
+CREATE INDEX "PasswordThrottle_since_idx" ON "PasswordThrottle"("since");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "OneTimeLink_tokenHash_key" ON "OneTimeLink"("tokenHash");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Agent_organizationId_name_key" ON "Agent"("organizationId", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Agent_id_organizationId_key" ON "Agent"("id", "organizationId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "ApiKey_tokenHash_key" ON "ApiKey"("tokenHash");
+
+-- CreateIndex
+CREATE INDEX "ApiKey_organizationId_idx" ON "ApiKey"("organizationId");
+
+-- CreateIndex
+CREATE INDEX "Escalation_by_organization" ON "Escalation"("organizationId", "id");
+
+-- CreateIndex
+CREATE INDEX "Escalation_by_agent" ON "Escalation"("agentId", "id");
+
+-- CreateIndex
+CREATE INDEX "Escalation_inbox" ON "Escalation"("organizationId", "urgency", "id") WHERE (status = 'pending'::"Status");
+
+-- CreateIndex
+CREATE INDEX "Escalation_closed" ON "Escalation"("organizationId", "closedAt", "id") WHERE ("closedAt" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Escalation_outcomes" ON "Escalation"("agentId", "closedAt", "id") WHERE ((status = ANY (ARRAY['decided'::"Status", 'expired'::"Status"])) AND ("acknowledgedAt" IS NULL) AND ("supersededById" IS NULL));
+
+-- CreateIndex
+CREATE INDEX "Escalation_not_picked_up" ON "Escalation"("organizationId", "closedAt", "id") WHERE ((status = 'decided'::"Status") AND ("deliveredAt" IS NULL) AND ("acknowledgedAt" IS NULL) AND ("supersededById" IS NULL));
+
+-- CreateIndex
+CREATE INDEX "Escalation_expiry" ON "Escalation"("expiresAt") WHERE (("expiresAt" IS NOT NULL) AND (status = 'pending'::"Status"));
+
+-- CreateIndex
+CREATE INDEX "Escalation_same_call" ON "Escalation"("organizationId", "askHash", "id") WHERE (tool IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Escalation_outcome_unknown" ON "Escalation"("organizationId", "closedAt", "id") WHERE (("redeemedAt" IS NOT NULL) AND ("resultStatus" IS NULL));
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Escalation_key" ON "Escalation"("agentId", "keyHash") WHERE ("keyHash" IS NOT NULL);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Escalation_pending_alert" ON "Escalation"("agentId", "test", "askHash") WHERE ((kind = 'alert'::"Kind") AND (status = 'pending'::"Status"));
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Escalation_successor" ON "Escalation"("supersedesId") WHERE ("supersedesId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "HistoryEntry_escalationId_idx" ON "HistoryEntry"("escalationId");
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "SignIn" ADD CONSTRAINT "SignIn_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "OneTimeLink" ADD CONSTRAINT "OneTimeLink_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Agent" ADD CONSTRAINT "Agent_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_organizationId_userId_fkey" FOREIGN KEY ("organizationId", "userId") REFERENCES "Membership"("organizationId", "userId") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Escalation" ADD CONSTRAINT "Escalation_agentId_organizationId_fkey" FOREIGN KEY ("agentId", "organizationId") REFERENCES "Agent"("id", "organizationId") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Evidence" ADD CONSTRAINT "Evidence_escalationId_fkey" FOREIGN KEY ("escalationId") REFERENCES "Escalation"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "FoldedKey" ADD CONSTRAINT "FoldedKey_escalationId_fkey" FOREIGN KEY ("escalationId") REFERENCES "Escalation"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "HistoryEntry" ADD CONSTRAINT "HistoryEntry_escalationId_fkey" FOREIGN KEY ("escalationId") REFERENCES "Escalation"("id") ON DELETE SET NULL ON UPDATE CASCADE;
