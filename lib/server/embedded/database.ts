@@ -10,7 +10,7 @@ export interface EmbeddedDatabase {
   close(): Promise<void>;
 }
 
-interface ServerOptions {
+export interface ServerOptions {
   /** Called when the database died and could not be brought back at the same address. */
   onLost(error: unknown): void;
 }

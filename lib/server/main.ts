@@ -1,0 +1,38 @@
+import { Command } from "commander";
+import { version } from "../../package.json";
+import { isProblem } from "../errors";
+import { addAccessCommands } from "./access-commands";
+import { CommandError } from "./command-error";
+import { readSettings } from "./settings";
+import { type BuildConsole, start } from "./start";
+
+/** A refusal, or the system's word on a file or socket. Anything else is a fault, with a stack. */
+function explainsItself(error: unknown): error is Error {
+  return (
+    error instanceof CommandError ||
+    isProblem(error) ||
+    (error instanceof Error && "syscall" in error)
+  );
+}
+
+export async function main(buildConsole?: BuildConsole): Promise<never> {
+  const program = new Command("holdpoint")
+    .description("The console where AI agents hand decisions to people")
+    .version(version);
+
+  program
+    .command("start")
+    .description("start the database if embedded, migrate it, and serve")
+    .option("--dev", "in a clone: reload as the sources change")
+    .action(({ dev }) => start(readSettings(process.env), { dev, buildConsole }));
+  addAccessCommands(program);
+
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    console.error(explainsItself(error) ? error.message : error);
+    process.exitCode = 1;
+  }
+  // Next leaves timers and watchers behind that would keep the process alive.
+  process.exit();
+}

@@ -1,0 +1,87 @@
+import { isIP, isIPv6 } from "node:net";
+import { resolve } from "node:path";
+import envPaths from "env-paths";
+import { z } from "zod";
+import { CommandError } from "./command-error";
+
+export interface Settings {
+  host: string;
+  port: number;
+  url: string;
+  dataFolder: string;
+  databaseUrl?: string;
+  secret?: string;
+  rateLimit: number;
+}
+
+const SHORTEST_SECRET = 16;
+const NEVER_PRINTED = ["DATABASE_URL", "HOLDPOINT_SECRET"];
+
+function wholeNumber(most: number, rule: string) {
+  const inRange = (text: string) => /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most;
+  return z.string().refine(inRange, rule).transform(Number);
+}
+
+function isOrigin(text: string): boolean {
+  const url = URL.parse(text);
+  return url !== null && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`;
+}
+
+const variables = z.object({
+  PORT: wholeNumber(65_535, "a number from 1 to 65535").default(3000),
+  HOLDPOINT_HOST: z
+    .string()
+    .refine((host) => isIP(host) || /^[a-z][\w.-]*$/i.test(host), "an IP address or a host name")
+    .default("127.0.0.1"),
+  HOLDPOINT_URL: z
+    .string()
+    .refine(isOrigin, "an address with no path, such as https://holdpoint.example.com")
+    .optional(),
+  HOLDPOINT_DATA: z.string().default(() => envPaths("holdpoint", { suffix: "" }).data),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "a URL such as postgresql://user:password@host/database")
+    .optional(),
+  HOLDPOINT_SECRET: z
+    .string()
+    .min(SHORTEST_SECRET, `at least ${SHORTEST_SECRET} characters long`)
+    .optional(),
+  HOLDPOINT_RATE_LIMIT: wholeNumber(Number.MAX_SAFE_INTEGER, "a whole number above 0").default(
+    12_000,
+  ),
+});
+
+function parse(environment: Record<string, string | undefined>): z.output<typeof variables> {
+  // Compose files and shells pass an unset variable on as an empty one.
+  const given = Object.fromEntries(Object.entries(environment).filter(([, value]) => value));
+  const { data, error } = variables.safeParse(given);
+  if (data) return data;
+
+  const [issue] = error.issues;
+  const name = String(issue?.path[0]);
+  const came = NEVER_PRINTED.includes(name) ? "" : `, not ${JSON.stringify(given[name])}`;
+  throw new CommandError(`${name} must be ${issue?.message}${came}.`);
+}
+
+function localAddress(host: string, port: number): string {
+  if (host === "0.0.0.0" || host === "::") return `http://localhost:${port}`;
+  return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+}
+
+export function readSettings(environment: Record<string, string | undefined>): Settings {
+  const values = parse(environment);
+  if (values.DATABASE_URL && !values.HOLDPOINT_SECRET) {
+    throw new CommandError(
+      "HOLDPOINT_SECRET must be set along with DATABASE_URL. `openssl rand -hex 32` makes one.",
+    );
+  }
+  return {
+    host: values.HOLDPOINT_HOST,
+    port: values.PORT,
+    url: new URL(values.HOLDPOINT_URL ?? localAddress(values.HOLDPOINT_HOST, values.PORT)).origin,
+    dataFolder: resolve(values.HOLDPOINT_DATA),
+    databaseUrl: values.DATABASE_URL,
+    secret: values.HOLDPOINT_SECRET,
+    rateLimit: values.HOLDPOINT_RATE_LIMIT,
+  };
+}

@@ -1,0 +1,66 @@
+// Plain JavaScript with no dependencies, because it runs before anything is installed.
+import { withBuildLock } from "./build-lock.mjs";
+import { freshness, isInstalled } from "./freshness.mjs";
+import { root, run } from "./run.mjs";
+
+const SHARED_INPUTS = ["lib", "package-lock.json", "tsconfig.json", "scripts/build.mjs"];
+
+/**
+ * @param {string} progress
+ * @param {{ isFresh(): boolean, markFresh?(): void }} output
+ * @param {() => Promise<unknown>} make
+ * @param {AbortSignal} [signal]
+ */
+async function step(progress, output, make, signal) {
+  if (output.isFresh()) return;
+  console.error(`${progress}…`);
+  await withBuildLock(async () => {
+    if (output.isFresh()) return;
+    await make();
+    output.markFresh?.();
+  }, signal);
+}
+
+/** @param {string} folder */
+export function install(folder) {
+  // Unlike `npm ci`, this does not empty node_modules under a running server.
+  const flags = ["--no-save", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"];
+  return step("Installing dependencies", { isFresh: () => isInstalled(folder) }, () =>
+    run("npm", ["install", "--prefix", folder, ...flags]),
+  );
+}
+
+export async function generate() {
+  await install(".");
+  const client = freshness(["prisma/schema.prisma", "package-lock.json"], "lib/generated/prisma");
+  await step("Generating the database client", client, () => run("prisma", ["generate"]));
+}
+
+export async function buildCommands() {
+  await generate();
+  const bundle = freshness([...SHARED_INPUTS, "demo", "package.json"], "dist/server");
+  await step("Building the server", bundle, async () => {
+    const { build, stop } = await import("esbuild");
+    await build({
+      absWorkingDir: root,
+      entryPoints: ["lib/server/main.ts"],
+      outdir: "dist/server",
+      bundle: true,
+      packages: "external",
+      platform: "node",
+      format: "esm",
+      target: "node20",
+    }).finally(stop);
+  });
+}
+
+/** @param {AbortSignal} [signal] */
+export function buildConsole(signal) {
+  const inputs = [...SHARED_INPUTS, "app", "components", "next.config.mjs", "postcss.config.mjs"];
+  return step(
+    "Building the console, which takes about a minute",
+    freshness(inputs, ".next"),
+    () => run("next", ["build"], { signal, env: { NODE_ENV: "production" } }),
+    signal,
+  );
+}

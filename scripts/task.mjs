@@ -1,0 +1,44 @@
+// What the npm scripts run. Each task first sets up whatever it needs.
+import { installBrowser } from "./browser.mjs";
+import { buildCommands, buildConsole, generate, install } from "./build.mjs";
+import { run } from "./run.mjs";
+
+async function build() {
+  await buildCommands();
+  await buildConsole();
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+const tasks = {
+  generate,
+  build,
+  async lint() {
+    await install(".");
+    await run("biome", ["check", "--error-on-warnings"]);
+  },
+  async typecheck() {
+    await generate();
+    await install("bench");
+    await run("next", ["typegen"]);
+    await run("tsc", []);
+    await run("tsc", ["--project", "bench"]);
+  },
+  async test() {
+    await build();
+    await installBrowser();
+    await run("tsx", ["scripts/schema.ts", "drift"]);
+    await run("vitest", ["run"], { stdout: process.stdout });
+    await run("playwright", ["test"], { stdout: process.stdout });
+  },
+  async "prepare-bench"() {
+    await build();
+    await install("bench");
+  },
+};
+
+const task = tasks[process.argv[2] ?? ""];
+if (!task) throw new Error(`Name a task: ${Object.keys(tasks).join(", ")}.`);
+await task().catch((error) => {
+  console.error(error.message);
+  process.exitCode = 1;
+});
