@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Client } from "./client";
+
+export const CLIENTS = 32;
+/** Long enough for the wait to reach the server and for the server to fall idle. */
+const SETTLE_MS = 25;
+
+export interface Figures {
+  raises: number;
+  roundTrips: number;
+  wakeP50: number;
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((left, right) => left - right);
+  const middle = (sorted.length - 1) / 2;
+  return (Number(sorted[Math.floor(middle)]) + Number(sorted[Math.ceil(middle)])) / 2;
+}
+
+async function perSecond(seconds: number, operation: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  let completed = 0;
+  async function repeat(): Promise<void> {
+    while (performance.now() - started < seconds * 1000) {
+      await operation();
+      completed += 1;
+    }
+  }
+  await Promise.all(Array.from({ length: CLIENTS }, repeat));
+  return completed / ((performance.now() - started) / 1000);
+}
+
+async function roundTrip(client: Client): Promise<void> {
+  const id = await client.raise();
+  await Promise.all([client.wait(id), client.answer(id)]);
+}
+
+/** From sending the answer until the waiting client holds the decision. */
+async function wakeMilliseconds(client: Client): Promise<number> {
+  const id = await client.raise();
+  const [woken, answered] = await Promise.all([
+    client.wait(id).then(() => performance.now()),
+    sleep(SETTLE_MS).then(async () => {
+      const sent = performance.now();
+      await client.answer(id);
+      return sent;
+    }),
+  ]);
+  return woken - answered;
+}
+
+export async function measure(client: Client, seconds: number): Promise<Figures> {
+  // Unmeasured: warms the compiler, the pools and the prepared statements.
+  await perSecond(seconds, () => roundTrip(client));
+  const roundTrips = await perSecond(seconds, () => roundTrip(client));
+
+  const wakes: number[] = [];
+  const deadline = performance.now() + seconds * 1000;
+  while (performance.now() < deadline) wakes.push(await wakeMilliseconds(client));
+
+  // Last, so that the backlog it leaves weighs on no other figure.
+  const raises = await perSecond(seconds, client.raise);
+  return { raises, roundTrips, wakeP50: median(wakes) };
+}
