@@ -9,35 +9,65 @@ export type Transaction = Prisma.TransactionClient;
 
 const CONNECT_TIMEOUT_MS = 5000;
 
-const connections = singleton<{ pool?: pg.Pool; prisma?: PrismaClient }>("db", () => ({}));
+// A prepared statement keeps its plan. One made while the table was small would scan it for ever.
+const BY_INDEX_ONLY = [
+  "enable_seqscan=off",
+  "enable_hashjoin=off",
+  "enable_mergejoin=off",
+  "plan_cache_mode=force_generic_plan",
+];
 
-export function connectionOptions(): pg.ClientConfig {
+const connections = singleton<{ hot?: pg.Pool; prisma?: PrismaClient }>("db", () => ({}));
+
+export function connectionOptions(settings: string[] = []): pg.ClientConfig {
+  // Prisma's adapter reads and writes times as if the session were in UTC.
+  const allSettings = ["TimeZone=UTC", "jit=off", ...settings];
   return {
     connectionString: config().databaseUrl,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
-    // Prisma's adapter reads and writes times as if the session were in UTC.
-    options: "-c TimeZone=UTC",
+    options: allSettings.map((setting) => `-c ${setting}`).join(" "),
   };
 }
 
-function openPool(): pg.Pool {
-  const opened = new pg.Pool({ ...connectionOptions(), max: 10, idleTimeoutMillis: 0 });
-  opened.on("error", (error) => log().warn({ error }, "Lost an idle database connection"));
-  return opened;
+function openPool(max: number, settings?: string[]): pg.Pool {
+  const pool = new pg.Pool({ ...connectionOptions(settings), max, idleTimeoutMillis: 0 });
+  pool.on("error", (error) => log().warn({ error }, "Lost an idle database connection"));
+  return pool;
 }
 
-/** For the few hot statements. Everything else goes through `db()`. */
-export function pool(): pg.Pool {
+/** For the few statements on the agents' path, which a slow screen must never hold up. */
+export function hotPool(): pg.Pool {
   const state = connections();
-  state.pool ??= openPool();
-  return state.pool;
+  state.hot ??= openPool(5, BY_INDEX_ONLY);
+  return state.hot;
+}
+
+/** Runs several hot statements as one transaction. */
+export async function inHotTransaction<Result>(
+  work: (connection: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
+  const connection = await hotPool().connect();
+  // A lost connection also fails the query under way, which reports it.
+  const ignore = (): void => {};
+  connection.on("error", ignore);
+  try {
+    await connection.query("BEGIN");
+    const result = await work(connection);
+    await connection.query("COMMIT");
+    connection.off("error", ignore).release();
+    return result;
+  } catch (error) {
+    // Closing the connection rolls back, whatever state it is in.
+    connection.release(true);
+    throw error;
+  }
 }
 
 export function db(): PrismaClient {
   const state = connections();
   state.prisma ??= new PrismaClient({
-    adapter: new PrismaPg(pool()),
+    adapter: new PrismaPg(openPool(10), { disposeExternalPool: true }),
     transactionOptions: { maxWait: CONNECT_TIMEOUT_MS, timeout: 15_000 },
   });
   return state.prisma;
@@ -46,7 +76,7 @@ export function db(): PrismaClient {
 export async function closeDatabase(): Promise<void> {
   const state = connections();
   await state.prisma?.$disconnect();
-  await state.pool?.end();
+  await state.hot?.end();
   state.prisma = undefined;
-  state.pool = undefined;
+  state.hot = undefined;
 }

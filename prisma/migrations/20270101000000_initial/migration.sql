@@ -163,6 +163,7 @@ CREATE TABLE "Escalation" (
     "overridden" BOOLEAN,
     "feedback" TEXT[],
     "reviewMs" INTEGER,
+    "editHash" TEXT,
     "deliveredAt" TIMESTAMPTZ(3),
     "acknowledgedAt" TIMESTAMPTZ(3),
     "redeemBy" TIMESTAMPTZ(3),
@@ -262,6 +263,9 @@ CREATE INDEX "Escalation_expiry" ON "Escalation"("expiresAt") WHERE (("expiresAt
 
 -- CreateIndex
 CREATE INDEX "Escalation_same_call" ON "Escalation"("organizationId", "askHash", "id") WHERE (tool IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Escalation_same_edit" ON "Escalation"("organizationId", "editHash") WHERE ("editHash" IS NOT NULL);
 
 -- CreateIndex
 CREATE INDEX "Escalation_outcome_unknown" ON "Escalation"("organizationId", "closedAt", "id") WHERE (("redeemedAt" IS NOT NULL) AND ("resultStatus" IS NULL));

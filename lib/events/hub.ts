@@ -1,0 +1,48 @@
+import { singleton } from "../singleton";
+
+export type Topic =
+  | `escalation:${string}`
+  | `outcomes:${string}`
+  | `organization:${string}`
+  | "access"
+  | "expiry"
+  | "shutdown";
+
+/** `news` comes only from this process. Without it, a listener reads what changed. */
+type Listener = (news?: unknown) => void;
+
+interface Hub {
+  listeners: Map<string, Set<Listener>>;
+  closing: boolean;
+}
+
+const hub = singleton<Hub>("hub", () => ({ listeners: new Map(), closing: false }));
+
+export function listen(topic: Topic, listener: Listener): () => void {
+  const { listeners } = hub();
+  const group = listeners.get(topic) ?? new Set();
+  listeners.set(topic, group.add(listener));
+  return () => {
+    if (group.delete(listener) && group.size === 0) listeners.delete(topic);
+  };
+}
+
+export function emit(topic: string, news?: unknown): void {
+  for (const listener of hub().listeners.get(topic) ?? []) listener(news);
+}
+
+/** After a gap in which notifications may have been lost. */
+export function emitEverything(): void {
+  for (const topic of [...hub().listeners.keys()]) {
+    if (topic !== "shutdown") emit(topic);
+  }
+}
+
+export function setClosing(closing: boolean): void {
+  hub().closing = closing;
+  if (closing) emit("shutdown");
+}
+
+export function isClosing(): boolean {
+  return hub().closing;
+}

@@ -1,0 +1,32 @@
+/** One line, single-spaced, in composed form: how two wordings are compared. */
+export function squeeze(text: string): string {
+  return text.normalize("NFC").replace(/\s+/g, " ").trim();
+}
+
+export function sameWords(left: string, right: string): boolean {
+  return squeeze(left).toLowerCase() === squeeze(right).toLowerCase();
+}
+
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const kept = text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "");
+  return `${kept.trimEnd()}…`;
+}
+
+/** PostgreSQL's text holds neither NUL nor a lone surrogate. */
+export function storable(text: string): string {
+  return text.toWellFormed().replaceAll("\0", "\ufffd");
+}
+
+/** `max_runsPerDay` as "Max runs per day". */
+export function humanize(name: string): string {
+  const words = name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[_-]+/g, " ")
+    .toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
