@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { db, type Transaction } from "../db";
+import { publish } from "../events/publish";
+import { type Author, record } from "../history";
+import { parseInput } from "../input/parse";
+import type { Person } from "./actor";
+import { checkPassword } from "./check-password";
+import { displayNameField, passwordField } from "./fields";
+import { hashPassword } from "./passwords";
+
+const passwordChange = z.object({ current: z.string(), password: passwordField });
+
+/** Whoever knew the old password is signed out, but for the sign-in that made the change. */
+export async function storePassword(
+  transaction: Transaction,
+  author: Author,
+  change: { email: string; passwordHash: string; keepSignIn?: string },
+): Promise<void> {
+  const { email, passwordHash, keepSignIn } = change;
+  const user = await transaction.user.update({ where: { email }, data: { passwordHash } });
+  await transaction.signIn.deleteMany({ where: { userId: user.id, id: { not: keepSignIn } } });
+  await transaction.passwordThrottle.deleteMany({ where: { email } });
+  await transaction.oneTimeLink.deleteMany({ where: { email, purpose: "password" } });
+  await record(transaction, author, "password_set", { detail: { email } });
+}
+
+export async function changePassword(
+  person: Person,
+  signInId: string,
+  input: unknown,
+): Promise<void> {
+  const { current, password } = parseInput(passwordChange, input);
+  await checkPassword(person.email, current);
+  const passwordHash = await hashPassword(password);
+  await db().$transaction((transaction) =>
+    storePassword(transaction, person, { email: person.email, passwordHash, keepSignIn: signInId }),
+  );
+  publish("access");
+}
+
+export async function renamePerson(person: Person, input: unknown): Promise<void> {
+  const { name } = parseInput(z.object({ name: displayNameField }), input);
+  await db().$transaction(async (transaction) => {
+    await transaction.user.update({ where: { id: person.id }, data: { name } });
+    await record(transaction, person, "renamed", { detail: { name } });
+  });
+  publish("access");
+}

@@ -1,0 +1,34 @@
+import { now, secondsFromNow } from "../clock";
+import { db } from "../db";
+import { Problem } from "../errors";
+import type { User } from "../generated/prisma/client";
+import { plural } from "../text";
+import { passwordMatches } from "./passwords";
+
+const MOST_ATTEMPTS = 10;
+const WINDOW_SECONDS = 15 * 60;
+
+/** Counted before the check, so that parallel guesses count too. */
+async function countAttempt(email: string): Promise<void> {
+  await db().passwordThrottle.deleteMany({
+    where: { since: { lt: secondsFromNow(-WINDOW_SECONDS) } },
+  });
+  const { attempts, since } = await db().passwordThrottle.upsert({
+    where: { email },
+    create: { email, attempts: 1, since: now() },
+    update: { attempts: { increment: 1 } },
+  });
+  if (attempts <= MOST_ATTEMPTS) return;
+  const retryAfterSeconds = WINDOW_SECONDS - (now().getTime() - since.getTime()) / 1000;
+  const wait = plural(Math.ceil(retryAfterSeconds / 60), "minute");
+  throw new Problem("rate_limited", `Too many attempts. Try again in ${wait}.`);
+}
+
+export async function checkPassword(email: string, password: string): Promise<User> {
+  await countAttempt(email);
+  const user = await db().user.findUnique({ where: { email } });
+  const matches = await passwordMatches(password, user?.passwordHash);
+  if (!user || !matches) throw new Problem("unauthenticated", "Wrong email or password.");
+  await db().passwordThrottle.deleteMany({ where: { email } });
+  return user;
+}

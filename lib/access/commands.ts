@@ -1,0 +1,89 @@
+import { z } from "zod";
+import { db } from "../db";
+import { invalid, Problem } from "../errors";
+import { publish } from "../events/publish";
+import type { Organization } from "../generated/prisma/client";
+import { parseInput } from "../input/parse";
+import { storePassword } from "./account";
+import type { CommandLineActor } from "./actor";
+import { displayNameField, emailField, passwordField, roleField } from "./fields";
+import { createKey, type KeyRequest } from "./keys";
+import { insertLink } from "./links";
+import { storeRole } from "./members";
+import { insertOrganization, slugOf } from "./organizations";
+import { hashPassword } from "./passwords";
+import { insertUser } from "./users";
+
+const COMMAND_LINE = { type: "system", id: null, name: "Command line" } as const;
+
+const newMember = z.object({
+  org: displayNameField,
+  email: emailField,
+  role: roleField,
+  name: displayNameField.optional(),
+  password: passwordField.optional(),
+});
+
+interface KeyOptions {
+  org: string;
+  agent?: string;
+  fleet?: boolean;
+  member?: string;
+  test?: boolean;
+}
+
+function actingIn(organization: Organization): CommandLineActor {
+  return { ...COMMAND_LINE, organization, role: "admin" };
+}
+
+/** Someone left without a password gets a link on which to choose one. */
+export async function addMember(input: {
+  org: string;
+  email: string;
+  role: string;
+  name?: string;
+  password?: string;
+}): Promise<{ passwordLink: string | null }> {
+  const { org, email, role, name, password } = parseInput(newMember, input);
+  const passwordHash = password && (await hashPassword(password));
+  const passwordLink = await db().$transaction(async (transaction) => {
+    const organization =
+      (await transaction.organization.findUnique({ where: { slug: slugOf(org) } })) ??
+      (await insertOrganization(transaction, COMMAND_LINE, org));
+    const actor = actingIn(organization);
+    const user =
+      (await transaction.user.findUnique({ where: { email } })) ??
+      (await insertUser(transaction, { email, name: email.replace(/@.*/, "") }));
+    if (name) await transaction.user.update({ where: { email }, data: { name } });
+    await storeRole(transaction, actor, user, role);
+    if (passwordHash) await storePassword(transaction, actor, { email, passwordHash });
+    if (passwordHash || user.passwordHash) return null;
+    const organizationId = organization.id;
+    return insertLink(transaction, { purpose: "password", organizationId, email, role });
+  });
+  publish("access");
+  return { passwordLink };
+}
+
+function requestedKey({ agent, fleet, member, test }: KeyOptions): KeyRequest {
+  const requests: KeyRequest[] = [];
+  if (agent !== undefined) requests.push({ kind: "agent", agent, test });
+  if (fleet) requests.push({ kind: "fleet" });
+  if (member !== undefined) requests.push({ kind: "member", email: member });
+  const [request] = requests;
+  if (!request || requests.length > 1) {
+    throw invalid("", "Give exactly one of --agent, --fleet and --member.");
+  }
+  if (test && request.kind !== "agent") throw invalid("", "--test goes with --agent.");
+  return request;
+}
+
+export async function issueKey(options: KeyOptions): Promise<string> {
+  const request = requestedKey(options);
+  const organization = await db().organization.findUnique({ where: { slug: slugOf(options.org) } });
+  if (!organization) {
+    const advice = "`holdpoint member add` creates one.";
+    throw new Problem("not_found", `There is no organization "${options.org}". ${advice}`);
+  }
+  return createKey(actingIn(organization), request);
+}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { filled, oneOf } from "../input/fields";
+import { squeeze, storable } from "../text";
+import { ROLES } from "./roles";
+
+export const SHORTEST_PASSWORD = 8;
+
+export const emailField = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(z.regexes.html5Email, "Expected an email address, such as ada@example.com.");
+
+export const passwordField = z.string().min(SHORTEST_PASSWORD, {
+  error: `Use at least ${SHORTEST_PASSWORD} characters.`,
+});
+
+export const displayNameField = filled(100).transform((name) => storable(squeeze(name)));
+
+export const roleField = oneOf(ROLES);
+
+/** Names travel in URLs and headers. "Billing Bot" and "billing-bot" are one agent. */
+export const agentNameField = z
+  .string()
+  .max(64)
+  .transform((name) => squeeze(name).toLowerCase().replaceAll(" ", "-"))
+  .refine((name) => /^[a-z0-9][a-z0-9._-]*$/.test(name), {
+    error: "Use letters a to z, digits, dots, dashes and underscores, as in billing-bot.",
+  });
+
+export const idField = z.uuid("Expected an id.");

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { now } from "../clock";
+import { db } from "../db";
+import { Problem } from "../errors";
+import type { OneTimeLink } from "../generated/prisma/client";
+import { record } from "../history";
+import { parseInput } from "../input/parse";
+import { type MemberActor, requireRole } from "./actor";
+import { emailField, idField, roleField } from "./fields";
+import { insertLink } from "./links";
+
+export type Invitation = Pick<OneTimeLink, "id" | "email" | "role" | "expiresAt">;
+
+/** Returns the link, which is not kept. Inviting again replaces it. */
+export async function invite(actor: MemberActor, input: unknown): Promise<string> {
+  requireRole(actor, "admin");
+  const { email, role } = parseInput(z.object({ email: emailField, role: roleField }), input);
+  const organizationId = actor.organization.id;
+  return db().$transaction(async (transaction) => {
+    if (await transaction.membership.count({ where: { organizationId, user: { email } } })) {
+      throw new Problem("conflict", `${email} is already a member.`);
+    }
+    const invitation = { purpose: "invitation", organizationId, email } as const;
+    await transaction.oneTimeLink.deleteMany({ where: invitation });
+    await record(transaction, actor, "invited", { detail: { email, role } });
+    return insertLink(transaction, { ...invitation, role });
+  });
+}
+
+export function listInvitations(actor: MemberActor): Promise<Invitation[]> {
+  requireRole(actor, "admin");
+  const organizationId = actor.organization.id;
+  return db().oneTimeLink.findMany({
+    where: { organizationId, purpose: "invitation", expiresAt: { gt: now() } },
+    select: { id: true, email: true, role: true, expiresAt: true },
+    orderBy: { id: "asc" },
+  });
+}
+
+export async function withdrawInvitation(actor: MemberActor, id: unknown): Promise<void> {
+  requireRole(actor, "admin");
+  const where = { id: parseInput(idField, id), organizationId: actor.organization.id };
+  await db().$transaction(async (transaction) => {
+    const link = await transaction.oneTimeLink.findFirst({ where });
+    if (!link) throw new Problem("not_found", "That invitation is gone.");
+    await transaction.oneTimeLink.deleteMany({ where });
+    await record(transaction, actor, "invitation_withdrawn", { detail: { email: link.email } });
+  });
+}

@@ -1,0 +1,115 @@
+import { z } from "zod";
+import { now } from "../clock";
+import { db, type Transaction } from "../db";
+import { Problem } from "../errors";
+import { publish } from "../events/publish";
+import type { KeyKind } from "../generated/prisma/client";
+import { record } from "../history";
+import { newId } from "../ids";
+import { parseInput } from "../input/parse";
+import { type Administrator, type MemberActor, requireRole } from "./actor";
+import { ensureAgent } from "./agents";
+import { agentNameField, emailField, idField } from "./fields";
+import { hashToken, randomToken } from "./tokens";
+
+const keyRequest = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("agent"), agent: agentNameField, test: z.boolean().default(false) }),
+  z.object({ kind: z.literal("fleet") }),
+  z.object({ kind: z.literal("member"), email: emailField }),
+]);
+
+export type KeyRequest = z.input<typeof keyRequest>;
+
+export interface KeySummary {
+  id: string;
+  kind: KeyKind;
+  test: boolean;
+  hint: string;
+  /** The agent's or member's name. A fleet key has none. */
+  owner?: string;
+  createdAt: Date;
+  lastUsedAt: Date | null;
+}
+
+async function findOwner(
+  transaction: Transaction,
+  actor: Administrator,
+  request: z.output<typeof keyRequest>,
+): Promise<{ agentId?: string; userId?: string; test?: boolean }> {
+  if (request.kind === "fleet") return {};
+  if (request.kind === "agent") {
+    const agent = await ensureAgent(transaction, actor, request.agent);
+    return { agentId: agent.id, test: request.test };
+  }
+  if (actor.type === "user" && actor.email !== request.email) {
+    throw new Problem(
+      "forbidden",
+      "A token decides in its owner's name, so only they can make it.",
+    );
+  }
+  const membership = await transaction.membership.findFirst({
+    where: { organizationId: actor.organization.id, user: { email: request.email } },
+  });
+  if (!membership) throw new Problem("not_found", `${request.email} is not a member.`);
+  return { userId: membership.userId };
+}
+
+/** Returns the key, which is not kept. An agent that is new is created. */
+export async function createKey(actor: Administrator, input: KeyRequest): Promise<string> {
+  const request = parseInput(keyRequest, input);
+  if (request.kind !== "member") requireRole(actor, "admin");
+  const organizationId = actor.organization.id;
+  const key = await db().$transaction(async (transaction) => {
+    const owner = await findOwner(transaction, actor, request);
+    const token = `hp_${owner.test ? "test" : request.kind}_${randomToken()}`;
+    const stored = { tokenHash: hashToken(token), hint: token.slice(-4) };
+    await transaction.apiKey.create({
+      data: {
+        ...owner,
+        ...stored,
+        id: newId(),
+        organizationId,
+        kind: request.kind,
+        createdAt: now(),
+      },
+    });
+    await record(transaction, actor, "key_created", { detail: { ...request, hint: stored.hint } });
+    return token;
+  });
+  publish(`organization:${organizationId}`);
+  return key;
+}
+
+/** Admins manage every key, and other members their own tokens. */
+function manageable(actor: MemberActor): { organizationId: string; userId?: string } {
+  const userId = actor.role === "admin" ? undefined : actor.id;
+  return { organizationId: actor.organization.id, userId };
+}
+
+export async function listKeys(
+  actor: MemberActor,
+  filter: { agentId?: string; userId?: string } = {},
+): Promise<KeySummary[]> {
+  const keys = await db().apiKey.findMany({
+    where: { AND: [manageable(actor), filter], revokedAt: null },
+    include: { agent: true, membership: { include: { user: true } } },
+    orderBy: { id: "desc" },
+  });
+  return keys.map(({ id, kind, test, hint, createdAt, lastUsedAt, agent, membership }) => {
+    const owner = agent?.name ?? membership?.user.name;
+    return { id, kind, test, hint, owner, createdAt, lastUsedAt };
+  });
+}
+
+export async function revokeKey(actor: MemberActor, id: unknown): Promise<void> {
+  const where = { ...manageable(actor), id: parseInput(idField, id), revokedAt: null };
+  await db().$transaction(async (transaction) => {
+    const [key] = await transaction.apiKey.updateManyAndReturn({
+      where,
+      data: { revokedAt: now() },
+    });
+    if (!key) throw new Problem("not_found", "You manage no such key.");
+    await record(transaction, actor, "key_revoked", { detail: { kind: key.kind, hint: key.hint } });
+  });
+  publish("access");
+}

@@ -1,0 +1,43 @@
+import { now, secondsFromNow } from "../clock";
+import { config } from "../config";
+import { db, type Transaction } from "../db";
+import { Problem } from "../errors";
+import type { LinkPurpose, Prisma, Role } from "../generated/prisma/client";
+import { newId } from "../ids";
+import { hashToken, randomToken } from "./tokens";
+
+export const LINK_DAYS = 7;
+
+export type Link = Prisma.OneTimeLinkGetPayload<{ include: { organization: true } }>;
+
+interface NewLink {
+  purpose: LinkPurpose;
+  organizationId?: string;
+  email?: string;
+  role?: Role;
+}
+
+export async function insertLink(transaction: Transaction, link: NewLink): Promise<string> {
+  const token = randomToken();
+  const expiresAt = secondsFromNow(LINK_DAYS * 24 * 3600);
+  await transaction.oneTimeLink.create({
+    data: { ...link, id: newId(), tokenHash: hashToken(token), expiresAt },
+  });
+  return `${config().url}/${link.purpose === "setup" ? "setup" : "join"}/${token}`;
+}
+
+export function findLink(token: string, purposes: LinkPurpose[]): Promise<Link | null> {
+  return db().oneTimeLink.findFirst({
+    where: { tokenHash: hashToken(token), purpose: { in: purposes }, expiresAt: { gt: now() } },
+    include: { organization: true },
+  });
+}
+
+export function deadLink(): Problem {
+  return new Problem("not_found", "This link was already used, has expired or was withdrawn.");
+}
+
+export async function useUpLink(transaction: Transaction, { id }: Link): Promise<void> {
+  const { count } = await transaction.oneTimeLink.deleteMany({ where: { id } });
+  if (count === 0) throw deadLink();
+}

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { now } from "../clock";
+import { db, type Transaction } from "../db";
+import { Problem } from "../errors";
+import { publish } from "../events/publish";
+import type { Role } from "../generated/prisma/client";
+import { record } from "../history";
+import { parseInput } from "../input/parse";
+import { type Administrator, type MemberActor, requireRole } from "./actor";
+import { idField, roleField } from "./fields";
+
+export interface Member {
+  id: string;
+  name: string;
+  email: string;
+  role: Role;
+}
+
+export async function listMembers(actor: MemberActor): Promise<Member[]> {
+  const memberships = await db().membership.findMany({
+    where: { organizationId: actor.organization.id },
+    select: { role: true, user: { select: { id: true, name: true, email: true } } },
+    orderBy: { user: { name: "asc" } },
+  });
+  return memberships.map(({ role, user }) => ({ ...user, role }));
+}
+
+/** Locks the admins, so that two of them cannot each remove the other. */
+async function keepAnAdmin(
+  transaction: Transaction,
+  organizationId: string,
+  leavingUserId: string,
+): Promise<void> {
+  const admins = await transaction.$queryRaw<{ userId: string }[]>`
+    SELECT "userId" FROM "Membership"
+    WHERE "organizationId" = ${organizationId}::uuid AND role = 'admin'
+    ORDER BY "userId" FOR UPDATE`;
+  if (admins.length === 1 && admins[0]?.userId === leavingUserId) {
+    throw new Problem("conflict", "This is the only admin. Make someone else an admin first.");
+  }
+}
+
+export async function storeRole(
+  transaction: Transaction,
+  actor: Administrator,
+  { id: userId, email }: { id: string; email: string },
+  role: Role,
+): Promise<void> {
+  const organizationId = actor.organization.id;
+  if (role !== "admin") await keepAnAdmin(transaction, organizationId, userId);
+  await transaction.membership.upsert({
+    where: { organizationId_userId: { organizationId, userId } },
+    create: { organizationId, userId, role, createdAt: now() },
+    update: { role },
+  });
+  await record(transaction, actor, "role_set", { detail: { email, role } });
+}
+
+async function findMember(
+  transaction: Transaction,
+  actor: MemberActor,
+  id: string,
+): Promise<{ id: string; email: string }> {
+  const user = await transaction.user.findFirst({
+    where: { id, memberships: { some: { organizationId: actor.organization.id } } },
+  });
+  if (!user) throw new Problem("not_found", "That person is not a member.");
+  return user;
+}
+
+export async function changeRole(actor: MemberActor, input: unknown): Promise<void> {
+  requireRole(actor, "admin");
+  const { id, role } = parseInput(z.object({ id: idField, role: roleField }), input);
+  await db().$transaction(async (transaction) => {
+    await storeRole(transaction, actor, await findMember(transaction, actor, id), role);
+  });
+  publish("access");
+}
+
+/** Their personal tokens go with the membership. */
+export async function removeMember(actor: MemberActor, id: unknown): Promise<void> {
+  requireRole(actor, "admin");
+  const organizationId = actor.organization.id;
+  await db().$transaction(async (transaction) => {
+    const { id: userId, email } = await findMember(transaction, actor, parseInput(idField, id));
+    await keepAnAdmin(transaction, organizationId, userId);
+    await transaction.membership.deleteMany({ where: { organizationId, userId } });
+    await transaction.oneTimeLink.deleteMany({ where: { organizationId, email } });
+    await record(transaction, actor, "member_removed", { detail: { email } });
+  });
+  publish("access");
+}

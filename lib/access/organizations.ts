@@ -1,0 +1,102 @@
+import { z } from "zod";
+import { now } from "../clock";
+import { db, type Transaction } from "../db";
+import { invalid, Problem } from "../errors";
+import { publish } from "../events/publish";
+import type { Organization } from "../generated/prisma/client";
+import { type Author, record } from "../history";
+import { newId } from "../ids";
+import { flag, pointer } from "../input/fields";
+import { parseInput } from "../input/parse";
+import { storable } from "../text";
+import { type MemberActor, type Person, requireRole } from "./actor";
+import { displayNameField } from "./fields";
+
+// An organization's address is the first part of a path, so it cannot be one of Holdpoint's own.
+const RESERVED = new Set(["api", "join", "setup", "sign-in"]);
+
+const naming = z.object({ name: displayNameField });
+
+const maskingPolicy = z.object({
+  hiddenPaths: z.array(pointer.min(2).transform(storable)).max(100),
+  hideEmails: flag,
+  hidePhones: flag,
+});
+
+export function slugOf(name: string): string {
+  const unaccented = name.normalize("NFD").replace(/(?<=[a-z])\p{M}+/giu, "");
+  const words = unaccented.normalize("NFC").toLowerCase();
+  return words.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "";
+}
+
+export async function insertOrganization(
+  transaction: Transaction,
+  author: Author,
+  name: string,
+): Promise<Organization> {
+  const slug = slugOf(name);
+  if (!slug) throw invalid("", "An organization's name needs a letter or a digit.");
+  const [organization] = RESERVED.has(slug)
+    ? []
+    : await transaction.organization.createManyAndReturn({
+        data: { id: newId(), slug, name, createdAt: now() },
+        skipDuplicates: true,
+      });
+  if (!organization) throw new Problem("conflict", `The name "${slug}" is taken. Choose another.`);
+  await record(transaction, { ...author, organization }, "organization_created");
+  return organization;
+}
+
+export async function foundOrganization(
+  transaction: Transaction,
+  founder: Person,
+  name: string,
+): Promise<Organization> {
+  const organization = await insertOrganization(transaction, founder, name);
+  await transaction.membership.create({
+    data: { organizationId: organization.id, userId: founder.id, role: "admin", createdAt: now() },
+  });
+  return organization;
+}
+
+export function createOrganization(actor: MemberActor, input: unknown): Promise<Organization> {
+  requireRole(actor, "admin");
+  const { name } = parseInput(naming, input);
+  return db().$transaction((transaction) => foundOrganization(transaction, actor, name));
+}
+
+async function updateOrganization(actor: MemberActor, data: Partial<Organization>): Promise<void> {
+  await db().$transaction(async (transaction) => {
+    await transaction.organization.update({ where: { id: actor.organization.id }, data });
+    await record(transaction, actor, "organization_changed", { detail: data });
+  });
+  publish("access");
+}
+
+export async function renameOrganization(actor: MemberActor, input: unknown): Promise<void> {
+  requireRole(actor, "admin");
+  await updateOrganization(actor, parseInput(naming, input));
+}
+
+export async function setMaskingPolicy(actor: MemberActor, input: unknown): Promise<void> {
+  requireRole(actor, "admin");
+  await updateOrganization(actor, parseInput(maskingPolicy, input));
+}
+
+export function organizationsOf(person: Person): Promise<Pick<Organization, "slug" | "name">[]> {
+  return db().organization.findMany({
+    where: { memberships: { some: { userId: person.id } } },
+    select: { slug: true, name: true },
+    orderBy: { createdAt: "asc" },
+  });
+}
+
+/** The membership is part of the query, so finding the organization is being allowed in. */
+export async function memberOf(person: Person, slug: string): Promise<MemberActor> {
+  const membership = await db().membership.findFirst({
+    where: { userId: person.id, organization: { slug: storable(slug).toLowerCase() } },
+    include: { organization: true },
+  });
+  if (!membership) throw new Problem("not_found", "You belong to no organization of that name.");
+  return { ...person, organization: membership.organization, role: membership.role };
+}
