@@ -1,0 +1,47 @@
+import { ASSIGNMENTS } from "./detectors/assignments";
+import { CARDS, describeCard, isCardNumber, namesCard } from "./detectors/cards";
+import { type Finding, finderFor } from "./detectors/detector";
+import { findNamedSecret, secretNamed } from "./detectors/named";
+import { TOKENS } from "./detectors/tokens";
+import { maskedMarker } from "./markers";
+
+const findByShape = finderFor([...TOKENS, CARDS, ...ASSIGNMENTS]);
+
+/** Credentials and card numbers in a string stored under `key`. */
+export function findSecrets(text: string, key = ""): Finding[] {
+  return findByShape(text, key).concat(findNamedSecret(text, key));
+}
+
+/** A JSON number is a secret only when its name says so. */
+export function secretInNumber(digits: string, key: string): string | undefined {
+  if (namesCard(key) && isCardNumber(digits, key)) return describeCard(digits);
+  return secretNamed(key, digits);
+}
+
+/** Findings that overlap become one, named after the first. */
+export function replaceFindings<Found extends Finding>(
+  text: string,
+  findings: Found[],
+  replace: (found: string, finding: Found) => string,
+): string {
+  if (findings.length === 0) return text;
+  const merged: Found[] = [];
+  for (const finding of findings.toSorted((left, right) => left.start - right.start)) {
+    const last = merged.at(-1);
+    if (last && finding.start < last.end) last.end = Math.max(last.end, finding.end);
+    else merged.push({ ...finding });
+  }
+  let result = "";
+  let position = 0;
+  for (const finding of merged) {
+    result += text.slice(position, finding.start);
+    result += replace(text.slice(finding.start, finding.end), finding);
+    position = finding.end;
+  }
+  return result + text.slice(position);
+}
+
+/** For error messages, which may quote what came. */
+export function withoutSecrets(text: string): string {
+  return replaceFindings(text, findSecrets(text), (_found, { what }) => maskedMarker(what));
+}
