@@ -1,0 +1,67 @@
+import { Hono } from "hono";
+import { hotPool } from "../db";
+import { Problem } from "../errors";
+import { handOver } from "../escalations/hand-over";
+import { present } from "../escalations/present";
+import { AGENT_ROUTES } from "./agent-routes";
+import { countRequest, identify } from "./caller";
+import { MEMBER_ROUTES } from "./member-routes";
+import { openApiDocument } from "./openapi";
+import { decodeBody, parseBody } from "./read-body";
+import { referencePage } from "./reference";
+import { jsonReply, problemReply } from "./replies";
+import type { Route } from "./route";
+import {
+  type ApiContext,
+  type ApiEnvironment,
+  hangUpSignal,
+  header,
+  isHeard,
+  readBytes,
+  send,
+} from "./transport";
+
+const ROUTES = [...AGENT_ROUTES, ...MEMBER_ROUTES];
+
+function queryOf(context: ApiContext): Record<string, string> {
+  return Object.fromEntries(Object.entries(context.req.query()).filter(([, value]) => value));
+}
+
+async function serve(route: Route, context: ApiContext): Promise<Response> {
+  const actor = await identify(context);
+  await countRequest(actor);
+  const query = queryOf(context);
+  const reply = await route.handle({
+    actor,
+    id: context.req.param("id") ?? "",
+    query,
+    body: route.body ? parseBody(decodeBody(await readBytes(context))) : {},
+    header: (name) => header(context, name),
+    hangUp: () => hangUpSignal(context),
+    async show(row) {
+      // The key may have been revoked during the wait.
+      if (query.wait) await identify(context);
+      return isHeard(context) ? handOver(actor, row) : present(actor, row);
+    },
+  });
+  return send(context, reply);
+}
+
+export const api = new Hono<ApiEnvironment>().basePath("/api/v1");
+
+for (const route of ROUTES) {
+  api.on(route.method, route.path.replace(/\{\w+\}/, ":id"), (context) => serve(route, context));
+}
+
+api.get("/health", async (context) => {
+  await hotPool().query("SELECT 1");
+  return send(context, jsonReply({ status: "ok" }));
+});
+api.get("/openapi.json", (context) => send(context, jsonReply(openApiDocument(ROUTES))));
+api.get("/docs", (context) => context.html(referencePage(openApiDocument(ROUTES))));
+
+api.onError((error, context) => send(context, problemReply(error)));
+api.notFound((context) => {
+  const message = `There is no such ${context.req.method} route. /api/v1/docs lists them.`;
+  return send(context, problemReply(new Problem("not_found", message)));
+});

@@ -1,0 +1,29 @@
+import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
+import type { Actor } from "../access/actor";
+import { AGENT_HEADER, authenticateKey } from "../access/authenticate";
+import { config } from "../config";
+import { Problem } from "../errors";
+import { singleton } from "../singleton";
+import { type ApiContext, header } from "./transport";
+
+const limiter = singleton(
+  "rateLimiter",
+  () => new RateLimiterMemory({ points: config().rateLimit, duration: 60 }),
+);
+
+export async function countRequest(actor: Actor): Promise<void> {
+  try {
+    await limiter().consume(actor.id);
+  } catch (refusal) {
+    if (!(refusal instanceof RateLimiterRes)) throw refusal;
+    const retryAfterSeconds = Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));
+    const message = `The limit is ${config().rateLimit} requests a minute. Try again in ${retryAfterSeconds} s.`;
+    throw new Problem("rate_limited", message, { retryAfterSeconds });
+  }
+}
+
+export function identify(context: ApiContext): Promise<Actor> {
+  const key = /^bearer\s+(\S+)\s*$/i.exec(header(context, "authorization") ?? "")?.[1];
+  if (!key) throw new Problem("unauthenticated", "Send the header Authorization: Bearer KEY.");
+  return authenticateKey(key, header(context, AGENT_HEADER));
+}

@@ -1,0 +1,64 @@
+import { agentSchema, agentSettingsSchema, updateAgent } from "../access/agents";
+import { answer } from "../escalations/answer";
+import { listEscalations } from "../escalations/list";
+import { answerSchema } from "../escalations/schema/answer";
+import { escalationPageSchema, escalationSchema } from "../escalations/schema/escalation";
+import { listQuery, waitQuery } from "../escalations/schema/queries";
+import { waitForOutcome } from "../escalations/wait";
+import { parseInput } from "../input/parse";
+import { jsonReply } from "./replies";
+import type { Route } from "./route";
+
+export const MEMBER_ROUTES: Route[] = [
+  {
+    name: "getEscalation",
+    method: "GET",
+    path: "/escalations/{id}",
+    audience: "Both",
+    summary: "Get or wait for an escalation",
+    description:
+      "With wait, returns as soon as it is no longer pending, or else when the time is up. A wait that ends changes nothing.",
+    query: waitQuery,
+    reply: escalationSchema,
+    async handle({ actor, id, query, hangUp, show }) {
+      const { wait: seconds } = parseInput(waitQuery, query);
+      return jsonReply(await show(await waitForOutcome(actor, id, { seconds, signal: hangUp() })));
+    },
+  },
+  {
+    name: "listEscalations",
+    method: "GET",
+    path: "/escalations",
+    audience: "Both",
+    summary: "List escalations",
+    description:
+      "Newest first, without trigger, attempts and run.state. An agent sees only its own.",
+    query: listQuery,
+    reply: escalationPageSchema,
+    handle: async ({ actor, query }) => jsonReply(await listEscalations(actor, query)),
+  },
+  {
+    name: "answer",
+    method: "POST",
+    path: "/escalations/{id}/answer",
+    audience: "Members",
+    summary: "Answer an escalation",
+    description:
+      "Needs the operator role. The first answer wins; a later one is already_closed, and names who decided and what.",
+    body: answerSchema,
+    reply: escalationSchema,
+    handle: async ({ actor, id, body, show }) =>
+      jsonReply(await show(await answer(actor, id, body))),
+  },
+  {
+    name: "updateAgent",
+    method: "PATCH",
+    path: "/agents/{name}",
+    audience: "Members",
+    summary: "Change an agent's settings",
+    description: "Needs the manager role. Fields left out stay as they are.",
+    body: agentSettingsSchema,
+    reply: agentSchema,
+    handle: async ({ actor, id, body }) => jsonReply(await updateAgent(actor, id, body)),
+  },
+];

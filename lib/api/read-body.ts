@@ -1,0 +1,23 @@
+import { Problem } from "../errors";
+import { parseJson } from "../json/parse";
+import type { Json, JsonPath } from "../json/value";
+
+// Drops a byte-order mark, and refuses what is not UTF-8 rather than altering it.
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** A raise's proposed call, or an answer's edit of it. */
+function isInArguments([first, second]: JsonPath): boolean {
+  return /^(action\.arguments|arguments\..*)$/is.test(`${first}.${second}`);
+}
+
+export function parseBody(text: string): Json {
+  return text.trim() === "" ? {} : parseJson(text, { uniqueKeysUnder: isInArguments });
+}
+
+export function decodeBody(bytes: Uint8Array): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new Problem("malformed_json", "The body is not UTF-8. Send JSON in that encoding.");
+  }
+}

@@ -1,0 +1,68 @@
+import type { HttpBindings } from "@hono/node-server";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import type { Context } from "hono";
+import { Problem } from "../errors";
+
+// Under `holdpoint start` these use Node's own request and response. On Node 20 the web classes
+// cost more than all the rest of a raise. Mounted in Next, only the web ones exist.
+
+export type ApiEnvironment = { Bindings: Partial<HttpBindings> | undefined };
+export type ApiContext = Context<ApiEnvironment>;
+
+export const MOST_BYTES = 1024 * 1024;
+
+export interface Reply {
+  status: number;
+  body: string;
+  headers: Record<string, string>;
+}
+
+export function header(context: ApiContext, name: string): string | undefined {
+  const incoming = context.env?.incoming;
+  return incoming ? incoming.headers[name.toLowerCase()]?.toString() : context.req.header(name);
+}
+
+export function tooLarge(): Problem {
+  const message = `A request may be at most 1 MiB (${MOST_BYTES} bytes). Shorten the evidence, or link to it.`;
+  return new Problem("too_large", message);
+}
+
+export async function readBytes(context: ApiContext): Promise<Buffer> {
+  if (Number(header(context, "content-length")) > MOST_BYTES) throw tooLarge();
+  const stream =
+    context.env?.incoming?.iterator({ destroyOnReturn: false }) ?? context.req.raw.body ?? [];
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of stream as AsyncIterable<Uint8Array>) {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Aborts when the caller hangs up. */
+export function hangUpSignal(context: ApiContext): AbortSignal {
+  const outgoing = context.env?.outgoing;
+  if (!outgoing) return context.req.raw.signal;
+  if (outgoing.destroyed) return AbortSignal.abort();
+  const controller = new AbortController();
+  outgoing.once("close", () => {
+    if (!outgoing.writableEnded) controller.abort();
+  });
+  return controller.signal;
+}
+
+/** Whether the reply's body will reach anyone. */
+export function isHeard(context: ApiContext): boolean {
+  const hungUp = context.env?.outgoing?.destroyed ?? context.req.raw.signal.aborted;
+  return !hungUp && context.req.method !== "HEAD";
+}
+
+export function send(context: ApiContext, { status, body, headers }: Reply): Response {
+  const outgoing = context.env?.outgoing;
+  // Hono rebuilds the response to a HEAD request, so that one must be a real response.
+  if (!outgoing || context.req.method === "HEAD") return new Response(body, { status, headers });
+  outgoing.writeHead(status, { ...headers, "content-length": Buffer.byteLength(body) }).end(body);
+  return RESPONSE_ALREADY_SENT;
+}

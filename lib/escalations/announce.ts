@@ -1,0 +1,13 @@
+import { publish } from "../events/publish";
+import type { Row } from "./store/row";
+
+/** After commit: wakes whoever waits on this escalation, and refreshes open consoles. */
+export function announce(row: Row): void {
+  if (row.status === "pending") {
+    if (row.expiresAt) publish("expiry");
+  } else if (row.status !== "recorded") {
+    publish(`escalation:${row.id}`, row);
+    if (!row.acknowledgedAt) publish(`outcomes:${row.agentId}`);
+  }
+  publish(`organization:${row.organizationId}`);
+}

@@ -1,0 +1,70 @@
+import { type Actor, type MemberActor, requireRole } from "../access/actor";
+import { now, secondsFromNow } from "../clock";
+import { Masker } from "../evidence/masker";
+import { Vault } from "../evidence/vault";
+import { parseInput } from "../input/parse";
+import { parseStored } from "../json/parse";
+import { stringifyJson } from "../json/stringify";
+import { changeEscalation } from "./change";
+import { checkEdit } from "./edit";
+import { alreadyClosed } from "./hand-over";
+import { isOverridden } from "./overridden";
+import { readAnswer } from "./read-answer";
+import { type AnswerInput, answerSchema } from "./schema/answer";
+import type { Reply } from "./schema/escalation";
+import type { StoredRequest } from "./schema/request";
+import type { Row, State } from "./store/row";
+import { isApproved } from "./vocabulary";
+
+/** Questions and options come from the masked request, so only what the member wrote is masked. */
+function maskReply(reply: Reply, masker: Masker): Reply {
+  const answers = reply.answers?.map((given) => ({ ...given, text: masker.mask(given.text, {}) }));
+  const edited = reply.arguments;
+  return {
+    ...reply,
+    answers: answers ?? null,
+    arguments:
+      edited === null ? null : masker.mask(edited, { free: true }, ["action", "arguments"]),
+    note: masker.mask(reply.note, {}),
+  };
+}
+
+async function decide(member: MemberActor, row: Row, input: AnswerInput): Promise<Partial<State>> {
+  const request = parseStored<StoredRequest>(row.request);
+  const vault = new Vault(row.sealed);
+  let { verdict, reply } = readAnswer(row.kind, request, input);
+  if (reply.limit !== undefined) requireRole(member, "manager");
+
+  let editHash: string | undefined;
+  if (verdict === "edit" && request.action) {
+    editHash = await checkEdit(row, request.action, reply.arguments, vault);
+    if (!editHash) [verdict, reply] = ["approve", { ...reply, arguments: null }];
+  }
+  const { suggestion, sensitive } = vault.unseal(request);
+  const overridden = isOverridden(row.kind, suggestion, verdict, vault.unseal(reply));
+  const masked = maskReply(reply, new Masker(vault, member.organization, sensitive));
+  return {
+    status: "decided",
+    closedAt: now(),
+    verdict,
+    reply: stringifyJson(masked),
+    sealed: vault.encrypted(),
+    decidedByType: member.type,
+    decidedById: member.id,
+    decidedByName: member.name,
+    overridden,
+    editHash: editHash ?? null,
+    feedback: [...new Set(input.feedback)],
+    redeemBy: isApproved(verdict) && request.validFor ? secondsFromNow(request.validFor) : null,
+  };
+}
+
+/** `reviewMs` is how long the item was open and visible, which only the console knows. */
+export function answer(actor: Actor, id: string, body: unknown, reviewMs?: number): Promise<Row> {
+  return changeEscalation(actor, id, async (row) => {
+    requireRole(actor, "operator");
+    if (row.status !== "pending") throw alreadyClosed(actor, row);
+    const decision = await decide(actor, row, parseInput(answerSchema, body));
+    return { event: "decided", set: { ...decision, reviewMs: reviewMs ?? null } };
+  });
+}

@@ -1,0 +1,37 @@
+import { invalid } from "../errors";
+import { describe } from "../input/parse";
+import { sameWords } from "../text";
+import type { Answer } from "./schema/escalation";
+import type { Choice, Question } from "./schema/questions";
+
+/** The option's own label. Case and spacing may differ while only one option fits. */
+function findLabel(labels: string[], wanted: string, path: string): string {
+  if (labels.includes(wanted)) return wanted;
+  const [label, another] = labels.filter((candidate) => sameWords(candidate, wanted));
+  if (label !== undefined && another === undefined) return label;
+  if (labels.length === 0) throw invalid(path, "This question has no options. Use text.");
+  const trouble = label === undefined ? "is not an option" : "fits more than one option";
+  const options = labels.map(describe).join(", ");
+  throw invalid(path, `${describe(wanted)} ${trouble}. The options are ${options}.`);
+}
+
+export function blankToNull(text: string | undefined): string | null {
+  return text?.trim() ? text : null;
+}
+
+export function resolveChoice(question: Question, choice: Choice, path: string): Answer {
+  if (choice.question !== undefined && !sameWords(choice.question, question.question)) {
+    throw invalid(`${path}.question`, "Another question is in this place. Answer them in order.");
+  }
+  const labels = question.options?.map(({ label }) => label) ?? [];
+  const wanted = choice.selected?.map((label) => findLabel(labels, label, `${path}.selected`));
+  const selected = [...new Set(wanted)];
+  if (selected.length > 1 && !question.multiSelect) {
+    throw invalid(`${path}.selected`, `Expected one option, but got ${selected.length}.`);
+  }
+  return { question: question.question, selected, text: blankToNull(choice.text) };
+}
+
+export function isEmptyChoice(choice: { selected?: string[]; text?: string | null }): boolean {
+  return !choice.selected?.length && !choice.text?.trim();
+}

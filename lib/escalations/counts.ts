@@ -1,0 +1,32 @@
+import type { MemberActor } from "../access/actor";
+import { db } from "../db";
+import { Prisma } from "../generated/prisma/client";
+import { VIEW_QUERIES, visibleTo } from "./store/views";
+import type { View } from "./vocabulary";
+
+export interface Counts {
+  agents: { name: string; pending: number }[];
+  inbox: number;
+  not_picked_up: number;
+  outcome_unknown: number;
+  /** False until the first escalation arrives. */
+  everRaised: boolean;
+}
+
+/** The badges, from one statement and the lists' own conditions, so that they agree. */
+export async function countEscalations(actor: MemberActor): Promise<Counts> {
+  const inView = (view: View): Prisma.Sql =>
+    Prisma.sql`FROM "Escalation" e WHERE ${visibleTo(actor)} AND ${VIEW_QUERIES[view].condition}`;
+  const [counts] = await db().$queryRaw<[Counts]>`
+    WITH pending AS (SELECT "agentId", count(*) ${inView("inbox")} GROUP BY "agentId")
+    SELECT
+      (SELECT coalesce(json_agg(
+          json_build_object('name', a.name, 'pending', coalesce(p.count, 0)) ORDER BY a.name), '[]')
+        FROM "Agent" a LEFT JOIN pending p ON p."agentId" = a.id
+        WHERE a."organizationId" = ${actor.organization.id}::uuid) AS agents,
+      (SELECT coalesce(sum(count), 0)::int FROM pending) AS inbox,
+      (SELECT count(*)::int ${inView("not_picked_up")}) AS not_picked_up,
+      (SELECT count(*)::int ${inView("outcome_unknown")}) AS outcome_unknown,
+      EXISTS (SELECT FROM "Escalation" e WHERE ${visibleTo(actor)}) AS "everRaised"`;
+  return counts;
+}

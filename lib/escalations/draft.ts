@@ -1,0 +1,92 @@
+import type { AgentActor } from "../access/actor";
+import type { EvidenceField } from "../access/agents";
+import { now } from "../clock";
+import { type FieldError, invalidFields, type Problem } from "../errors";
+import { Vault } from "../evidence/vault";
+import { newId } from "../ids";
+import { stringifyJson } from "../json/stringify";
+import { encrypt } from "../keyring";
+import { storable } from "../text";
+import { askHash, keyHash, runHash } from "./hashes";
+import { maskRequest } from "./mask-request";
+import type { RaiseRequest } from "./read-request";
+import type { Row } from "./store/row";
+import { titleOf } from "./title";
+
+const UNDECIDED = {
+  supersededById: null,
+  verdict: null,
+  reply: null,
+  decidedByType: null,
+  decidedById: null,
+  decidedByName: null,
+  overridden: null,
+  feedback: [],
+  reviewMs: null,
+  editHash: null,
+  deliveredAt: null,
+  acknowledgedAt: null,
+  redeemBy: null,
+  redeemedAt: null,
+  holderHash: null,
+  resultStatus: null,
+  resultDetail: null,
+  resultAt: null,
+} satisfies Partial<Row>;
+
+/** The row for a new escalation, masked and ready to store. */
+export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
+  const { kind, key, run } = request;
+  const vault = new Vault();
+  const { trigger, attempts, ...masked } = maskRequest(request, agent.organization, vault);
+  const createdAt = now();
+  const isRecord = kind === "record";
+  return {
+    id: newId(createdAt),
+    organizationId: agent.organizationId,
+    agentId: agent.id,
+    agentName: agent.name,
+    test: agent.test,
+    version: 1,
+    kind,
+    status: isRecord ? "recorded" : "pending",
+    urgency: request.urgency,
+    gap: request.gap ?? null,
+    title: titleOf(kind, masked),
+    tool: masked.action ? storable(masked.action.tool) : null,
+    request: stringifyJson(masked),
+    trigger: trigger ? stringifyJson(trigger) : null,
+    attempts: attempts ? stringifyJson(attempts) : null,
+    state: run?.state === undefined ? null : encrypt(stringifyJson(run.state)),
+    sealed: vault.encrypted(),
+    keyHash: key === undefined ? null : keyHash(agent, key),
+    askHash: askHash(request),
+    runHash: run ? runHash(run.id) : null,
+    occurrences: 1,
+    supersedesId: request.supersedes?.toLowerCase() ?? null,
+    createdAt,
+    expiresAt: request.expiresAt ?? null,
+    closedAt: isRecord ? createdAt : null,
+    ...UNDECIDED,
+  };
+}
+
+function isMissing(value: RaiseRequest[EvidenceField]): boolean {
+  if (typeof value === "string") return value.trim() === "";
+  return value === undefined || Object.keys(value).length === 0;
+}
+
+/** Why this may not be raised anew. A retry of what was raised before is still answered. */
+export function refusalOf(agent: AgentActor, request: RaiseRequest): Problem | undefined {
+  const errors: FieldError[] = [];
+  // An alert comes from a check, which has no evidence to add and must get through.
+  const required = request.kind === "alert" ? [] : (agent.requiredEvidence as EvidenceField[]);
+  for (const path of required.filter((field) => isMissing(request[field]))) {
+    errors.push({ path, message: `A manager has made this field required for ${agent.name}.` });
+  }
+  if (request.expiresAt && request.expiresAt <= now()) {
+    const message = `Expected a time after ${now().toISOString()}, but got ${request.expiresAt.toISOString()}.`;
+    errors.push({ path: "expiresAt", message });
+  }
+  return errors.length > 0 ? invalidFields(errors) : undefined;
+}

@@ -1,0 +1,42 @@
+import type { AgentActor } from "../access/actor";
+import { db } from "../db";
+import { record } from "../history";
+import { parseStored } from "../json/parse";
+import { announce } from "./announce";
+import { findEscalation } from "./change";
+import type { StoredRequest } from "./schema/request";
+import type { Row } from "./store/row";
+import { URGENCIES } from "./vocabulary";
+
+/** Counts the draft as another occurrence of the same pending alert, if there is one. */
+export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | undefined> {
+  const { keyHash, urgency } = draft;
+  const escalationId = await db().$transaction(async (transaction) => {
+    const [pending] = await transaction.$queryRaw<Pick<Row, "id" | "keyHash" | "urgency">[]>`
+      SELECT id, "keyHash", urgency FROM "Escalation"
+      WHERE "agentId" = ${agent.id}::uuid AND test = ${agent.test} AND "askHash" = ${draft.askHash}
+        AND kind = 'alert' AND status = 'pending'
+      FOR NO KEY UPDATE`;
+    if (!pending || (keyHash && keyHash === pending.keyHash)) return pending?.id;
+    const { id } = pending;
+    if (keyHash) {
+      const { count } = await transaction.foldedKey.createMany({
+        data: { agentId: agent.id, keyHash, escalationId: id },
+        skipDuplicates: true,
+      });
+      if (count === 0) return id;
+    }
+    const isMoreUrgent = URGENCIES.indexOf(urgency) < URGENCIES.indexOf(pending.urgency);
+    await transaction.escalation.updateMany({
+      where: { id },
+      data: { occurrences: { increment: 1 }, urgency: isMoreUrgent ? urgency : undefined },
+    });
+    const details = parseStored<StoredRequest>(draft.request).alert?.details;
+    await record(transaction, agent, "recurred", { escalationId: id, detail: { details } });
+    return id;
+  });
+  if (!escalationId) return undefined;
+  const row = await findEscalation(agent, escalationId);
+  announce(row);
+  return row;
+}

@@ -1,0 +1,73 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Actor } from "../access/actor";
+import { inBackground } from "../background";
+import { now } from "../clock";
+import { hotPool } from "../db";
+import { Problem, type ProblemCode } from "../errors";
+import { publish } from "../events/publish";
+import { type Outgoing, present } from "./present";
+import { inLockOrder, type Row } from "./store/row";
+
+// Long enough for the reply to leave first, and for many deliveries to share a statement.
+const GATHER_MS = 25;
+
+const DELIVER = `
+  WITH delivered AS (
+    UPDATE "Escalation" e SET "deliveredAt" = d.at
+    FROM json_to_recordset($1) AS d(id uuid, at timestamptz)
+    WHERE e.id = d.id AND e."deliveredAt" IS NULL
+    RETURNING e.id, e."organizationId", e."agentId", d.at
+  )
+  INSERT INTO "HistoryEntry"
+    ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", at)
+  SELECT d."organizationId", d.id, 'delivered', 'agent', a.id, a.name, d.at
+  FROM delivered d JOIN "Agent" a ON a.id = d."agentId"
+  RETURNING "organizationId"`;
+
+const unwritten = new Map<string, { id: string; at: Date }>();
+
+async function writeDeliveries(): Promise<void> {
+  await sleep(GATHER_MS);
+  const values = [JSON.stringify(inLockOrder([...unwritten.values()]))];
+  unwritten.clear();
+  const query = { name: "deliver", text: DELIVER, values };
+  const { rows } = await hotPool().query<{ organizationId: string }>(query);
+  for (const id of new Set(rows.map((row) => row.organizationId))) publish(`organization:${id}`);
+}
+
+/** Notes the first time an agent gets an outcome. Only a label on screen, so no reply waits. */
+export function noteDelivery(actor: Actor, row: Row): Row {
+  const hasOutcome = row.status === "decided" || row.status === "expired";
+  if (actor.type !== "agent" || !hasOutcome || row.deliveredAt) return row;
+  if (unwritten.size === 0) inBackground("note deliveries", writeDeliveries());
+  const delivery = unwritten.get(row.id) ?? { id: row.id, at: now() };
+  unwritten.set(row.id, delivery);
+  return { ...row, deliveredAt: delivery.at };
+}
+
+/** The escalation for a reply that the caller will receive. */
+export function handOver(actor: Actor, row: Row): Outgoing {
+  return present(actor, noteDelivery(actor, row));
+}
+
+/** A refusal that carries the escalation in the way, so that the caller still learns its outcome. */
+export function problemAbout(actor: Actor, row: Row, code: ProblemCode, message: string): Problem {
+  return new Problem(code, message, { escalation: handOver(actor, row) });
+}
+
+const PAST_TENSE = {
+  answer: "answered",
+  approve: "approved",
+  edit: "edited and approved",
+  reject: "rejected",
+  resume: "resumed",
+  stop: "stopped",
+  return: "returned",
+} as const;
+
+export function alreadyClosed(actor: Actor, row: Row): Problem {
+  const message = row.verdict
+    ? `${row.decidedByName} already ${PAST_TENSE[row.verdict]} this.`
+    : `This is no longer waiting for anyone: its status is ${row.status}.`;
+  return problemAbout(actor, row, "already_closed", message);
+}

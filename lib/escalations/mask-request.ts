@@ -1,0 +1,51 @@
+import { Masker, type MaskingPolicy, type Treatment } from "../evidence/masker";
+import type { Vault } from "../evidence/vault";
+import type { RaiseRequest } from "./read-request";
+import type { Attempt, StoredRequest, Trigger } from "./schema/request";
+
+export type MaskedRequest = StoredRequest & { trigger?: Trigger; attempts?: Attempt[] };
+
+const FREE: Treatment = { free: true };
+
+const REQUEST: Treatment = {
+  fields: {
+    goal: { forGood: true },
+    summary: { forGood: true },
+    trigger: { forGood: true, fields: { content: FREE } },
+    attempts: { forGood: true, fields: { arguments: FREE, result: FREE, error: FREE } },
+    action: { fields: { arguments: FREE, schema: FREE } },
+    alert: { fields: { details: FREE } },
+    suggestion: { fields: { verdict: { keep: true }, evidence: FREE } },
+  },
+};
+
+/** A suggested option must read as that option does, or it would give a hidden label away. */
+function matchSuggestionToOptions(masked: MaskedRequest, request: RaiseRequest): void {
+  for (const [index, choice] of (masked.suggestion?.answers ?? []).entries()) {
+    const options = request.questions?.[index]?.options ?? [];
+    const maskedQuestion = masked.questions?.[index];
+    if (choice.question !== undefined) choice.question = maskedQuestion?.question;
+    choice.selected = request.suggestion?.answers?.[index]?.selected?.map((label, place) => {
+      const position = options.findIndex((option) => option.label === label);
+      const shown = maskedQuestion?.options?.[position]?.label;
+      return (shown === label ? choice.selected?.[place] : shown) ?? "";
+    });
+  }
+}
+
+/** The request as people see it, without the run's state and what has a column of its own. */
+export function maskRequest(
+  request: RaiseRequest,
+  policy: MaskingPolicy,
+  vault: Vault,
+): MaskedRequest {
+  const { kind, urgency, gap, expiresAt, supersedes, run, sensitive, warnings, ...rest } = request;
+  const masker = new Masker(vault, policy, sensitive);
+  const shown = { ...rest, run: run && { id: run.id, step: run.step } };
+  const masked = {
+    ...masker.mask(shown, REQUEST, []),
+    ...masker.mask({ sensitive, warnings }, {}),
+  };
+  matchSuggestionToOptions(masked, request);
+  return masked;
+}

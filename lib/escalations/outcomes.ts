@@ -1,0 +1,53 @@
+import { type Actor, requireAgent } from "../access/actor";
+import { now } from "../clock";
+import { longPoll } from "../events/poll";
+import { Prisma } from "../generated/prisma/client";
+import { parseInput } from "../input/parse";
+import { changeEscalation } from "./change";
+import { problemAbout } from "./hand-over";
+import { runHash } from "./hashes";
+import type { Page } from "./schema/escalation";
+import { outcomesQuery } from "./schema/queries";
+import { readPage, type Selection } from "./store/page";
+import { type Row, WHOLE_COLUMNS, WITH_EVIDENCE } from "./store/row";
+import { AWAITS_ACKNOWLEDGEMENT, visibleTo } from "./store/views";
+
+const WHOLE: Selection = {
+  columns: WHOLE_COLUMNS,
+  from: WITH_EVIDENCE,
+  bytes: ["e.request", "e.reply", "e.sealed", "v.trigger", "v.attempts", "v.state"]
+    .map((column) => `coalesce(octet_length(${column}), 0)`)
+    .join(" + "),
+};
+
+/** What was decided or expired and is not yet acknowledged, oldest first. */
+export function waitForOutcomes(
+  actor: Actor,
+  query: unknown,
+  signal?: AbortSignal,
+): Promise<Page<Row>> {
+  requireAgent(actor);
+  const { wait, run, limit, cursor } = parseInput(outcomesQuery, query);
+  const conditions = [visibleTo(actor), AWAITS_ACKNOWLEDGEMENT];
+  if (run !== undefined) conditions.push(Prisma.sql`e."runHash" = ${runHash(run)}`);
+  const order = { by: "closedAt", direction: "ASC" } as const;
+  return longPoll({
+    seconds: wait,
+    signal,
+    topic: `outcomes:${actor.id}`,
+    read: () => readPage<Row>({ ...WHOLE, conditions, order, limit, cursor }),
+    isReady: ({ items }) => items.length > 0,
+  });
+}
+
+export function acknowledge(actor: Actor, id: string): Promise<Row> {
+  return changeEscalation(actor, id, (row) => {
+    requireAgent(actor);
+    if (row.status === "pending") {
+      const message = "There is no outcome to acknowledge yet. Wait for one, or withdraw it.";
+      throw problemAbout(actor, row, "still_pending", message);
+    }
+    if (row.acknowledgedAt) return undefined;
+    return { event: "acknowledged", set: { acknowledgedAt: now() } };
+  });
+}

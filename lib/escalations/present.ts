@@ -1,0 +1,98 @@
+import type { Actor } from "../access/actor";
+import { config } from "../config";
+import { Vault } from "../evidence/vault";
+import type { Organization } from "../generated/prisma/client";
+import { parseStored } from "../json/parse";
+import { rawOrAbsent } from "../json/stringify";
+import { decrypt } from "../keyring";
+import { messageFor } from "./message";
+import type { Decision, Escalation, Reply } from "./schema/escalation";
+import type { StoredRequest } from "./schema/request";
+import type { Row } from "./store/row";
+import type { Feedback } from "./vocabulary";
+
+/**
+ * An escalation on its way out. Its evidence may still be JSON text, which is written into the
+ * reply unparsed.
+ */
+export type Outgoing = Omit<Escalation, "trigger" | "attempts"> & {
+  trigger?: unknown;
+  attempts?: unknown;
+};
+
+function time(date: Date | null): string | null {
+  return date?.toISOString() ?? null;
+}
+
+export function unsealedRequest(row: Row): StoredRequest {
+  return new Vault(row.sealed).unseal(parseStored<StoredRequest>(row.request));
+}
+
+function decisionOf(row: Row, reply: Reply): Decision | null {
+  if (!row.verdict || !row.closedAt) return null;
+  const by = { type: row.decidedByType, name: row.decidedByName } as Decision["by"];
+  const at = row.closedAt.toISOString();
+  return { verdict: row.verdict, ...reply, overridden: row.overridden, by, at };
+}
+
+function build(row: Row, organization: Organization, unsealed: boolean): Outgoing {
+  const vault = new Vault(unsealed ? row.sealed : null);
+  const read = <Shape>(json: string): Shape => vault.unseal(parseStored<Shape>(json));
+  const evidence = (json?: string | null): unknown =>
+    json && unsealed && row.sealed ? read(json) : rawOrAbsent(json);
+  const request = read<StoredRequest>(row.request);
+  const reply = row.reply ? read<Reply & { reason?: string }>(row.reply) : undefined;
+  const { resultStatus: status, resultDetail, resultAt } = row;
+
+  const escalation: Outgoing = {
+    id: row.id,
+    url: `${config().url}/${encodeURIComponent(organization.slug)}/escalations/${row.id}`,
+    agent: row.agentName,
+    kind: row.kind,
+    status: row.status,
+    title: vault.restoreText(row.title),
+    urgency: row.urgency,
+    gap: row.gap,
+    test: row.test,
+    ...request,
+    trigger: evidence(row.trigger),
+    attempts: evidence(row.attempts),
+    createdAt: row.createdAt.toISOString(),
+    expiresAt: time(row.expiresAt),
+    closedAt: time(row.closedAt),
+    occurrences: row.occurrences,
+    supersedes: row.supersedesId,
+    supersededBy: row.supersededById,
+    flags: [],
+    group: null,
+    assignee: null,
+    decision: reply ? decisionOf(row, reply) : null,
+    feedback: row.feedback as Feedback[],
+    withdrawalReason: reply?.reason ?? null,
+    deliveredAt: time(row.deliveredAt),
+    acknowledgedAt: time(row.acknowledgedAt),
+    redeemBy: time(row.redeemBy),
+    redeemedAt: time(row.redeemedAt),
+    result:
+      status && resultAt
+        ? { status, detail: resultDetail ? read(resultDetail) : null, at: resultAt.toISOString() }
+        : null,
+    message: "",
+  };
+  escalation.message = messageFor(escalation);
+  return escalation;
+}
+
+/** Whole for the agent that raised it, and with markers for everyone else. */
+export function present(actor: Actor, row: Row): Outgoing {
+  const isOwner = actor.type === "agent" && actor.id === row.agentId;
+  const escalation = build(row, actor.organization, isOwner);
+  if (isOwner && escalation.run && row.state)
+    escalation.run.state = rawOrAbsent(decrypt(row.state));
+  return escalation;
+}
+
+/** Without markers, but still without the run's state. */
+export function presentRevealed(actor: Actor, row: Row): Outgoing {
+  return build(row, actor.organization, true);
+}

@@ -1,0 +1,83 @@
+import { invalid } from "../errors";
+import type { Gap, Kind, Urgency } from "../generated/prisma/enums";
+import { describe, parseWithWarnings } from "../input/parse";
+import { isJsonObject } from "../json/value";
+import { resolveChoice } from "./choices";
+import { type RaiseInput, raiseSchema, type Suggestion } from "./schema/request";
+import { VERDICTS_FOR } from "./vocabulary";
+import { warningsFor } from "./warnings";
+
+export interface RaiseRequest extends RaiseInput {
+  kind: Kind;
+  urgency: Urgency;
+  gap?: Gap;
+  warnings: string[];
+}
+
+const NEEDS = { question: "questions", approval: "action", alert: "alert" } as const;
+
+function kindOf(input: RaiseInput): Kind {
+  const { kind, action, alert, questions, title, summary } = input;
+  if (kind === "question" || kind === "approval" || kind === "alert") {
+    const field = NEEDS[kind];
+    if (!input[field]) throw invalid(field, `This field is required when kind is ${kind}.`);
+  }
+  if (!(action || alert || questions || title || summary?.trim())) {
+    throw invalid("questions", "Say what is needed: send questions, action, alert or title.");
+  }
+  if (kind) return kind;
+  if (action) return "approval";
+  if (alert) return "alert";
+  return questions ? "question" : "blocker";
+}
+
+function checkSuggestion(suggestion: Suggestion, { kind, questions }: RaiseRequest): void {
+  const verdicts: string[] = VERDICTS_FOR[kind].filter((verdict) => verdict !== "return");
+  if (suggestion.verdict && kind !== "record" && !verdicts.includes(suggestion.verdict)) {
+    const message = `Expected one of ${verdicts.join(", ")}, but got "${suggestion.verdict}".`;
+    throw invalid("suggestion.verdict", message);
+  }
+  // A blocker without questions still gets one reply in words, which can be guessed at.
+  const asked = questions ?? [{ question: "" }];
+  for (const [index, choice] of (suggestion.answers ?? []).entries()) {
+    const path = `suggestion.answers[${index}]`;
+    const question = asked[index];
+    if (!question) throw invalid(path, "There are more answers than questions.");
+    const { selected } = resolveChoice(question, choice, path);
+    if (choice.selected) choice.selected = selected;
+  }
+}
+
+function checkLinks({ links = [] }: RaiseRequest): void {
+  for (const [index, { url }] of links.entries()) {
+    if (/^https?:\/\//i.test(url) && URL.canParse(url)) continue;
+    throw invalid(
+      `links[${index}].url`,
+      `Expected an http or https URL, but got ${describe(url)}.`,
+    );
+  }
+}
+
+function withHeaderKey(body: unknown, headerKey?: string): unknown {
+  if (!headerKey || !isJsonObject(body)) return body;
+  // The header is formally a quoted string, and often sent bare.
+  const key = headerKey.replace(/^"(.*)"$/, (_all, inner) => inner.replace(/\\(.)/g, "$1"));
+  if (body.key != null && String(body.key).trim() !== key.trim()) {
+    throw invalid("key", "The Idempotency-Key header names another key. Send one, or the same.");
+  }
+  return { ...body, key };
+}
+
+/** A raise request checked, with its defaults filled in and nothing masked yet. */
+export function readRequest(body: unknown, headerKey?: string): RaiseRequest {
+  const { value: input, warnings } = parseWithWarnings(raiseSchema, withHeaderKey(body, headerKey));
+  if (input.questions?.length === 0) input.questions = undefined;
+  if (!input.title?.trim()) input.title = undefined;
+  const kind = kindOf(input);
+  const gap = input.gap ?? (kind === "approval" ? "authority" : undefined);
+  const request = { ...input, kind, gap, urgency: input.urgency ?? "normal", warnings };
+  if (request.suggestion) checkSuggestion(request.suggestion, request);
+  checkLinks(request);
+  warnings.push(...warningsFor(request));
+  return request;
+}

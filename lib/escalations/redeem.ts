@@ -1,0 +1,45 @@
+import { type Actor, requireAgent } from "../access/actor";
+import { now } from "../clock";
+import { invalid, type ProblemCode } from "../errors";
+import { parseInput } from "../input/parse";
+import { changeEscalation } from "./change";
+import { handOver, problemAbout } from "./hand-over";
+import { holderHash } from "./hashes";
+import { unsealedRequest } from "./present";
+import { type Call, redeemSchema } from "./schema/resume";
+import type { Row } from "./store/row";
+import { isApproved } from "./vocabulary";
+
+/** Why this row cannot be redeemed, if it cannot. */
+function obstacle(row: Row): [ProblemCode, string] | undefined {
+  if (row.supersededById) return ["approval_void", "Another escalation has replaced this one."];
+  if (!isApproved(row.verdict)) return ["not_approved", "No one has approved this call."];
+  if (row.resultStatus === "stale") return ["approval_void", "It was reported stale."];
+  if (row.redeemedAt) return ["already_redeemed", "The approval was already taken."];
+  if (row.redeemBy && row.redeemBy <= now()) return ["approval_void", "The approval has lapsed."];
+  return undefined;
+}
+
+/** Takes an approval for execution. Only one holder ever gets the call. */
+export async function redeem(actor: Actor, id: string, body: unknown): Promise<Call> {
+  const redeemed = await changeEscalation(actor, id, (row) => {
+    requireAgent(actor);
+    const { holder, preconditionsHold } = parseInput(redeemSchema, body);
+    const hash = holderHash(holder);
+    // The winner's reply may have been lost on the way.
+    if (row.holderHash === hash && !row.resultStatus) return undefined;
+    const found = obstacle(row);
+    if (found) throw problemAbout(actor, row, found[0], `${found[1]} Do not run it.`);
+    if (!(preconditionsHold ?? !unsealedRequest(row).preconditions?.length)) {
+      throw invalid(
+        "preconditionsHold",
+        'Re-check the preconditions and send true. If one no longer holds, report the result "stale".',
+      );
+    }
+    return { event: "redeemed", set: { redeemedAt: now(), holderHash: hash } };
+  });
+  const { action, decision } = handOver(actor, redeemed);
+  if (!action || !decision) throw new Error("A redeemed escalation has no approved call.");
+  const final = decision.verdict === "edit" ? decision : action;
+  return { tool: action.tool, arguments: final.arguments };
+}

@@ -1,0 +1,65 @@
+import { db } from "../db";
+import { Prisma } from "../generated/prisma/client";
+import { parseStored } from "../json/parse";
+import type { Reply } from "./schema/escalation";
+import { type Row, WITH_AGENT } from "./store/row";
+
+type Found = Pick<
+  Row,
+  "id" | "agentName" | "status" | "verdict" | "decidedByName" | "createdAt" | "closedAt"
+> &
+  Pick<Row, "redeemedAt" | "resultStatus"> & {
+    /** How this escalation bears on the one under review. */
+    relation: "approved" | "rejected" | "changed" | "pending" | "replaced";
+    /** How many bear on it in that way. This is the latest. */
+    count: number;
+  };
+
+export type Related = Found & { note: string | null };
+
+const COLUMNS = Prisma.raw(`e.id, a.name AS "agentName", e.status, e.verdict, e."decidedByName",
+  e."createdAt", e."closedAt", e."redeemedAt", e."resultStatus", e.reply`);
+const FROM = Prisma.raw(WITH_AGENT);
+
+/** The same call from any agent, with or without a key, also where an edit arrived at it. */
+function sameCalls({ id, organizationId, askHash, test }: Row): Prisma.Sql {
+  return Prisma.sql`
+    SELECT DISTINCT ON (relation) *, (count(*) OVER (PARTITION BY relation))::int AS count FROM (
+      SELECT ${COLUMNS}, CASE
+        WHEN e.verdict = 'approve' OR e."editHash" = ${askHash} THEN 'approved'
+        WHEN e.verdict = 'edit' THEN 'changed'
+        WHEN e.verdict = 'reject' THEN 'rejected'
+        WHEN e.status = 'pending' THEN 'pending'
+      END AS relation
+      FROM ${FROM}
+      WHERE e."organizationId" = ${organizationId}::uuid AND e.test = ${test}
+        AND e.kind = 'approval' AND e.id <> ${id}::uuid
+        AND ((e."askHash" = ${askHash} AND e.tool IS NOT NULL) OR e."editHash" = ${askHash})
+    ) same
+    WHERE relation IS NOT NULL ORDER BY relation, id DESC`;
+}
+
+function predecessor(id: string): Prisma.Sql {
+  return Prisma.sql`SELECT ${COLUMNS}, 'replaced' AS relation, 1 AS count
+    FROM ${FROM} WHERE e.id = ${id}::uuid`;
+}
+
+/** What a reviewer should know about other escalations before deciding this one. */
+export async function findRelated(row: Row): Promise<Related[]> {
+  const queries = [
+    ...(row.supersedesId ? [predecessor(row.supersedesId)] : []),
+    ...(row.kind === "approval" ? [sameCalls(row)] : []),
+  ];
+  const found = await Promise.all(
+    queries.map((query) => db().$queryRaw<(Found & Pick<Row, "reply">)[]>(query)),
+  );
+  return found
+    .flat()
+    .filter(
+      ({ id, relation, count }) => relation === "replaced" || id !== row.supersedesId || count > 1,
+    )
+    .map(({ reply, ...related }) => ({
+      ...related,
+      note: (reply && parseStored<Partial<Reply>>(reply).note) || null,
+    }));
+}

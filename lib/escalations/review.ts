@@ -1,0 +1,65 @@
+import { type MemberActor, requireRole } from "../access/actor";
+import { db } from "../db";
+import { publish } from "../events/publish";
+import { record } from "../history";
+import { rawOrAbsent } from "../json/stringify";
+import { findEscalation } from "./change";
+import { type Outgoing, present, presentRevealed } from "./present";
+import { findRelated, type Related } from "./related";
+
+// An alert can recur thousands of times. Its count says how often, and the timeline the latest.
+const MOST_RECURRENCES = 5;
+
+export interface TimelineEntry {
+  event: string;
+  actorName: string;
+  at: Date;
+  detail?: unknown;
+}
+
+/** All that the detail pane shows. */
+export interface Review {
+  escalation: Outgoing;
+  timeline: TimelineEntry[];
+  related: Related[];
+  hasHiddenValues: boolean;
+}
+
+async function timelineOf(id: string): Promise<TimelineEntry[]> {
+  const entries = await db().$queryRaw<(TimelineEntry & { detail: string | null })[]>`
+    SELECT event, "actorName", at, detail FROM (
+      SELECT *, row_number() OVER (PARTITION BY event ORDER BY id DESC) AS recency
+      FROM "HistoryEntry" WHERE "escalationId" = ${id}::uuid
+    ) entry
+    WHERE event <> 'recurred' OR recency <= ${MOST_RECURRENCES}
+    ORDER BY at, id`;
+  return entries.map((entry) => ({ ...entry, detail: rawOrAbsent(entry.detail) }));
+}
+
+export async function reviewEscalation(actor: MemberActor, id: string): Promise<Review> {
+  const row = await findEscalation(actor, id);
+  const [timeline, related] = await Promise.all([timelineOf(row.id), findRelated(row)]);
+  return { escalation: present(actor, row), timeline, related, hasHiddenValues: !!row.sealed };
+}
+
+/** Notes, once for each person, that they had a pending item in front of them. */
+export async function markOpened(actor: MemberActor, id: string): Promise<void> {
+  const { id: escalationId, status } = await findEscalation(actor, id);
+  if (status !== "pending") return;
+  await db().$transaction(async (transaction) => {
+    await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${escalationId + actor.id}))`;
+    const where = { escalationId, event: "opened", actorId: actor.id };
+    if ((await transaction.historyEntry.count({ where })) > 0) return;
+    await record(transaction, actor, "opened", { escalationId });
+  });
+  publish(`organization:${actor.organization.id}`);
+}
+
+/** Shows a manager the sealed values, once the history says so. */
+export async function reveal(actor: MemberActor, id: string): Promise<Outgoing> {
+  const row = await findEscalation(actor, id);
+  requireRole(actor, "manager");
+  await record(db(), actor, "revealed", { escalationId: row.id });
+  publish(`organization:${actor.organization.id}`);
+  return presentRevealed(actor, row);
+}

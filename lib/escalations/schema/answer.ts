@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { anyJson, flag, listOf, numeric, oneOf } from "../../input/fields";
+import { exactObject } from "../../input/objects";
+import { FEEDBACK, VERDICTS } from "../vocabulary";
+import { choiceFields, MOST_QUESTIONS } from "./questions";
+
+export const answerSchema = exactObject({
+  verdict: oneOf(VERDICTS).optional().describe("Questions and blockers need none."),
+  answers: listOf("answers", exactObject(choiceFields), { most: MOST_QUESTIONS })
+    .optional()
+    .describe("One for each question, in order."),
+  arguments: anyJson.optional().describe("With edit: the whole new value."),
+  limit: numeric(z.number().min(0)).optional().describe("With resume. Needs a manager."),
+  note: z.string().optional().describe("A blocker's reply, or a remark beside any verdict."),
+  assumptionWrong: flag.optional().describe("With this, questions may be left unanswered."),
+  feedback: listOf("feedback", oneOf(FEEDBACK), { most: 10, orOne: true }).optional(),
+}).meta({ id: "AnswerRequest" });
+
+export type AnswerInput = z.output<typeof answerSchema>;

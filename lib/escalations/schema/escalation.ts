@@ -1,0 +1,79 @@
+import { z } from "zod";
+import { anyJson } from "../../input/fields";
+import { FEEDBACK, GAPS, KINDS, RESULTS, STATUSES, URGENCIES, VERDICTS } from "../vocabulary";
+import { echoedFields } from "./request";
+
+const time = z.iso.datetime();
+
+const answer = z.object({
+  question: z.string(),
+  selected: z.array(z.string()),
+  text: z.string().nullable(),
+});
+
+const reply = z.object({
+  answers: z.array(answer).nullable(),
+  arguments: anyJson.describe("After an edit, the arguments that replace the old. Otherwise null."),
+  note: z.string().nullable(),
+  assumptionWrong: z.boolean(),
+  limit: z.number().optional(),
+});
+
+const decision = z
+  .object({
+    verdict: z.enum(VERDICTS),
+    ...reply.shape,
+    overridden: z.boolean().nullable().describe("Null where the override rate does not count it."),
+    by: z.object({ type: z.enum(["user", "rule", "agent"]), name: z.string() }),
+    at: time,
+  })
+  .meta({ id: "Decision" });
+
+export const escalationSchema = z
+  .object({
+    id: z.uuid(),
+    url: z.url().describe("Its page in the console."),
+    agent: z.string(),
+    kind: z.enum(KINDS),
+    status: z.enum(STATUSES),
+    title: z.string(),
+    urgency: z.enum(URGENCIES),
+    gap: z.enum(GAPS).nullable(),
+    test: z.boolean(),
+    ...echoedFields,
+    createdAt: time,
+    expiresAt: time.nullable(),
+    closedAt: time.nullable(),
+    occurrences: z.int(),
+    supersedes: z.uuid().nullable(),
+    supersededBy: z.uuid().nullable(),
+    flags: z.array(z.string()),
+    group: z.string().nullable(),
+    assignee: z.null(),
+    warnings: z.array(z.string()),
+    decision: decision.nullable(),
+    feedback: z.array(z.enum(FEEDBACK)),
+    withdrawalReason: z.string().nullable(),
+    deliveredAt: time.nullable(),
+    acknowledgedAt: time.nullable(),
+    redeemBy: time.nullable(),
+    redeemedAt: time.nullable(),
+    result: z.object({ status: z.enum(RESULTS), detail: anyJson, at: time }).nullable(),
+    message: z.string().describe("Where the matter stands and what to do, ready for the model."),
+  })
+  .meta({ id: "Escalation" });
+
+export const escalationPageSchema = z
+  .object({ items: z.array(escalationSchema), next: z.string().nullable() })
+  .meta({ id: "EscalationPage" });
+
+export type Escalation = z.output<typeof escalationSchema>;
+export type Decision = z.output<typeof decision>;
+export type Answer = z.output<typeof answer>;
+/** What the `reply` column holds once decided. */
+export type Reply = z.output<typeof reply>;
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}

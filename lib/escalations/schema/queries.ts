@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { agentNameField } from "../../access/fields";
+import { instant, numeric, oneOf } from "../../input/fields";
+import { exactObject } from "../../input/objects";
+import { KINDS, STATUSES, URGENCIES, VIEWS } from "../vocabulary";
+
+export const LONGEST_WAIT_SECONDS = 55;
+const LARGEST_PAGE = 200;
+
+const wait = numeric(z.number().min(0))
+  .default(0)
+  .transform((seconds) => Math.min(seconds, LONGEST_WAIT_SECONDS))
+  .describe(`Seconds to wait for an outcome. More than ${LONGEST_WAIT_SECONDS} counts as that.`);
+
+const paging = {
+  limit: numeric(z.int().min(1).max(LARGEST_PAGE)).default(50),
+  cursor: z.string().optional().describe("The `next` of the page before."),
+};
+
+export const waitQuery = exactObject({ wait });
+
+export const outcomesQuery = exactObject({
+  wait,
+  run: z.string().trim().optional().describe("Only this run's."),
+  ...paging,
+});
+
+export const listQuery = exactObject({
+  view: oneOf(VIEWS).optional().describe("One of the console's lists, in its order."),
+  status: oneOf(STATUSES).optional(),
+  agent: agentNameField.optional(),
+  kind: oneOf(KINDS).optional(),
+  urgency: oneOf(URGENCIES).optional(),
+  q: z.string().max(200).optional().describe("Words in the title or tool name."),
+  from: instant.optional().describe("Raised at or after."),
+  to: instant.optional().describe("Raised before."),
+  ...paging,
+});
+
+export type ListQuery = z.output<typeof listQuery>;

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { filled, flag, listOf, wording } from "../../input/fields";
+import { lenientObject } from "../../input/objects";
+import { warn } from "../../input/parse";
+
+export const LONGEST_LABEL = 500;
+export const MOST_QUESTIONS = 10;
+export const MOST_OPTIONS = 25;
+
+const option = lenientObject(
+  "an option",
+  { label: wording(filled(LONGEST_LABEL)), description: z.string().optional() },
+  { shorthand: "label" },
+).meta({ id: "Option" });
+
+export type Option = z.output<typeof option>;
+
+function mergeRepeats(options: Option[], context: z.RefinementCtx): void {
+  const byLabel = new Map<string, Option>();
+  for (const [index, current] of options.entries()) {
+    const earlier = byLabel.get(current.label);
+    if (!earlier) {
+      byLabel.set(current.label, current);
+    } else if ((earlier.description ?? "") === (current.description ?? "")) {
+      warn("An option was repeated exactly, and is shown once.");
+    } else {
+      const message = "An earlier option has this label and another description. Rename one.";
+      context.addIssue({ code: "custom", path: [index, "label"], message });
+    }
+  }
+  options.splice(0, options.length, ...byLabel.values());
+  if (options.length === 1 || options.length > 4) {
+    warn(`A question has ${options.length} to choose from. Two to four options read best.`);
+  }
+}
+
+const question = lenientObject(
+  "a question",
+  {
+    question: filled(),
+    header: wording(z.string().max(LONGEST_LABEL))
+      .optional()
+      .describe("A word or two on the topic."),
+    multiSelect: flag.optional(),
+    options: listOf("options", option, { most: MOST_OPTIONS })
+      .superRefine(mergeRepeats)
+      .optional()
+      .describe("Two to four, each a label or an object. Without any, the answer is free text."),
+  },
+  { shorthand: "question" },
+).meta({ id: "Question" });
+
+export type Question = z.output<typeof question>;
+
+export const questionsField = listOf("questions", question, { most: MOST_QUESTIONS }).superRefine(
+  ({ length }) => {
+    if (length > 4) warn(`There are ${length} questions. One to four are answered soonest.`);
+  },
+);
+
+/** One question's answer, as a member gives it or an agent suggests it. */
+export const choiceFields = {
+  question: z.string().optional().describe("Checked against the question in that place."),
+  selected: listOf("selected", wording(z.string()), { most: MOST_OPTIONS, orOne: true }).optional(),
+  text: z.string().optional().describe("Own words, in place of an option or beside it."),
+};
+
+export type Choice = z.output<z.ZodObject<typeof choiceFields>>;

@@ -1,0 +1,130 @@
+import { z } from "zod";
+import {
+  anyJson,
+  filled,
+  flag,
+  instant,
+  listOf,
+  numeric,
+  oneOf,
+  pointer,
+  wording,
+} from "../../input/fields";
+import { lenientObject, namedValues } from "../../input/objects";
+import { GAPS, KINDS, URGENCIES, VERDICTS } from "../vocabulary";
+import { choiceFields, LONGEST_LABEL, MOST_QUESTIONS, questionsField } from "./questions";
+
+const MOST_ATTEMPTS = 500;
+const TEN_YEARS = 10 * 365 * 24 * 3600;
+
+const name = wording(filled(LONGEST_LABEL));
+const identifier = wording(filled(LONGEST_LABEL).trim());
+
+const action = lenientObject("action", {
+  tool: filled(LONGEST_LABEL).trim(),
+  arguments: anyJson.describe("Exactly as the tool will get them; {} if it takes none."),
+  schema: anyJson.optional().describe("A JSON Schema that edits must satisfy."),
+  editable: flag.optional().describe("False if the caller cannot run edited arguments."),
+}).meta({ id: "Action" });
+
+const alert = lenientObject("alert", {
+  type: identifier,
+  subject: identifier,
+  details: anyJson.optional(),
+}).meta({ id: "Alert" });
+
+const trigger = lenientObject(
+  "trigger",
+  { source: name.optional(), content: anyJson.describe("Any JSON value, as it arrived.") },
+  { keepNull: ["content"], shorthand: "content" },
+).meta({ id: "Trigger" });
+
+const attempt = lenientObject(
+  "an attempt",
+  {
+    tool: name,
+    arguments: anyJson.optional(),
+    result: anyJson.optional(),
+    error: anyJson.optional(),
+    count: numeric(z.int().min(1)).optional().describe("How many times in a row it was tried."),
+  },
+  { keepNull: ["arguments", "result", "error"] },
+).meta({ id: "Attempt" });
+
+const suggestion = lenientObject("suggestion", {
+  answers: listOf("suggestion.answers", lenientObject("a suggested answer", choiceFields), {
+    most: MOST_QUESTIONS,
+  })
+    .optional()
+    .describe("One for each question, in order; {} for a question without a guess."),
+  verdict: oneOf(VERDICTS).optional(),
+  evidence: anyJson.optional().describe("What supports the guess."),
+  assumption: z.string().optional().describe("What must be true for the guess to be right."),
+  confidence: numeric(z.number().min(0).max(1)).optional(),
+}).meta({ id: "Suggestion" });
+
+const run = lenientObject(
+  "run",
+  {
+    id: identifier,
+    step: name.optional(),
+    state: anyJson.optional().describe("Returned to the agent intact, and shown to no one."),
+  },
+  { keepNull: ["state"] },
+).meta({ id: "Run" });
+
+const link = lenientObject(
+  "a link",
+  { title: name.optional(), url: filled(8192).trim().describe("http or https.") },
+  { shorthand: "url" },
+).meta({ id: "Link" });
+
+/** The fields that come back in the escalation as they were sent. */
+export const echoedFields = {
+  key: identifier.optional().describe("A stable name for this work, such as order-812/refund."),
+  questions: questionsField.optional().describe("One to four."),
+  action: action.optional(),
+  alert: alert.optional(),
+  goal: z.string().optional().describe("The task, as the agent was given it."),
+  summary: z.string().optional().describe("The agent's own account, in Markdown."),
+  trigger: trigger.optional(),
+  attempts: listOf("attempts", attempt, { most: MOST_ATTEMPTS }).optional(),
+  suggestion: suggestion.optional(),
+  preconditions: listOf("preconditions", filled(), { most: 100, orOne: true })
+    .optional()
+    .describe("Sentences that must still be true when the run resumes."),
+  run: run.optional(),
+  labels: namedValues(wording(z.string().max(LONGEST_LABEL)), 100).optional(),
+  links: listOf("links", link, { most: 100 }).optional(),
+  sensitive: listOf("sensitive", pointer, { most: 1000, orOne: true })
+    .optional()
+    .describe("JSON Pointers into this request, whose values are hidden from people."),
+  validFor: numeric(z.number().positive().max(TEN_YEARS))
+    .optional()
+    .describe("For how many seconds after the decision an approval can be redeemed."),
+};
+
+export const raiseSchema = lenientObject("the request", {
+  kind: oneOf(KINDS).optional().describe("Inferred from action, alert, questions or title."),
+  title: z.string().max(LONGEST_LABEL).optional().describe("Derived when absent."),
+  urgency: oneOf(URGENCIES).optional().describe("Normal by default. Keep high for emergencies."),
+  gap: oneOf(GAPS).optional().describe("Why the run stopped."),
+  ...echoedFields,
+  expiresAt: instant.optional().describe("When to stop waiting. By default, never."),
+  supersedes: z.string().trim().optional().describe("The id of the escalation this one replaces."),
+}).meta({ id: "RaiseRequest" });
+
+export type RaiseInput = z.output<typeof raiseSchema>;
+export type Action = z.output<typeof action>;
+export type Attempt = z.output<typeof attempt>;
+export type Suggestion = z.output<typeof suggestion>;
+export type Trigger = z.output<typeof trigger>;
+
+/** What the `request` column holds. */
+export type StoredRequest = Omit<
+  z.output<z.ZodObject<typeof echoedFields>>,
+  "trigger" | "attempts"
+> & {
+  title?: string;
+  warnings: string[];
+};

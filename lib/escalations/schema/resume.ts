@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { anyJson, filled, flag, oneOf } from "../../input/fields";
+import { exactObject } from "../../input/objects";
+import { RESULTS } from "../vocabulary";
+
+export const withdrawSchema = exactObject({ reason: z.string().optional() });
+
+export const redeemSchema = exactObject({
+  holder: filled(500).describe("Random for each attempt, and never stored by the client."),
+  preconditionsHold: flag.optional().describe("Must be true if there are preconditions."),
+});
+
+export const callSchema = z.object({ tool: z.string(), arguments: anyJson }).meta({ id: "Call" });
+
+export type Call = z.output<typeof callSchema>;
+
+export const resultSchema = exactObject({
+  status: oneOf(RESULTS).describe("Stale: a precondition no longer holds, so it did not run."),
+  detail: anyJson.optional(),
+});

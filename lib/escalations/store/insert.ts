@@ -1,0 +1,48 @@
+import type pg from "pg";
+import { batched } from "../../batch";
+import { hotPool } from "../../db";
+import type { Row } from "./row";
+
+export type Connection = pg.Pool | pg.PoolClient;
+
+// A conflict is a key already used, an alert already pending, or a successor already made.
+const INSERT = `
+  WITH raised AS (
+    INSERT INTO "Escalation"
+    SELECT * FROM json_populate_recordset(NULL::"Escalation", $1)
+    ON CONFLICT DO NOTHING
+    RETURNING id, "organizationId", "agentId", "createdAt"
+  ), evidence AS (
+    INSERT INTO "Evidence"
+    SELECT * FROM json_populate_recordset(NULL::"Evidence", $2)
+    WHERE "escalationId" = ANY(ARRAY(SELECT id FROM raised))
+  )
+  INSERT INTO "HistoryEntry"
+    ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", at)
+  SELECT r."organizationId", r.id, 'raised', 'agent', a.id, a.name, r."createdAt"
+  FROM raised r JOIN "Agent" a ON a.id = r."agentId"
+  RETURNING "escalationId" AS id`;
+
+function withoutNulls(row: Partial<Row>): Partial<Row> {
+  return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null));
+}
+
+/** Says of each row whether it went in. */
+export async function insertRows(connection: Connection, rows: Row[]): Promise<boolean[]> {
+  const escalations = rows.map(({ trigger, attempts, state, agentName, ...columns }) =>
+    withoutNulls(columns),
+  );
+  const evidence = rows.map(({ id, trigger, attempts, state }) => {
+    return { escalationId: id, trigger, attempts, state };
+  });
+  const values = [JSON.stringify(escalations), JSON.stringify(evidence)];
+  const result = await connection.query<{ id: string }>({ name: "raise", text: INSERT, values });
+  const inserted = new Set(result.rows.map(({ id }) => id));
+  return rows.map(({ id }) => inserted.has(id));
+}
+
+export const insertRow = batched<Row, boolean>({
+  run: (rows) => insertRows(hotPool(), rows),
+  weigh: ({ request, sealed, trigger, attempts, state }) =>
+    [request, sealed, trigger, attempts, state].reduce((sum, text) => sum + (text?.length ?? 0), 0),
+});

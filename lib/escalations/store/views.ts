@@ -1,0 +1,34 @@
+import type { Actor } from "../../access/actor";
+import { Prisma } from "../../generated/prisma/client";
+import type { View } from "../vocabulary";
+import type { Order } from "./page";
+
+// Conditions are spelled out, as the partial indexes spell them, so that the planner uses those.
+
+export const AWAITS_ACKNOWLEDGEMENT = Prisma.sql`e.status IN ('decided', 'expired')
+  AND e."acknowledgedAt" IS NULL AND e."supersededById" IS NULL`;
+
+export const VIEW_QUERIES: Record<View, { condition: Prisma.Sql; order: Order }> = {
+  inbox: {
+    condition: Prisma.sql`e.status = 'pending'`,
+    order: { by: "urgency", direction: "ASC" },
+  },
+  history: {
+    condition: Prisma.sql`e."closedAt" IS NOT NULL`,
+    order: { by: "closedAt", direction: "DESC" },
+  },
+  not_picked_up: {
+    condition: Prisma.sql`e.status = 'decided' AND e."deliveredAt" IS NULL
+      AND e."acknowledgedAt" IS NULL AND e."supersededById" IS NULL`,
+    order: { by: "closedAt", direction: "ASC" },
+  },
+  outcome_unknown: {
+    condition: Prisma.sql`e."redeemedAt" IS NOT NULL AND e."resultStatus" IS NULL`,
+    order: { by: "closedAt", direction: "ASC" },
+  },
+};
+
+export function visibleTo(actor: Actor): Prisma.Sql {
+  if (actor.type === "user") return Prisma.sql`e."organizationId" = ${actor.organization.id}::uuid`;
+  return Prisma.sql`e."agentId" = ${actor.id}::uuid AND e.test = ${actor.test}`;
+}

@@ -1,0 +1,81 @@
+import type { AgentActor } from "../access/actor";
+import { now } from "../clock";
+import { inHotTransaction } from "../db";
+import { Problem } from "../errors";
+import { announce } from "./announce";
+import { type Change, findEscalation, updateFor } from "./change";
+import { draftRow, refusalOf } from "./draft";
+import { problemAbout } from "./hand-over";
+import { askHash } from "./hashes";
+import { unsealedRequest } from "./present";
+import type { RaiseRequest } from "./read-request";
+import { insertRows } from "./store/insert";
+import { idForKey } from "./store/read";
+import type { Row } from "./store/row";
+import { updateRows } from "./store/update";
+
+export interface Raised {
+  row: Row;
+  /** False for a replay, and for an alert that folded. */
+  created: boolean;
+}
+
+async function replaySuccessor(agent: AgentActor, id: string, request: RaiseRequest): Promise<Row> {
+  const successor = await findEscalation(agent, id);
+  if (successor.askHash === askHash(request)) return successor;
+  const message = `That escalation was already replaced by another ask. To replace that one, send supersedes: "${id}".`;
+  throw problemAbout(agent, successor, "already_superseded", message);
+}
+
+function retire(old: Row, successor: Row): Change {
+  const closing = old.status === "pending" && { status: "withdrawn" as const, closedAt: now() };
+  const keyHash = old.keyHash === successor.keyHash ? null : old.keyHash;
+  return { event: "superseded", set: { ...closing, keyHash, supersededById: successor.id } };
+}
+
+async function refuseTakenKey(agent: AgentActor, old: Row, draft: Row): Promise<void> {
+  const id = draft.keyHash && (await idForKey(agent.id, draft.keyHash));
+  if (!id || id === old.id) return;
+  const holder = await findEscalation(agent, id);
+  // The same request, sent twice at once, may have just made this successor.
+  if (holder.supersedesId === old.id) return;
+  const message = "This key names an escalation other than the one in supersedes.";
+  throw problemAbout(agent, holder, "key_conflict", message);
+}
+
+/** Retires the old escalation and raises its successor, in one transaction. */
+export async function supersede(
+  agent: AgentActor,
+  oldId: string,
+  request: RaiseRequest,
+): Promise<Raised> {
+  for (;;) {
+    const old = await findEscalation(agent, oldId);
+    if (old.supersededById) {
+      return { row: await replaySuccessor(agent, old.supersededById, request), created: false };
+    }
+    if (old.redeemedAt && old.resultStatus !== "failed") {
+      const message =
+        "That approval was redeemed, so its call may have run. If it failed, report that result first.";
+      throw problemAbout(agent, old, "already_redeemed", message);
+    }
+    const refusal = refusalOf(agent, request);
+    if (refusal) throw refusal;
+    const draft = draftRow(agent, { ...request, key: request.key ?? unsealedRequest(old).key });
+    await refuseTakenKey(agent, old, draft);
+
+    const retirement = updateFor(old, retire(old, draft), agent);
+    const held = await inHotTransaction(async (connection) => {
+      const [retired] = await updateRows(connection, [retirement]);
+      if (!retired) return false;
+      const [inserted] = await insertRows(connection, [draft]);
+      if (inserted) return true;
+      throw new Problem("conflict", "Another escalation has this key, or is this same alert.");
+    });
+    if (held) {
+      announce(retirement.row);
+      announce(draft);
+      return { row: draft, created: true };
+    }
+  }
+}

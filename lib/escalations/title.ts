@@ -1,0 +1,35 @@
+import { ANY_MARKER } from "../evidence/markers";
+import type { Kind } from "../generated/prisma/enums";
+import { isJsonNumber, isJsonObject, type Json, numberText } from "../json/value";
+import { humanize, shorten, squeeze, storable } from "../text";
+import type { Action, StoredRequest } from "./schema/request";
+
+const LONGEST_DERIVED = 240;
+const LONGEST_ARGUMENT = 60;
+const ARGUMENTS_NAMED = 3;
+
+function briefly([name, value]: [string, Json]): string[] {
+  if (isJsonNumber(value)) return [`${name} ${numberText(value)}`];
+  const isReadable = typeof value === "string" && value.trim() && value.search(ANY_MARKER) === -1;
+  return isReadable ? [shorten(value.trim(), LONGEST_ARGUMENT)] : [];
+}
+
+/** The first few plain arguments tell one call of a tool from the next. */
+function callTitle({ tool, arguments: values }: Action): string {
+  const named = Object.entries(isJsonObject(values) ? values : {}).flatMap(briefly);
+  return named.length > 0 ? `${tool}: ${named.slice(0, ARGUMENTS_NAMED).join(", ")}` : tool;
+}
+
+function derive(kind: Kind, { action, alert, questions, summary = "" }: StoredRequest): string {
+  if (kind === "approval" && action) return `Run ${callTitle(action)}`;
+  if (kind !== "alert" && questions?.[0]) return questions[0].question;
+  if (alert) return `${humanize(alert.type)}: ${alert.subject}`;
+  if (action) return callTitle(action);
+  return /[^\s#>*].*/.exec(summary)?.[0] ?? summary;
+}
+
+/** One line for lists. Takes the masked request, so that a title gives nothing away. */
+export function titleOf(kind: Kind, masked: StoredRequest): string {
+  const title = masked.title ?? shorten(derive(kind, masked).trim(), LONGEST_DERIVED);
+  return storable(squeeze(title));
+}

@@ -1,0 +1,26 @@
+import { finishBackgroundWork } from "../background";
+import { closeDatabase } from "../db";
+import { startExpiring } from "../escalations/expire";
+import { setClosing } from "../events/hub";
+import { hearOtherProcesses } from "../events/subscribe";
+import { loadKeyring } from "../keyring";
+
+const stoppers: (() => void | Promise<void>)[] = [];
+
+/** Everything a serving process needs beside its HTTP server. */
+export async function startServices(): Promise<void> {
+  setClosing(false);
+  await loadKeyring();
+  stoppers.push(await hearOtherProcesses(), startExpiring());
+}
+
+/** Ends long polls and event streams, which would otherwise keep the HTTP server open. */
+export function releaseWaiters(): void {
+  setClosing(true);
+}
+
+export async function stopServices(): Promise<void> {
+  for (const stop of stoppers.splice(0)) await stop();
+  await finishBackgroundWork();
+  await closeDatabase();
+}
