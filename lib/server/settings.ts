@@ -27,6 +27,11 @@ function isOrigin(text: string): boolean {
   return url !== null && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`;
 }
 
+function isDatabaseUrl(text: string): boolean {
+  // For a Unix socket, PostgreSQL's URLs may name a user and no host.
+  return /^postgres(ql)?:\/\//.test(text) && URL.canParse(text.replace("@/", "@localhost/"));
+}
+
 const variables = z.object({
   PORT: wholeNumber(65_535, "a number from 1 to 65535").default(3000),
   HOLDPOINT_HOST: z
@@ -40,7 +45,7 @@ const variables = z.object({
   HOLDPOINT_DATA: z.string().default(() => envPaths("holdpoint", { suffix: "" }).data),
   DATABASE_URL: z
     .string()
-    .regex(/^postgres(ql)?:\/\//, "a URL such as postgresql://user:password@host/database")
+    .refine(isDatabaseUrl, "a URL such as postgresql://user:password@host/database")
     .optional(),
   HOLDPOINT_SECRET: z
     .string()

@@ -36,6 +36,7 @@ test.each([
 
 test.each([
   ["DATABASE_URL", "mysql://user:hunter2@localhost/holdpoint"],
+  ["DATABASE_URL", "postgresql://user:hunter2@localhost:port/holdpoint"],
   ["HOLDPOINT_SECRET", "hunter2"],
 ])("a bad %s is refused without being printed", (name, value) => {
   expect(() => readSettings({ [name]: value })).toThrow(new RegExp(`^${name} must (?!.*hunter2)`));

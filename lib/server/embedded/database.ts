@@ -1,4 +1,4 @@
-import { mkdir } from "node:fs/promises";
+import { access, constants, mkdir } from "node:fs/promises";
 import { log } from "../../log";
 import { CommandError, messageOf } from "../command-error";
 import { openCluster } from "./cluster";
@@ -15,14 +15,23 @@ export interface ServerOptions {
   onLost(error: unknown): void;
 }
 
+async function prepareFolder(folder: string): Promise<void> {
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await access(folder, constants.W_OK);
+  } catch (error) {
+    throw new CommandError(
+      `HOLDPOINT_DATA must be a folder you can write to (${messageOf(error)}).`,
+    );
+  }
+}
+
 /** A server passes options: it is then the folder's only server, and restarts a dead database. */
 export async function openEmbeddedDatabase(
   dataFolder: string,
   server?: ServerOptions,
 ): Promise<EmbeddedDatabase> {
-  await mkdir(dataFolder, { recursive: true, mode: 0o700 }).catch((error) => {
-    throw new CommandError(`Cannot create the data folder: ${messageOf(error)}`);
-  });
+  await prepareFolder(dataFolder);
   const cluster = await openCluster(dataFolder);
   let lease: Lease | undefined = await takeLease(cluster);
   let renewal: Promise<void> | undefined;
