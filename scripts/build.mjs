@@ -40,17 +40,19 @@ export async function buildCommands() {
   await generate();
   const bundle = freshness([...SHARED_INPUTS, "demo", "package.json"], "dist/server");
   await step("Building the server", bundle, async () => {
-    const { build, stop } = await import("esbuild");
-    await build({
-      absWorkingDir: root,
-      entryPoints: ["lib/server/main.ts"],
-      outdir: "dist/server",
-      bundle: true,
-      packages: "external",
-      platform: "node",
-      format: "esm",
-      target: "node20",
-    }).finally(stop);
+    const esbuild = await import("esbuild");
+    await esbuild
+      .build({
+        absWorkingDir: root,
+        entryPoints: ["lib/server/main.ts"],
+        outdir: "dist/server",
+        bundle: true,
+        packages: "external",
+        platform: "node",
+        format: "esm",
+        target: "node20",
+      })
+      .finally(esbuild.stop);
   });
 }
 
@@ -63,4 +65,9 @@ export function buildConsole(signal) {
     () => run("next", ["build"], { signal, env: { NODE_ENV: "production" } }),
     signal,
   );
+}
+
+export async function build() {
+  await buildCommands();
+  await buildConsole();
 }

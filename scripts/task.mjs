@@ -1,12 +1,7 @@
 // What the npm scripts run. Each task first sets up whatever it needs.
 import { installBrowser } from "./browser.mjs";
-import { buildCommands, buildConsole, generate, install } from "./build.mjs";
+import { build, generate, install } from "./build.mjs";
 import { run } from "./run.mjs";
-
-async function build() {
-  await buildCommands();
-  await buildConsole();
-}
 
 /** @type {Record<string, () => Promise<void>>} */
 const tasks = {

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { createDatabase, query } from "../support/database";
 import { runCommand } from "../support/server-process";
 import {
+  buildFirst,
   call,
   databaseProcess,
   dataFolder,
@@ -18,6 +19,8 @@ async function externalInstallation() {
   const run = (line: string, stdin?: string) => runCommand(line.split(" "), variables, stdin);
   return { databaseUrl, run };
 }
+
+buildFirst();
 
 test("commands work before any start, side by side, and beside the server", async () => {
   const variables = { HOLDPOINT_DATA: await dataFolder() };

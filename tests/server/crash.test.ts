@@ -1,6 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { call, databaseProcess, killDatabase, PATIENTLY, QUESTION, serverForTest } from "./support";
+import {
+  buildFirst,
+  call,
+  databaseProcess,
+  killDatabase,
+  PATIENTLY,
+  QUESTION,
+  serverForTest,
+} from "./support";
 
 const CLIENTS = 16;
 const ANSWERS_BETWEEN_CRASHES = 100;
@@ -55,6 +63,8 @@ async function storedAnswers(url: string, key: string): Promise<Map<string, stri
   } while (cursor);
   return stored;
 }
+
+buildFirst();
 
 test("killing the server and the database under load loses nothing that got a 2xx", async () => {
   const first = await serverForTest({ HOLDPOINT_RATE_LIMIT: "1000000" });

@@ -4,13 +4,17 @@ import { freePort } from "@/lib/server/free-port";
 import { createEmptyDatabase } from "../support/database";
 import { runCommand } from "../support/server-process";
 import {
+  buildFirst,
   call,
   databaseProcess,
   dataFolder,
   expectOneLine,
+  PATIENTLY,
   QUESTION,
   serverForTest,
 } from "./support";
+
+buildFirst();
 
 test("a first start serves the API and the console, and stops on Ctrl-C", async () => {
   const server = await serverForTest();
@@ -32,7 +36,9 @@ test("SIGTERM releases a waiting agent, and the next start has its escalation", 
   const { agentKey } = await server.createKeys();
   const waiting = call(server.url, agentKey, "/escalations?wait=55", QUESTION);
   const list = async (url: string) => (await call(url, agentKey, "/escalations")).json();
-  await expect.poll(() => list(server.url)).toMatchObject({ items: [{ status: "pending" }] });
+  await expect
+    .poll(() => list(server.url), PATIENTLY)
+    .toMatchObject({ items: [{ status: "pending" }] });
 
   expect((await server.signal("SIGTERM")).status).toBe(0);
   const { id, status } = await (await waiting).json();

@@ -1,16 +1,22 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, onTestFinished } from "vitest";
+import { beforeAll, expect, onTestFinished } from "vitest";
 import { hasCode } from "@/lib/server/command-error";
 import { openCluster } from "@/lib/server/embedded/cluster";
 import { openEmbeddedDatabase } from "@/lib/server/embedded/database";
 import { runningPostmaster } from "@/lib/server/embedded/postmaster";
 import { removeFolder, temporaryFolder } from "@/lib/server/embedded/throwaway";
+import { build } from "@/scripts/build.mjs";
 import { query } from "../support/database";
 import { type CommandResult, startServer, type Variables } from "../support/server-process";
 
 export const QUESTION = { questions: [{ question: "Which region?", options: ["EU", "US"] }] };
 export const PATIENTLY = { timeout: 30_000 };
+
+/** When run alone on changed sources, the first command would build and print its progress. */
+export function buildFirst(): void {
+  beforeAll(build, 600_000);
+}
 
 /** A private (0700) folder that is cleared after the test, with any database left running in it. */
 export async function dataFolder(): Promise<string> {
