@@ -83,10 +83,12 @@ export async function setMaskingPolicy(actor: MemberActor, input: unknown): Prom
   await updateOrganization(actor, parseInput(maskingPolicy, input));
 }
 
-export function organizationsOf(person: Person): Promise<Pick<Organization, "slug" | "name">[]> {
+export function organizationsOf(
+  person: Person,
+): Promise<Pick<Organization, "id" | "slug" | "name">[]> {
   return db().organization.findMany({
     where: { memberships: { some: { userId: person.id } } },
-    select: { slug: true, name: true },
+    select: { id: true, slug: true, name: true },
     orderBy: { createdAt: "asc" },
   });
 }

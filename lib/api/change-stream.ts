@@ -1,0 +1,75 @@
+import { organizationsOf } from "../access/organizations";
+import { personSignedIn } from "../access/sign-ins";
+import { isClosing, listen } from "../events/hub";
+
+const HEARTBEAT_MS = 15_000;
+const QUIET_MS = 250;
+
+/** Passes the first call on at once, and folds a burst into one more each quiet period. */
+function throttled(send: () => void): () => void {
+  let quiet = false;
+  let owed = false;
+  return function call(): void {
+    owed = quiet;
+    if (quiet) return;
+    quiet = true;
+    send();
+    setTimeout(() => {
+      quiet = false;
+      if (owed) call();
+    }, QUIET_MS).unref();
+  };
+}
+
+/**
+ * Server-sent events for one browser. They say only which organization changed, or `*` for any;
+ * the browser then reads what it shows, so there is nothing to replay after a gap.
+ */
+export function changeStream(signInId: string, hangUp: AbortSignal): ReadableStream<Uint8Array> {
+  let open = true;
+  let stops: (() => void)[] = [];
+  let organizationStops: (() => void)[] = [];
+
+  function release(): void {
+    open = false;
+    for (const stop of [...stops, ...organizationStops]) stop();
+  }
+
+  return new ReadableStream({
+    cancel: release,
+    start(controller) {
+      function send(data: string): void {
+        if (open) controller.enqueue(Buffer.from(`data: ${data}\n\n`));
+      }
+      function close(): void {
+        if (open) controller.close();
+        release();
+      }
+      async function follow(): Promise<void> {
+        const person = await personSignedIn(signInId);
+        const organizations = person ? await organizationsOf(person) : [];
+        if (!open) return;
+        for (const stop of organizationStops) stop();
+        organizationStops = organizations.map(({ id, slug }) =>
+          listen(
+            `organization:${id}`,
+            throttled(() => send(slug)),
+          ),
+        );
+        send("*");
+        if (!person) close();
+      }
+      const refollow = (): void => void follow().catch(close);
+
+      const heartbeat = setInterval(() => send("."), HEARTBEAT_MS);
+      stops = [
+        listen("access", refollow),
+        listen("shutdown", close),
+        () => clearInterval(heartbeat),
+      ];
+      hangUp.addEventListener("abort", release);
+      if (isClosing() || hangUp.aborted) close();
+      else refollow();
+    },
+  });
+}

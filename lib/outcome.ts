@@ -1,0 +1,11 @@
+import type { FieldError, ProblemCode } from "./errors";
+
+export interface Failure {
+  ok: false;
+  code: ProblemCode;
+  message: string;
+  errors?: FieldError[];
+}
+
+/** What a server action returns. Next hides the message of anything thrown. */
+export type Outcome<Value = void> = { ok: true; value: Value } | Failure;
