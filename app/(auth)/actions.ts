@@ -1,0 +1,51 @@
+"use server";
+
+import { z } from "zod";
+import { join } from "@/lib/access/join";
+import { completeSetup } from "@/lib/access/setup";
+import { endSignIn } from "@/lib/access/sign-ins";
+import { parseInput } from "@/lib/input/parse";
+import type { Outcome } from "@/lib/outcome";
+import { attempt } from "../_server/act";
+import { SignInRefused, signIn, signOut } from "../_server/auth";
+import { currentSession } from "../_server/session";
+
+const credentials = z.object({ email: z.string(), password: z.string() });
+
+async function signInWith(input: unknown): Promise<void> {
+  try {
+    await signIn("credentials", { ...parseInput(credentials, input), redirect: false });
+  } catch (error) {
+    throw error instanceof SignInRefused ? error.problem : error;
+  }
+}
+
+export async function signInAction(input: unknown): Promise<Outcome> {
+  return attempt(() => signInWith(input));
+}
+
+export async function signOutAction(): Promise<Outcome> {
+  return attempt(async () => {
+    const { person, signInId } = await currentSession();
+    await endSignIn(person, signInId);
+    await signOut({ redirect: false });
+  });
+}
+
+/** Returns the new organization's slug. */
+export async function setUpAction(token: string, input: unknown): Promise<Outcome<string>> {
+  return attempt(async () => {
+    const { slug } = await completeSetup(String(token), input);
+    await signInWith(input);
+    return slug;
+  });
+}
+
+/** Returns the joined organization's slug. */
+export async function joinAction(token: string, input: object): Promise<Outcome<string>> {
+  return attempt(async () => {
+    const { email, organization } = await join(String(token), input);
+    await signInWith({ ...input, email });
+    return organization.slug;
+  });
+}

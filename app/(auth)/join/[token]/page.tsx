@@ -1,0 +1,16 @@
+import { AuthCard } from "@/components/auth/auth-card";
+import { DeadLink } from "@/components/auth/dead-link";
+import { JoinForm } from "@/components/auth/join-form";
+import { findWelcome } from "@/lib/access/join";
+
+export default async function JoinPage({ params }: { params: Promise<{ token: string }> }) {
+  const { token } = await params;
+  const welcome = await findWelcome(token);
+  if (!welcome) return <DeadLink />;
+  const { organization, email, role, needsCurrentPassword } = welcome;
+  return (
+    <AuthCard title={`Join ${organization.name}`} lead={`For ${email}, with the ${role} role.`}>
+      <JoinForm token={token} hasAccount={needsCurrentPassword} />
+    </AuthCard>
+  );
+}

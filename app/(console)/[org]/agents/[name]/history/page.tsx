@@ -1,0 +1,14 @@
+import { InboxPage } from "../../../inbox-page";
+import { type AgentPageProps, pageAgent } from "../agent-page";
+
+export default async function AgentHistoryPage(props: AgentPageProps) {
+  const { member, agent } = await pageAgent(props);
+  return (
+    <InboxPage
+      member={member}
+      searchParams={props.searchParams}
+      view="history"
+      agent={agent.name}
+    />
+  );
+}

@@ -1,0 +1,27 @@
+import { createLoader, type SearchParams } from "nuqs/server";
+import { forPage } from "@/app/_server/session";
+import { FILTERS, listQueryOf } from "@/components/inbox/filters";
+import { Inbox, type InboxProps } from "@/components/inbox/inbox";
+import type { MemberActor } from "@/lib/access/actor";
+import { listSummaries } from "@/lib/escalations/list";
+import { stringifyJson } from "@/lib/json/stringify";
+
+const loadFilters = createLoader(FILTERS);
+
+interface Props extends Omit<InboxProps, "initial"> {
+  member: MemberActor;
+  searchParams: Promise<SearchParams>;
+}
+
+/** An inbox with its first page already read. */
+export async function InboxPage({ member, searchParams, ...inbox }: Props) {
+  const query = listQueryOf(inbox, await loadFilters(searchParams));
+  const page = await forPage(listSummaries(member, Object.fromEntries(new URLSearchParams(query))));
+  return (
+    <Inbox
+      key={`${inbox.view} ${inbox.agent}`}
+      {...inbox}
+      initial={{ query, page: JSON.parse(stringifyJson(page)) }}
+    />
+  );
+}

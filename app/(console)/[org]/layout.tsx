@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { pageMember } from "@/app/_server/session";
+import { Shell } from "@/components/shell/shell";
+import { WorkspaceProvider } from "@/components/shell/workspace";
+import { organizationsOf } from "@/lib/access/organizations";
+import { config } from "@/lib/config";
+import { countEscalations } from "@/lib/escalations/counts";
+
+export default async function ConsoleLayout(props: {
+  params: Promise<{ org: string }>;
+  children: ReactNode;
+}) {
+  const member = await pageMember(props.params);
+  const { organization, role, ...person } = member;
+  const [organizations, counts] = await Promise.all([
+    organizationsOf(person),
+    countEscalations(member),
+  ]);
+  const workspace = {
+    org: organization.slug,
+    organizations,
+    person,
+    role,
+    url: config().url,
+    counts,
+  };
+  return (
+    <WorkspaceProvider key={organization.id} workspace={workspace}>
+      <Shell>{props.children}</Shell>
+    </WorkspaceProvider>
+  );
+}

@@ -1,0 +1,20 @@
+import { pageMember } from "@/app/_server/session";
+import { KeysCard } from "@/components/settings/keys-card";
+import { listKeys } from "@/lib/access/keys";
+
+export default async function KeysPage({ params }: { params: Promise<{ org: string }> }) {
+  const member = await pageMember(params, "admin");
+  return (
+    <KeysCard
+      title="Keys"
+      description="Every key in this organization. An agent's own keys are made on its page."
+      keys={await listKeys(member)}
+      create={{
+        label: "New fleet key",
+        request: { kind: "fleet" },
+        explanation:
+          "One key for many agents: each request names its agent in the Holdpoint-Agent header. It never answers anything.",
+      }}
+    />
+  );
+}

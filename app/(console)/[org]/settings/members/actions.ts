@@ -1,0 +1,22 @@
+"use server";
+
+import { asMember } from "@/app/_server/act";
+import { invite, withdrawInvitation } from "@/lib/access/invitations";
+import { changeRole, removeMember } from "@/lib/access/members";
+import type { Outcome } from "@/lib/outcome";
+
+export async function inviteAction(org: string, input: unknown): Promise<Outcome<string>> {
+  return asMember(org, (member) => invite(member, input));
+}
+
+export async function withdrawInvitationAction(org: string, id: string): Promise<Outcome> {
+  return asMember(org, (member) => withdrawInvitation(member, id));
+}
+
+export async function changeRoleAction(org: string, input: unknown): Promise<Outcome> {
+  return asMember(org, (member) => changeRole(member, input));
+}
+
+export async function removeMemberAction(org: string, id: string): Promise<Outcome> {
+  return asMember(org, (member) => removeMember(member, id));
+}

@@ -1,0 +1,21 @@
+import type { MemberActor } from "@/lib/access/actor";
+import { toProblem } from "@/lib/failure";
+import type { Outcome } from "@/lib/outcome";
+import { currentMember } from "./session";
+
+export async function attempt<Value>(work: () => Promise<Value>): Promise<Outcome<Value>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    const { code, message, extras } = toProblem(error);
+    return { ok: false, code, message, errors: extras.errors };
+  }
+}
+
+/** Runs an operation as the signed-in member of that organization. */
+export function asMember<Value>(
+  org: string,
+  work: (member: MemberActor) => Promise<Value>,
+): Promise<Outcome<Value>> {
+  return attempt(async () => work(await currentMember(String(org))));
+}

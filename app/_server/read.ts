@@ -1,0 +1,23 @@
+import type { MemberActor } from "@/lib/access/actor";
+import { jsonReply, problemReply } from "@/lib/api/replies";
+import type { Reply } from "@/lib/api/transport";
+import { currentMember } from "./session";
+
+export function respond({ body, ...init }: Reply): Response {
+  return new Response(body, init);
+}
+
+/** A GET route that reads as the signed-in member of the organization in its path. */
+export function memberRead<Params extends { org: string }>(
+  read: (member: MemberActor, params: Params, query: Record<string, string>) => Promise<unknown>,
+): (request: Request, context: { params: Promise<Params> }) => Promise<Response> {
+  return async (request, context) => {
+    try {
+      const params = await context.params;
+      const query = Object.fromEntries(new URL(request.url).searchParams);
+      return respond(jsonReply(await read(await currentMember(params.org), params, query)));
+    } catch (error) {
+      return respond(problemReply(error));
+    }
+  };
+}

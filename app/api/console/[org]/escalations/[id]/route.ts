@@ -1,0 +1,6 @@
+import { memberRead } from "@/app/_server/read";
+import { reviewEscalation } from "@/lib/escalations/review";
+
+export const GET = memberRead<{ org: string; id: string }>((member, { id }) =>
+  reviewEscalation(member, id),
+);

@@ -1,0 +1,12 @@
+import { AuthCard } from "@/components/auth/auth-card";
+import { buttonClass } from "@/components/ui/button";
+
+export default function NotFound() {
+  return (
+    <AuthCard title="Not found" lead="This page does not exist, or is not open to you.">
+      <a href="/" className={buttonClass()}>
+        Go to the inbox
+      </a>
+    </AuthCard>
+  );
+}

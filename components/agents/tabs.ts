@@ -1,0 +1,9 @@
+import type { Tab } from "../shell/page-header";
+
+export function agentTabs(name: string): Tab[] {
+  return [
+    { label: "Inbox", path: `agents/${name}` },
+    { label: "History", path: `agents/${name}/history` },
+    { label: "Keys and settings", path: `agents/${name}/settings` },
+  ];
+}

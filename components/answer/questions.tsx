@@ -1,0 +1,133 @@
+"use client";
+
+import clsx from "clsx";
+import type { Answer, Escalation } from "@/lib/escalations/schema/escalation";
+import type { Question } from "@/lib/escalations/schema/questions";
+import { squeeze } from "@/lib/text";
+import { Badge } from "../ui/badge";
+import { Prose } from "../value/text";
+import { Words } from "../value/words";
+import { choiceAt, type DraftChoice, toggled } from "./draft";
+import type { AnswerState } from "./use-answer";
+
+export const questionId = (index: number): string => `question-${index}`;
+
+interface FieldProps {
+  question: Question;
+  index: number;
+  /** Whether the page's title already says it. */
+  isTitle: boolean;
+  choice: DraftChoice;
+  /** Absent when it can only be read. */
+  onChange?: (choice: DraftChoice) => void;
+}
+
+function QuestionField({ question, index, isTitle, choice, onChange }: FieldProps) {
+  const { header, multiSelect, options = [] } = question;
+  // Choosing the chosen option again clears it, which leaves one's own words as the answer.
+  const choose = (place: number): void =>
+    onChange?.({
+      ...choice,
+      selected: toggled(
+        multiSelect ? choice.selected : choice.selected.filter((one) => one === place),
+        place,
+      ),
+    });
+  return (
+    <fieldset id={questionId(index)} className="min-w-0 scroll-my-4">
+      <legend className={clsx("mb-2", isTitle && !multiSelect && !header && "sr-only")}>
+        {header && (
+          <span className="wrap-anywhere block text-soft text-xs">
+            <Prose text={header} />
+          </span>
+        )}
+        <Words text={question.question} className={isTitle ? "sr-only" : "font-medium text-base"} />
+        {multiSelect && options.length > 0 && <Badge>Choose any that apply</Badge>}
+      </legend>
+      <div className="space-y-1.5">
+        {options.map(({ label, description }, place) => (
+          <label
+            key={label}
+            className={clsx(
+              "flex gap-2.5 rounded-lg border px-3 py-1.5 pointer-coarse:py-2.5 has-checked:border-accent has-checked:bg-accent-wash",
+              onChange
+                ? "cursor-pointer hover:border-edge hover:bg-inset"
+                : "not-has-checked:text-soft",
+            )}
+          >
+            <input
+              type={multiSelect ? "checkbox" : "radio"}
+              name={questionId(index)}
+              className="mt-0.5"
+              disabled={!onChange}
+              checked={choice.selected.includes(place)}
+              readOnly
+              onClick={() => choose(place)}
+            />
+            <span className="min-w-0">
+              <Words text={label.trim()} className={description && "font-medium"} />
+              {description && <Words text={description} className="text-soft" />}
+            </span>
+          </label>
+        ))}
+        {onChange ? (
+          <textarea
+            dir="auto"
+            rows={1}
+            aria-label="Your own words"
+            placeholder={
+              options.length > 0 ? "Or answer in your own words…" : "Answer in your own words…"
+            }
+            value={choice.text}
+            onChange={({ target }) => onChange({ ...choice, text: target.value })}
+            className={clsx(
+              "control field-sizing-content block resize-none rounded-lg px-3 py-1.5",
+              options.length === 0 && "min-h-20",
+            )}
+          />
+        ) : (
+          choice.text && (
+            <Words
+              text={choice.text}
+              className="rounded-lg border border-accent bg-accent-wash px-3 py-1.5"
+            />
+          )
+        )}
+      </div>
+    </fieldset>
+  );
+}
+
+function asChoice({ options = [] }: Question, given?: Answer): DraftChoice {
+  const selected = [...options.keys()].filter((place) =>
+    given?.selected.includes(options[place]?.label ?? ""),
+  );
+  return { selected, text: given?.text ?? "" };
+}
+
+export function Questions({
+  escalation,
+  answer,
+}: {
+  escalation: Escalation;
+  answer?: AnswerState;
+}) {
+  const { questions = [], kind, title, decision } = escalation;
+  const editing = kind === "question" || kind === "blocker" ? answer : undefined;
+  return [...questions.entries()].map(([index, question]) => (
+    <QuestionField
+      key={index}
+      question={question}
+      index={index}
+      isTitle={questions.length === 1 && squeeze(question.question) === title}
+      choice={
+        editing ? choiceAt(editing.draft, index) : asChoice(question, decision?.answers?.[index])
+      }
+      onChange={
+        editing &&
+        ((choice) =>
+          editing.update(({ choices }) => ({ choices: { ...choices, [index]: choice } })))
+      }
+    />
+  ));
+}

@@ -1,0 +1,62 @@
+import { useEffect, useRef, useState } from "react";
+import { useWorkspace } from "../shell/workspace";
+import { type Draft, EMPTY_DRAFT } from "./draft";
+
+const PREFIX = "holdpoint.draft.";
+const KEPT_MS = 30 * 24 * 3600 * 1000;
+
+interface Stored {
+  draft: Draft;
+  savedAt: number;
+}
+
+function load(key: string): Stored | undefined {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+function save(key: string, draft: Draft): void {
+  try {
+    if (draft === EMPTY_DRAFT) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify({ draft, savedAt: Date.now() }));
+  } catch {
+    // With storage full or forbidden, the draft still lasts while its item is open.
+  }
+}
+
+function forgetOldDrafts(): void {
+  for (const key of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
+    if (Date.now() - (load(key)?.savedAt ?? 0) > KEPT_MS) save(key, EMPTY_DRAFT);
+  }
+}
+
+export interface DraftState {
+  draft: Draft;
+  update: (change: (draft: Draft) => Partial<Draft>) => void;
+  discard: () => void;
+}
+
+/** Kept in this browser for each person, so that it outlasts a reload or a sign-out. */
+export function useDraft(escalationId: string): DraftState {
+  const key = `${PREFIX}${useWorkspace().person.id}.${escalationId}`;
+  const [draft, setDraft] = useState(() => load(key)?.draft ?? EMPTY_DRAFT);
+  const latest = useRef(draft);
+
+  useEffect(() => {
+    if (load(key)) forgetOldDrafts();
+  }, [key]);
+
+  function replace(next: Draft): void {
+    latest.current = next;
+    setDraft(next);
+    save(key, next);
+  }
+  return {
+    draft,
+    update: (change) => replace({ ...latest.current, ...change(latest.current) }),
+    discard: () => replace(EMPTY_DRAFT),
+  };
+}

@@ -1,0 +1,93 @@
+"use client";
+
+import clsx from "clsx";
+import { Search } from "lucide-react";
+import { KINDS, URGENCIES } from "@/lib/escalations/vocabulary";
+import { humanize } from "@/lib/text";
+import { useCounts } from "../live/queries";
+import type { Filters, Scope } from "./filters";
+
+interface ChoiceProps<Value> {
+  name: string;
+  value: Value | null;
+  options: readonly Value[];
+  label?: (value: Value) => string;
+  onChange: (value: Value | null) => void;
+}
+
+function Choice<Value extends string>({
+  name,
+  value,
+  options,
+  label = humanize,
+  onChange,
+}: ChoiceProps<Value>) {
+  return (
+    <select
+      aria-label={humanize(name)}
+      value={value ?? ""}
+      onChange={({ target }) => onChange((target.value || null) as Value | null)}
+      className={clsx(
+        "h-7 pointer-coarse:h-9 min-w-0 flex-1 truncate rounded-md border px-1.5 text-xs",
+        value ? "border-accent bg-accent-wash text-accent" : "bg-canvas text-soft",
+      )}
+    >
+      <option value="">Any {name}</option>
+      {options.map((option) => (
+        <option key={option} value={option}>
+          {label(option)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+interface Props {
+  scope: Scope;
+  filters: Filters;
+  onChange: (change: Partial<Filters>) => void;
+}
+
+export function FilterBar({ scope, filters, onChange }: Props) {
+  const agents = useCounts().agents.map(({ name }) => name);
+  const kinds = KINDS.filter((kind) => kind !== "record" || scope.view === "history");
+  return (
+    <search className="space-y-2 border-b px-4 py-2.5">
+      <div className="relative">
+        <Search className="pointer-events-none absolute inset-y-0 start-2.5 my-auto size-3.5 text-soft" />
+        <input
+          type="search"
+          aria-label="Filter by title or tool"
+          placeholder="Filter by title or tool"
+          maxLength={200}
+          value={filters.q ?? ""}
+          onChange={({ target }) => onChange({ q: target.value || null })}
+          className="control block border-line bg-canvas ps-8"
+        />
+      </div>
+      <div className="flex gap-2">
+        {!scope.agent && (
+          <Choice
+            name="agent"
+            value={filters.agent}
+            options={agents}
+            label={String}
+            onChange={(agent) => onChange({ agent })}
+          />
+        )}
+        <Choice
+          name="kind"
+          value={filters.kind}
+          options={kinds}
+          onChange={(kind) => onChange({ kind })}
+        />
+        <Choice
+          name="urgency"
+          value={filters.urgency}
+          options={URGENCIES}
+          onChange={(urgency) => onChange({ urgency })}
+        />
+      </div>
+    </search>
+  );
+}

@@ -1,0 +1,80 @@
+"use client";
+
+import type { MouseEvent } from "react";
+import { humanize } from "@/lib/text";
+import { useWorkspace } from "../shell/workspace";
+import { Badge } from "../ui/badge";
+import { Skeleton } from "../ui/skeleton";
+import { Time } from "../ui/time";
+import { Prose } from "../value/text";
+import { KIND_ICONS, outcomeOf } from "./labels";
+import { Marks } from "./marks";
+import type { Item } from "./use-list";
+
+interface Props {
+  item: Item;
+  selected: boolean;
+  onSelect: (id: string) => void;
+}
+
+export function ItemRow({ item, selected, onSelect }: Props) {
+  const { org } = useWorkspace();
+  const Icon = KIND_ICONS[item.kind];
+  const outcome = outcomeOf(item.status, item.verdict);
+
+  function onClick(event: MouseEvent): void {
+    if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+    event.preventDefault();
+    onSelect(item.id);
+  }
+
+  return (
+    <li>
+      <a
+        href={`/${org}/escalations/${item.id}`}
+        onClick={onClick}
+        aria-current={selected || undefined}
+        className="flex gap-2.5 border-b px-4 py-2.5 -outline-offset-2 hover:bg-inset aria-[current]:bg-accent-wash aria-[current]:shadow-[inset_2px_0_var(--color-accent)]"
+      >
+        <Icon
+          role="img"
+          aria-label={humanize(item.kind)}
+          className="mt-0.5 size-4 shrink-0 text-soft"
+        />
+        <span className="min-w-0 flex-1">
+          <span dir="auto" className="block truncate font-medium">
+            <Prose text={item.title} />
+          </span>
+          <span className="mt-0.5 flex items-center gap-1.5 text-soft text-xs">
+            <span className="truncate">{item.agentName}</span>
+            <span aria-hidden="true">·</span>
+            {item.closedAt ? (
+              <Time at={item.closedAt} as="ago" />
+            ) : (
+              <Time at={item.createdAt} as="waiting" />
+            )}
+            <span className="ms-auto flex gap-1">
+              {item.closedAt ? (
+                <>
+                  {item.test && <Badge>Test</Badge>}
+                  <Badge tone={outcome.tone}>{outcome.label}</Badge>
+                </>
+              ) : (
+                <Marks {...item} />
+              )}
+            </span>
+          </span>
+        </span>
+      </a>
+    </li>
+  );
+}
+
+export function ItemSkeleton() {
+  return (
+    <div className="space-y-2.5 border-b py-3.5 ps-10.5 pe-4">
+      <Skeleton className="h-3 w-4/5" />
+      <Skeleton className="h-2.5 w-2/5" />
+    </div>
+  );
+}

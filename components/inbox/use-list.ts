@@ -1,0 +1,40 @@
+import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import type { Summary } from "@/lib/escalations/list";
+import type { Page } from "@/lib/escalations/schema/escalation";
+import { readJson, type Wire } from "../live/queries";
+import { useWorkspace } from "../shell/workspace";
+
+export type Item = Wire<Summary>;
+
+/** The page that the server read while rendering, and the query it answers. */
+export interface InitialList {
+  query: string;
+  page: Page<Item>;
+}
+
+export interface List {
+  /** Undefined until the first page is there. */
+  items?: Item[];
+  error: Error | null;
+  loadMore?: () => void;
+}
+
+export function useList(query: string, initial: InitialList): List {
+  const { org } = useWorkspace();
+  const { data, error, hasNextPage, fetchNextPage } = useInfiniteQuery({
+    queryKey: [org, "list", query],
+    queryFn: ({ pageParam }) =>
+      readJson<Page<Item>>(org, `escalations?${query}${pageParam && `&cursor=${pageParam}`}`),
+    initialPageParam: "",
+    getNextPageParam: ({ next }) => next,
+    initialData: query === initial.query ? { pages: [initial.page], pageParams: [""] } : undefined,
+    // Going back can bring a rendering of any age.
+    initialDataUpdatedAt: 0,
+    placeholderData: keepPreviousData,
+  });
+  return {
+    items: data?.pages.flatMap(({ items }) => items),
+    error,
+    loadMore: hasNextPage ? () => fetchNextPage() : undefined,
+  };
+}

@@ -1,0 +1,48 @@
+import { CircleHelp, History, Inbox, type LucideIcon, MailWarning } from "lucide-react";
+import type { View } from "@/lib/escalations/vocabulary";
+
+interface ViewPage {
+  path: string;
+  label: string;
+  icon: LucideIcon;
+  /** Above the list, where the label does not explain itself. */
+  explanation?: string;
+  empty: { title: string; text: string };
+}
+
+export const VIEW_PAGES: Record<View, ViewPage> = {
+  inbox: {
+    path: "inbox",
+    label: "Inbox",
+    icon: Inbox,
+    empty: {
+      title: "All clear",
+      text: "Nothing is waiting. New escalations appear here as they arrive.",
+    },
+  },
+  history: {
+    path: "history",
+    label: "History",
+    icon: History,
+    empty: {
+      title: "Nothing closed yet",
+      text: "Answered, withdrawn and expired escalations are kept here.",
+    },
+  },
+  not_picked_up: {
+    path: "not-picked-up",
+    label: "Not picked up",
+    icon: MailWarning,
+    explanation:
+      "Decided, but the agent has not read the decision. It is kept until the agent does.",
+    empty: { title: "All delivered", text: "Every decision has reached its agent." },
+  },
+  outcome_unknown: {
+    path: "outcome-unknown",
+    label: "Outcome unknown",
+    icon: CircleHelp,
+    explanation:
+      "Approved and taken for execution, with no result reported. The call may or may not have run.",
+    empty: { title: "All accounted for", text: "Every call taken for execution has a result." },
+  },
+};

@@ -1,0 +1,64 @@
+import { type QueryClient, useQuery } from "@tanstack/react-query";
+import type { Counts } from "@/lib/escalations/counts";
+import { useWorkspace } from "../shell/workspace";
+import { goToSignIn, UNREACHABLE } from "./call-action";
+
+/** A shape as it arrives in JSON. */
+export type Wire<Shape> = {
+  [Key in keyof Shape]: Shape[Key] extends Date
+    ? string
+    : Date extends Shape[Key]
+      ? Exclude<Shape[Key], Date> | string
+      : Shape[Key];
+};
+
+export class ReadError extends Error {
+  constructor(
+    message: string,
+    readonly status = 0,
+  ) {
+    super(message);
+  }
+}
+
+export async function readText(org: string, path: string): Promise<string> {
+  const response = await fetch(`/api/console/${org}/${path}`).catch(() => undefined);
+  if (response?.ok) return response.text();
+  if (response?.status === 401) goToSignIn();
+  const problem: { detail?: string } | undefined = await response?.json().catch(() => undefined);
+  throw new ReadError(problem?.detail ?? UNREACHABLE, response?.status);
+}
+
+export async function readJson<Shape>(org: string, path: string): Promise<Shape> {
+  return JSON.parse(await readText(org, path));
+}
+
+export function useCounts(): Counts {
+  const { org, counts } = useWorkspace();
+  const query = useQuery({
+    queryKey: [org, "counts"],
+    queryFn: () => readJson<Counts>(org, "counts"),
+    initialData: counts,
+  });
+  return query.data;
+}
+
+/** Rereads what is on screen. Calls that come meanwhile make one more round, after this one. */
+export function refresher(client: QueryClient): () => Promise<void> {
+  let running = false;
+  let owed = false;
+  return async () => {
+    owed = true;
+    if (running) return;
+    running = true;
+    while (owed) {
+      owed = false;
+      // A read already under way may have started before the change, so it is only waited for.
+      if (client.isFetching() > 0) {
+        await client.refetchQueries({ fetchStatus: "fetching" }, { cancelRefetch: false });
+      }
+      await client.invalidateQueries();
+    }
+    running = false;
+  };
+}

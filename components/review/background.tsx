@@ -1,0 +1,38 @@
+import { memo } from "react";
+import type { Escalation } from "@/lib/escalations/schema/escalation";
+import { Markdown } from "../value/markdown";
+import { Prose } from "../value/text";
+import { ValuePanel } from "../value/value-panel";
+import { Attempts } from "./attempts";
+import { Section } from "./section";
+
+/** The input as it arrived comes first, since a stuck agent may have misread it. */
+export const Background = memo(function Background({ escalation }: { escalation: Escalation }) {
+  const { trigger, attempts } = escalation;
+  const summary = escalation.summary?.trim() && escalation.summary;
+  return (
+    <>
+      {(trigger || summary) && (
+        <Section title="What happened">
+          <div className={`grid gap-3 ${trigger && summary ? "@2xl:grid-cols-2" : ""}`}>
+            {trigger && (
+              <ValuePanel
+                label="Trigger"
+                heading={
+                  <Prose text={`Trigger, verbatim${trigger.source ? `: ${trigger.source}` : ""}`} />
+                }
+                value={trigger.content}
+              />
+            )}
+            {summary && (
+              <ValuePanel label="The agent's own account" value={summary}>
+                <Markdown text={summary} />
+              </ValuePanel>
+            )}
+          </div>
+        </Section>
+      )}
+      {!!attempts?.length && <Attempts attempts={attempts} />}
+    </>
+  );
+});

@@ -1,0 +1,40 @@
+import type { Escalation } from "@/lib/escalations/schema/escalation";
+import { GAP_LABELS } from "../inbox/labels";
+import { Marks } from "../inbox/marks";
+import { Badge } from "../ui/badge";
+import { Time } from "../ui/time";
+import { Words } from "../value/words";
+
+export function Heading({ escalation }: { escalation: Escalation }) {
+  const { title, status, gap, goal, createdAt, expiresAt } = escalation;
+  const isPending = status === "pending";
+  return (
+    <header>
+      <h2 className="font-semibold text-lg">
+        <Words text={title} />
+      </h2>
+      <div className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-soft text-xs">
+        <Marks {...escalation} />
+        {isPending ? (
+          <Time at={createdAt} as="waiting" />
+        ) : (
+          <span>
+            Raised <Time at={createdAt} as="ago" />
+          </span>
+        )}
+        {gap && <span>· {GAP_LABELS[gap]}</span>}
+        {isPending && expiresAt && (
+          <Badge tone="caution">
+            Expires <Time at={expiresAt} as="until" />
+          </Badge>
+        )}
+      </div>
+      {goal?.trim() && (
+        <div className="mt-3 flex gap-3">
+          <span className="shrink-0 text-soft">Goal</span>
+          <Words text={goal} className="max-h-40 overflow-y-auto" />
+        </div>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,85 @@
+"use client";
+
+import {
+  changePasswordAction,
+  endSignInAction,
+  renameSelfAction,
+} from "@/app/(console)/[org]/settings/account/actions";
+import type { SignIn } from "@/lib/generated/prisma/client";
+import { NewPasswordField } from "../auth/new-password-field";
+import { useWorkspace } from "../shell/workspace";
+import { Badge } from "../ui/badge";
+import { Card, Row, Rows } from "../ui/card";
+import { ConfirmButton } from "../ui/confirm-button";
+import { Field, Form } from "../ui/form";
+import { Time } from "../ui/time";
+import { useSaved } from "./use-saved";
+
+export function ProfileCard() {
+  const { person } = useWorkspace();
+  const saved = useSaved();
+  return (
+    <Card title="Profile" description={`Signed in as ${person.email}.`}>
+      <Form action={renameSelfAction} submit="Save" onDone={saved}>
+        <Field
+          label="Name"
+          name="name"
+          defaultValue={person.name}
+          hint="Agents and colleagues see it beside your decisions."
+        />
+      </Form>
+    </Card>
+  );
+}
+
+export function PasswordCard() {
+  const saved = useSaved();
+  function onDone(_value: unknown, form: HTMLFormElement): void {
+    form.reset();
+    saved();
+  }
+  return (
+    <Card title="Password" description="Changing it signs you out everywhere else.">
+      <Form action={changePasswordAction} submit="Change password" onDone={onDone}>
+        <Field
+          label="Current password"
+          name="current"
+          type="password"
+          autoComplete="current-password"
+        />
+        <NewPasswordField label="New password" />
+      </Form>
+    </Card>
+  );
+}
+
+export function SignInsCard({ signIns, currentId }: { signIns: SignIn[]; currentId: string }) {
+  return (
+    <Card title="Sign-ins" description="Each lasts 30 days, unless you end it.">
+      <Rows>
+        {signIns.map(({ id, device, createdAt }) => (
+          <Row
+            key={id}
+            title={device}
+            detail={
+              <>
+                Signed in <Time at={createdAt} as="ago" />
+              </>
+            }
+          >
+            {id === currentId ? (
+              <Badge>This browser</Badge>
+            ) : (
+              <ConfirmButton
+                label="Sign out"
+                question={`Sign out ${device}?`}
+                consequence="That browser loses access at once."
+                action={() => endSignInAction(id)}
+              />
+            )}
+          </Row>
+        ))}
+      </Rows>
+    </Card>
+  );
+}

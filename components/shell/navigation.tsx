@@ -1,0 +1,76 @@
+"use client";
+
+import { BookOpen, Bot, type LucideIcon, Settings, Shapes } from "lucide-react";
+import Link from "next/link";
+import { usePathname } from "next/navigation";
+import { VIEWS } from "@/lib/escalations/vocabulary";
+import { VIEW_PAGES } from "../inbox/views";
+import { useCounts } from "../live/queries";
+import { Badge } from "../ui/badge";
+import { AccountMenu } from "./account-menu";
+import { OrganizationMenu } from "./organization-menu";
+import { useWorkspace } from "./workspace";
+
+const ITEM =
+  "flex h-8 items-center gap-2 rounded-md px-2 text-soft pointer-coarse:h-10 hover:bg-hover hover:text-ink aria-[current=page]:bg-hover aria-[current=page]:font-medium aria-[current=page]:text-ink";
+
+interface ItemProps {
+  path: string;
+  label: string;
+  icon: LucideIcon;
+  count?: number;
+  /** Whether pages below the path count as this one. */
+  nested?: boolean;
+}
+
+function Item({ path, label, icon: Icon, count, nested }: ItemProps) {
+  const { org } = useWorkspace();
+  const here = usePathname().split("/").slice(2).join("/");
+  const isCurrent = here === path || (nested && here.startsWith(`${path}/`));
+  const figure = count?.toLocaleString("en");
+  return (
+    <Link
+      href={`/${org}/${path}`}
+      prefetch={false}
+      aria-current={isCurrent ? "page" : undefined}
+      className={ITEM}
+    >
+      <Icon className="size-4 shrink-0" />
+      <span className="flex-1 truncate">{label}</span>{" "}
+      {!!count &&
+        (path === "inbox" ? (
+          <Badge tone="accent">{figure}</Badge>
+        ) : (
+          <span className="px-1.5 text-xs tabular-nums">{figure}</span>
+        ))}
+    </Link>
+  );
+}
+
+export function Navigation() {
+  const counts = useCounts();
+  return (
+    <nav aria-label="Main" className="flex h-full flex-col">
+      <div className="p-2">
+        <OrganizationMenu />
+      </div>
+      <div className="flex-1 space-y-px overflow-y-auto px-2 py-0.5">
+        {VIEWS.map((view) => (
+          <Item key={view} {...VIEW_PAGES[view]} count={view === "history" ? 0 : counts[view]} />
+        ))}
+        <p className="px-2 pt-4 pb-1 font-medium text-soft text-xs">Agents</p>
+        {counts.agents.map(({ name, pending }) => (
+          <Item key={name} path={`agents/${name}`} label={name} icon={Bot} count={pending} nested />
+        ))}
+        <Item path="agents" label="All agents" icon={Shapes} />
+      </div>
+      <div className="space-y-px p-2">
+        <a href="/api/v1/docs" target="_blank" rel="noreferrer" className={ITEM}>
+          <BookOpen className="size-4" /> API reference
+        </a>
+        <Item path="settings" label="Settings" icon={Settings} nested />
+        <AccountMenu />
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,34 @@
+"use client";
+
+import type { CSSProperties, ReactNode } from "react";
+import { Toaster } from "sonner";
+import { Connection } from "../live/connection";
+import { Navigation } from "./navigation";
+
+const TOAST_COLOURS = {
+  "--normal-bg": "var(--color-raised)",
+  "--normal-text": "var(--color-ink)",
+  "--normal-border": "var(--color-line)",
+  fontFamily: "inherit",
+} as CSSProperties;
+
+export function Shell({ children }: { children: ReactNode }) {
+  return (
+    <div className="isolate flex h-dvh flex-col">
+      <Connection />
+      <div className="flex min-h-0 flex-1">
+        <div className="w-56 shrink-0 border-e bg-panel max-lg:hidden">
+          <Navigation />
+        </div>
+        <main className="flex min-w-0 flex-1 flex-col">{children}</main>
+      </div>
+      <Toaster
+        position="top-center"
+        offset={6}
+        mobileOffset={6}
+        duration={2500}
+        style={TOAST_COLOURS}
+      />
+    </div>
+  );
+}

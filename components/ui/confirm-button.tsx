@@ -1,0 +1,39 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState } from "react";
+import type { Outcome } from "@/lib/outcome";
+import { Button } from "./button";
+import { Dialog } from "./dialog";
+import { Form } from "./form";
+
+interface Props {
+  label: string;
+  question: string;
+  consequence: string;
+  action: () => Promise<Outcome>;
+}
+
+/** For what cannot be undone. Reloads the page's data afterwards. */
+export function ConfirmButton({ label, question, consequence, action }: Props) {
+  const [asking, setAsking] = useState(false);
+  const router = useRouter();
+  function onDone(): void {
+    setAsking(false);
+    router.refresh();
+  }
+  return (
+    <>
+      <Button variant="quiet" small onClick={() => setAsking(true)}>
+        {label}
+      </Button>
+      {asking && (
+        <Dialog title={question} onClose={() => setAsking(false)}>
+          <Form action={() => action()} submit={label} onDone={onDone}>
+            <p className="text-soft">{consequence}</p>
+          </Form>
+        </Dialog>
+      )}
+    </>
+  );
+}
