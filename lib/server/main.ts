@@ -1,8 +1,10 @@
 import { Command } from "commander";
+import { runDemo } from "../../demo/run";
 import { version } from "../../package.json";
 import { isProblem } from "../errors";
 import { addAccessCommands } from "./access-commands";
 import { CommandError } from "./command-error";
+import { demo } from "./demo";
 import { readSettings } from "./settings";
 import { type BuildConsole, start } from "./start";
 
@@ -25,6 +27,10 @@ export async function main(buildConsole?: BuildConsole): Promise<never> {
     .description("start the database if embedded, migrate it, and serve")
     .option("--dev", "in a clone: reload as the sources change")
     .action(({ dev }) => start(readSettings(process.env), { dev, buildConsole }));
+  program
+    .command("demo")
+    .description("serve a throwaway installation with sample data")
+    .action(() => demo(runDemo, buildConsole));
   addAccessCommands(program);
 
   try {

@@ -1,0 +1,114 @@
+import { setClock } from "@/lib/clock";
+import { answer } from "@/lib/escalations/answer";
+import { findEscalation } from "@/lib/escalations/change";
+import { raise } from "@/lib/escalations/raise";
+import type { Row } from "@/lib/escalations/store/row";
+import { withdraw } from "@/lib/escalations/withdraw";
+import { refund } from "./agents/billing";
+import { type Cast, SCENARIOS } from "./cast";
+import type { Dice } from "./dice";
+import { pickUp } from "./pick-up";
+import type { Story } from "./scenario";
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+const DAYS = 35;
+const USUAL_WAIT_MINUTES = { high: 7, normal: 70, low: 400 };
+
+class Storyteller {
+  private readonly today = Date.now();
+
+  constructor(
+    private readonly cast: Cast,
+    private readonly dice: Dice,
+  ) {}
+
+  private async raiseAt(ago: number, agent: string, body: object): Promise<Row> {
+    setClock(new Date(this.today - ago));
+    return (await raise(this.cast.agent(agent), body)).row;
+  }
+
+  private decideAt(ago: number, { id }: Row, story: Story): Promise<Row> {
+    setClock(new Date(this.today - ago));
+    const seconds = story.reviewSeconds ?? this.dice.between(6, 70);
+    return answer(
+      this.dice.pick(this.cast.reviewers),
+      id,
+      story.answer,
+      Math.round(seconds * 1000),
+    );
+  }
+
+  /** One escalation from raise to end. */
+  private async tellAt(ago: number): Promise<void> {
+    const { cast, dice } = this;
+    const scenario = dice.weighted(SCENARIOS);
+    const story = scenario.tell(dice);
+    const agent = cast.agent(scenario.agent);
+    const expiresAt = dice.chance(0.02)
+      ? new Date(this.today - ago + 10 * MINUTE).toISOString()
+      : undefined;
+    const row = await this.raiseAt(ago, agent.name, { ...story.raise, expiresAt });
+    if (row.status !== "pending") return;
+    const wait = Math.min(
+      ago / 2,
+      -Math.log(dice.next()) * USUAL_WAIT_MINUTES[row.urgency] * MINUTE,
+    );
+    if (expiresAt) {
+      setClock(new Date(expiresAt));
+      await pickUp(agent, await findEscalation(agent, row.id), dice);
+    } else if (dice.chance(0.03)) {
+      setClock(new Date(this.today - ago + wait));
+      await withdraw(agent, row.id, { reason: "The task was cancelled." });
+    } else {
+      await pickUp(agent, await this.decideAt(ago - wait, row, story), dice);
+    }
+  }
+
+  async tellPast(): Promise<void> {
+    for (let day = DAYS; day > 0; day -= 1) {
+      const isWeekend = new Date(this.today - day * DAY).getDay() % 6 === 0;
+      const count = isWeekend ? this.dice.between(5, 9) : this.dice.between(14, 24);
+      for (let told = 0; told < count; told += 1) {
+        await this.tellAt(day * DAY - (told / count) * 0.9 * DAY);
+      }
+    }
+  }
+
+  /** One of everything still waiting, and the loose ends that have views of their own. */
+  async tellPresent(): Promise<void> {
+    const { cast, dice } = this;
+    for (const { agent, tell } of SCENARIOS) {
+      const { raise: body } = tell(dice);
+      const isUrgent = "urgency" in body && body.urgency === "high";
+      await this.raiseAt(dice.between(3, isUrgent ? 25 : 420) * MINUTE, agent, body);
+      if ("alert" in body) await this.raiseAt(2 * MINUTE, agent, tell(dice).raise);
+    }
+    const billing = cast.agent("billing-bot");
+    const decided = async (hours: number, story: Story): Promise<Row> =>
+      this.decideAt(
+        (hours - 0.5) * 60 * MINUTE,
+        await this.raiseAt(hours * 60 * MINUTE, billing.name, story.raise),
+        story,
+      );
+    await decided(5, refund(dice));
+    await pickUp(billing, await decided(4, refund(dice)), dice, true);
+
+    const again = refund(dice).raise;
+    const refused = await decided(3, {
+      raise: again,
+      answer: { verdict: "reject", note: "Ask for a photo of the damage first." },
+    });
+    await this.raiseAt(50 * MINUTE, billing.name, { ...again, supersedes: refused.id });
+  }
+}
+
+export async function writeHistory(cast: Cast, dice: Dice): Promise<void> {
+  const storyteller = new Storyteller(cast, dice);
+  try {
+    await storyteller.tellPast();
+    await storyteller.tellPresent();
+  } finally {
+    setClock(new Date());
+  }
+}

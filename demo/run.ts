@@ -1,0 +1,53 @@
+import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { inBackground } from "@/lib/background";
+import { countEscalations } from "@/lib/escalations/counts";
+import { waitForOutcomes } from "@/lib/escalations/outcomes";
+import { raise } from "@/lib/escalations/raise";
+import { ADMIN_EMAIL, assembleCast, type Cast, SCENARIOS } from "./cast";
+import { Dice } from "./dice";
+import { writeHistory } from "./history";
+import { pickUp } from "./pick-up";
+
+const TICK_MS = 2000;
+const TICKS_BETWEEN_ARRIVALS = 12;
+const MOST_PENDING = 40;
+
+/** The agents go on raising, and collect what the visitor decides. */
+async function liveOn(cast: Cast, dice: Dice, stopped: AbortSignal): Promise<void> {
+  const since = new Date();
+  const agents = [...new Set(SCENARIOS.map(({ agent }) => cast.agent(agent)))];
+  for (
+    let tick = 1;
+    await sleep(TICK_MS, true, { signal: stopped }).catch(() => false);
+    tick += 1
+  ) {
+    for (const agent of agents) {
+      const { items } = await waitForOutcomes(agent, {});
+      // The older ones are left as they are, to be seen in their views.
+      const fresh = items.filter(({ closedAt }) => closedAt && closedAt > since);
+      for (const row of fresh) await pickUp(agent, row, dice);
+    }
+    if (
+      tick % TICKS_BETWEEN_ARRIVALS === 0 &&
+      (await countEscalations(cast.admin)).inbox < MOST_PENDING
+    ) {
+      const { agent, tell } = dice.weighted(SCENARIOS);
+      await raise(cast.agent(agent), tell(dice).raise);
+    }
+  }
+}
+
+export async function runDemo(): Promise<{
+  email: string;
+  password: string;
+  stop(): Promise<void>;
+}> {
+  const password = randomBytes(5).toString("hex");
+  const dice = new Dice(20_270_101);
+  const cast = await assembleCast(password);
+  await writeHistory(cast, dice);
+  const stopping = new AbortController();
+  inBackground("keep the demo going", liveOn(cast, dice, stopping.signal));
+  return { email: ADMIN_EMAIL, password, stop: async () => stopping.abort() };
+}
