@@ -1,6 +1,6 @@
 "use client";
 
-import { Check } from "lucide-react";
+import { Square, SquareCheck } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { FEEDBACK } from "@/lib/escalations/vocabulary";
@@ -30,7 +30,7 @@ function useSendShortcut(run?: () => void): void {
 function Mark({ label, on, onClick }: { label: string; on: boolean; onClick: () => void }) {
   return (
     <Button variant="quiet" small aria-pressed={on} onClick={onClick} className="font-normal">
-      {on && <Check />}
+      {on ? <SquareCheck /> : <Square className="opacity-60" />}
       {label}
     </Button>
   );

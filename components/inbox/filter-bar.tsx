@@ -28,7 +28,7 @@ function Choice<Value extends string>({
       value={value ?? ""}
       onChange={({ target }) => onChange((target.value || null) as Value | null)}
       className={clsx(
-        "h-7 pointer-coarse:h-9 min-w-0 flex-1 truncate rounded-md border px-1.5 text-xs",
+        "h-7 pointer-coarse:h-9 min-w-0 flex-1 truncate rounded-md border ps-2 pe-5 text-xs",
         value ? "border-accent bg-accent-wash text-accent" : "bg-canvas text-soft",
       )}
     >

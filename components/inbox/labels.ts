@@ -18,10 +18,10 @@ export const KIND_ICONS: Record<Kind, LucideIcon> = {
 };
 
 export const GAP_LABELS: Record<Gap, string> = {
-  authority: "May not decide this",
-  information: "Lacks information",
-  domain: "Not its field",
-  capability: "Not able to do this",
+  authority: "The agent may not decide this",
+  information: "The agent lacks information",
+  domain: "Outside the agent's field",
+  capability: "The agent is not able to do this",
 };
 
 const OUTCOMES: Record<Verdict | Status, { label: string; tone: Tone }> = {

@@ -25,6 +25,8 @@ export async function readText(org: string, path: string): Promise<string> {
   const response = await fetch(`/api/console/${org}/${path}`).catch(() => undefined);
   if (response?.ok) return response.text();
   if (response?.status === 401) goToSignIn();
+  // Only a member who has just been removed cannot count. The page says so.
+  if (response?.status === 404 && path === "counts") location.reload();
   const problem: { detail?: string } | undefined = await response?.json().catch(() => undefined);
   throw new ReadError(problem?.detail ?? UNREACHABLE, response?.status);
 }

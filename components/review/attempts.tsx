@@ -17,7 +17,12 @@ const FIRST_SHOWN = 20;
 const PREVIEW_LENGTH = 160;
 
 function textOf(value: Json): string {
-  return (typeof value === "string" ? value : stringifyJson(value)).slice(0, 2 * PREVIEW_LENGTH);
+  const text = (typeof value === "string" ? value : stringifyJson(value)).slice(
+    0,
+    2 * PREVIEW_LENGTH,
+  );
+  // On one line, JSON is easier to scan without its quotes.
+  return /^\s*[[{]/.test(text) ? text.replace(/":|,"/g, "$& ").replaceAll('"', "") : text;
 }
 
 function preview(value: Json): string {

@@ -1,17 +1,24 @@
 import type { Escalation } from "@/lib/escalations/schema/escalation";
+import { squeeze } from "@/lib/text";
 import { GAP_LABELS } from "../inbox/labels";
 import { Marks } from "../inbox/marks";
 import { Badge } from "../ui/badge";
 import { Time } from "../ui/time";
 import { Words } from "../value/words";
 
+/** A title taken from the first of several questions would only repeat it. */
+function headingOf({ title, questions = [] }: Escalation): string {
+  const repeats = questions.length > 1 && squeeze(questions[0]?.question ?? "") === title;
+  return repeats ? `${questions.length} questions` : title;
+}
+
 export function Heading({ escalation }: { escalation: Escalation }) {
-  const { title, status, gap, goal, createdAt, expiresAt } = escalation;
+  const { status, gap, goal, createdAt, expiresAt } = escalation;
   const isPending = status === "pending";
   return (
     <header>
       <h2 className="font-semibold text-lg">
-        <Words text={title} />
+        <Words text={headingOf(escalation)} />
       </h2>
       <div className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-soft text-xs">
         <Marks {...escalation} />
@@ -22,7 +29,12 @@ export function Heading({ escalation }: { escalation: Escalation }) {
             Raised <Time at={createdAt} as="ago" />
           </span>
         )}
-        {gap && <span>· {GAP_LABELS[gap]}</span>}
+        {gap && (
+          <>
+            <span aria-hidden="true">·</span>
+            <span>{GAP_LABELS[gap]}</span>
+          </>
+        )}
         {isPending && expiresAt && (
           <Badge tone="caution">
             Expires <Time at={expiresAt} as="until" />

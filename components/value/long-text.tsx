@@ -5,39 +5,41 @@ import { chunksOf } from "./chunks";
 import { spellOutInValue } from "./invisibles";
 import { Exact } from "./text";
 
-type Drawer = ComponentType<{ text: string }>;
+interface Props {
+  text: string;
+  draw?: ComponentType<{ text: string }>;
+}
 
-/** Plain until it nears the screen. The browser does not even lay it out before that. */
-function LaterChunk({ text, draw: Draw }: { text: string; draw: Drawer }) {
-  const [near, setNear] = useState(false);
+const SHORT = 400;
+// Up to this length the text is one piece, so that its lines break naturally.
+const ONE_PIECE = 48_000;
+const LAID_OUT_WHEN_SEEN =
+  "block [contain-intrinsic-block-size:auto_60lh] [content-visibility:auto]";
+
+/** Plain until it comes on screen, since highlighting can take an element for each character. */
+function Piece({ text, draw: Draw = Exact, className }: Props & { className?: string }) {
+  const [seen, setSeen] = useState(false);
   function watch(element: HTMLElement | null): (() => void) | undefined {
-    if (!element || near) return undefined;
+    if (!element || seen) return undefined;
     const observer = new IntersectionObserver((entries) => {
-      if (entries.some(({ isIntersecting }) => isIntersecting)) setNear(true);
+      if (entries.some(({ isIntersecting }) => isIntersecting)) setSeen(true);
     });
     observer.observe(element);
     return () => observer.disconnect();
   }
   return (
-    <span
-      ref={watch}
-      className="block [contain-intrinsic-block-size:auto_60lh] [content-visibility:auto]"
-    >
-      {near ? <Draw text={text} /> : spellOutInValue(text)}
+    <span ref={watch} className={className}>
+      {seen ? <Draw text={text} /> : spellOutInValue(text)}
     </span>
   );
 }
 
 /** Text of any length, whole, that stays quick to draw. */
-export const LongText = memo(function LongText({
-  text,
-  draw: Draw = Exact,
-}: {
-  text: string;
-  draw?: Drawer;
-}) {
-  const chunks = useMemo(() => chunksOf(text), [text]);
-  // Up to some tens of kilobytes, drawing it all is quick and the scroll bar never jumps.
-  if (chunks.length <= 12) return <Draw text={text} />;
-  return chunks.map((chunk) => <LaterChunk key={chunk.start} text={chunk.text} draw={Draw} />);
+export const LongText = memo(function LongText({ text, draw: Draw = Exact }: Props) {
+  const chunks = useMemo(() => text.length > ONE_PIECE && chunksOf(text), [text]);
+  if (text.length <= SHORT) return <Draw text={text} />;
+  if (!chunks) return <Piece text={text} draw={Draw} />;
+  return chunks.map((chunk) => (
+    <Piece key={chunk.start} text={chunk.text} draw={Draw} className={LAID_OUT_WHEN_SEEN} />
+  ));
 });

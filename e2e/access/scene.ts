@@ -1,0 +1,63 @@
+import { request } from "@playwright/test";
+import type { MemberActor } from "@/lib/access/actor";
+import { authenticateKey } from "@/lib/access/authenticate";
+import { addMember, issueKey } from "@/lib/access/commands";
+import { invite, listInvitations } from "@/lib/access/invitations";
+import { listKeys } from "@/lib/access/keys";
+import { db } from "@/lib/db";
+import { approval } from "../support/client";
+import { createOrganization, signIn } from "../support/fixtures";
+
+async function headersOf(url: string, { email, api }: { email: string; api: { key: string } }) {
+  const browser = await request.newContext();
+  await signIn(browser, url, email);
+  const { cookies } = await browser.storageState();
+  await browser.dispose();
+  return {
+    authorization: `Bearer ${api.key}`,
+    cookie: cookies.map(({ name, value }) => `${name}=${value}`).join("; "),
+  };
+}
+
+/** An organization with one of each caller, and ways to make things to act on. */
+export async function setScene(url: string) {
+  const organization = await createOrganization(url);
+  const elsewhere = await createOrganization(url);
+  const { slug: org, admin, member } = organization;
+  const owner = await organization.agentNamed("owner");
+  const actor = (await authenticateKey(admin.api.key)) as MemberActor;
+  const headers: Record<string, Record<string, string>> = {
+    viewer: await headersOf(url, await member("Viewer", "viewer")),
+    operator: await headersOf(url, await member("Operator", "operator")),
+    manager: await headersOf(url, await member("Manager", "manager")),
+    admin: await headersOf(url, admin),
+    agent: { authorization: `Bearer ${owner.key}` },
+    "another agent": { authorization: `Bearer ${organization.agent.key}` },
+    outsider: await headersOf(url, elsewhere.admin),
+    "signed out": {},
+  };
+  const pending = async (): Promise<string> => (await owner.raise(approval())).id;
+  return {
+    org,
+    outsidersOrg: elsewhere.slug,
+    headers,
+    pending,
+    approved: async (): Promise<string> =>
+      (await admin.api.post(await pending(), "answer", { verdict: "approve" })).id,
+    async key() {
+      await issueKey({ org, fleet: true });
+      return (await listKeys(actor))[0]?.id;
+    },
+    async invitation() {
+      await invite(actor, { email: "guest@example.com", role: "viewer" });
+      return (await listInvitations(actor)).at(-1)?.id;
+    },
+    async bystander() {
+      const email = `${crypto.randomUUID()}@example.com`;
+      await addMember({ org, email, role: "viewer" });
+      return (await db().user.findUniqueOrThrow({ where: { email } })).id;
+    },
+  };
+}
+
+export type Scene = Awaited<ReturnType<typeof setScene>>;

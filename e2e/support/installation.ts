@@ -1,0 +1,34 @@
+import { configure } from "@/lib/config";
+import { openThrowawayDatabase } from "@/lib/server/embedded/throwaway";
+import { stopServices } from "@/lib/server/services";
+import { startServer } from "@/tests/support/server-process";
+
+const secret = "a secret for browser tests";
+
+/** A real server, and this process on the same database, to arrange and inspect it. */
+export async function openInstallation() {
+  const database = await openThrowawayDatabase();
+  let server = await startServer({ DATABASE_URL: database.url, HOLDPOINT_SECRET: secret });
+  configure({ databaseUrl: database.url, secret, url: server.url, rateLimit: 12_000 });
+  const first = server;
+  return {
+    url: server.url,
+    output: () => server.output(),
+    async whileStopped(work: () => Promise<void>) {
+      await server.signal("SIGKILL");
+      try {
+        await work();
+      } finally {
+        server = await startServer(server.variables);
+      }
+    },
+    async close() {
+      await stopServices();
+      await server.stop();
+      await first.stop();
+      await database.close();
+    },
+  };
+}
+
+export type Installation = Awaited<ReturnType<typeof openInstallation>>;
