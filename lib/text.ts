@@ -1,6 +1,9 @@
+// Normalising takes time quadratic in a run of combining marks. No language needs one this long.
+const LONG_RUN_OF_MARKS = /(\p{M}{30})\p{M}+/gu;
+
 /** One line, single-spaced, in composed form: how two wordings are compared. */
 export function squeeze(text: string): string {
-  return text.normalize("NFC").replace(/\s+/g, " ").trim();
+  return text.replace(LONG_RUN_OF_MARKS, "$1").normalize("NFC").replace(/\s+/g, " ").trim();
 }
 
 export function sameWords(left: string, right: string): boolean {

@@ -5,10 +5,10 @@ import { type Author, record } from "../history";
 import { parseInput } from "../input/parse";
 import type { Person } from "./actor";
 import { checkPassword } from "./check-password";
-import { displayNameField, passwordField } from "./fields";
+import { displayNameField, passwordField, typedPasswordField } from "./fields";
 import { hashPassword } from "./passwords";
 
-const passwordChange = z.object({ current: z.string(), password: passwordField });
+const passwordChange = z.object({ current: typedPasswordField, password: passwordField });
 
 /** Whoever knew the old password is signed out, but for the sign-in that made the change. */
 export async function storePassword(

@@ -12,7 +12,10 @@ export const emailField = z
   .max(254)
   .regex(z.regexes.html5Email, "Expected an email address, such as ada@example.com.");
 
-export const passwordField = z.string().min(SHORTEST_PASSWORD, {
+/** Bounded, since normalising a password can take time quadratic in its length. */
+export const typedPasswordField = z.string().max(1024);
+
+export const passwordField = typedPasswordField.min(SHORTEST_PASSWORD, {
   error: `Use at least ${SHORTEST_PASSWORD} characters.`,
 });
 

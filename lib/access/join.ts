@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { now } from "../clock";
 import { db, type Transaction } from "../db";
+import { publish } from "../events/publish";
 import type { Organization, Role, User } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseInput } from "../input/parse";
 import { storePassword } from "./account";
 import { checkPassword } from "./check-password";
-import { displayNameField, passwordField } from "./fields";
+import { displayNameField, passwordField, typedPasswordField } from "./fields";
 import { deadLink, findLink, type Link, useUpLink } from "./links";
 import { hashPassword } from "./passwords";
 import { asPerson } from "./sign-ins";
@@ -38,7 +39,7 @@ async function prepareAccount(
   input: unknown,
 ): Promise<(transaction: Transaction) => Promise<User>> {
   if (needsCurrentPassword) {
-    const { password } = parseInput(z.object({ password: z.string() }), input);
+    const { password } = parseInput(z.object({ password: typedPasswordField }), input);
     const user = await checkPassword(email, password);
     return async () => user;
   }
@@ -67,5 +68,6 @@ export async function join(token: string, input: unknown): Promise<Welcome> {
     });
     await record(transaction, { ...asPerson(user), organization }, "joined", { detail: { role } });
   });
+  publish("access");
   return welcome;
 }

@@ -59,10 +59,17 @@ export async function foundOrganization(
   return organization;
 }
 
-export function createOrganization(actor: MemberActor, input: unknown): Promise<Organization> {
+export async function createOrganization(
+  actor: MemberActor,
+  input: unknown,
+): Promise<Organization> {
   requireRole(actor, "admin");
   const { name } = parseInput(naming, input);
-  return db().$transaction((transaction) => foundOrganization(transaction, actor, name));
+  const organization = await db().$transaction((transaction) =>
+    foundOrganization(transaction, actor, name),
+  );
+  publish("access");
+  return organization;
 }
 
 async function updateOrganization(actor: MemberActor, data: Partial<Organization>): Promise<void> {

@@ -8,11 +8,11 @@ import { newId } from "../ids";
 import { parseInput } from "../input/parse";
 import type { Person } from "./actor";
 import { checkPassword } from "./check-password";
-import { emailField, idField } from "./fields";
+import { emailField, idField, typedPasswordField } from "./fields";
 
 export const SIGN_IN_SECONDS = 30 * 24 * 3600;
 
-const credentials = z.object({ email: emailField, password: z.string() });
+const credentials = z.object({ email: emailField, password: typedPasswordField });
 
 // In order: each of these also claims to be the ones after it.
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };

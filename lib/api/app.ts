@@ -7,7 +7,7 @@ import { AGENT_ROUTES } from "./agent-routes";
 import { countRequest, identify } from "./caller";
 import { MEMBER_ROUTES } from "./member-routes";
 import { openApiDocument } from "./openapi";
-import { decodeBody, parseBody } from "./read-body";
+import { decodeBody, decodeHeader, parseBody } from "./read-body";
 import { referencePage } from "./reference";
 import { jsonReply, problemReply } from "./replies";
 import type { Route } from "./route";
@@ -36,11 +36,14 @@ async function serve(route: Route, context: ApiContext): Promise<Response> {
     id: context.req.param("id") ?? "",
     query,
     body: route.body ? parseBody(decodeBody(await readBytes(context))) : {},
-    header: (name) => header(context, name),
+    header(name) {
+      const value = header(context, name);
+      return value && decodeHeader(value);
+    },
     hangUp: () => hangUpSignal(context),
     async show(row) {
-      // The key may have been revoked during the wait.
-      if (query.wait) await identify(context);
+      // The key may have been revoked during a wait, however that parameter was spelled.
+      if (Object.keys(query).length > 0) await identify(context);
       return isHeard(context) ? handOver(actor, row) : present(actor, row);
     },
   });

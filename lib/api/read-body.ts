@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { Problem } from "../errors";
 import { parseJson } from "../json/parse";
 import type { Json, JsonPath } from "../json/value";
@@ -12,6 +13,12 @@ function isInArguments([first, second]: JsonPath): boolean {
 
 export function parseBody(text: string): Json {
   return text.trim() === "" ? {} : parseJson(text, { uniqueKeysUnder: isInArguments });
+}
+
+/** Headers arrive a byte to a character. Some clients write UTF-8 in them, and some Latin-1. */
+export function decodeHeader(value: string): string {
+  const bytes = Buffer.from(value, "latin1");
+  return isUtf8(bytes) ? bytes.toString() : value;
 }
 
 export function decodeBody(bytes: Uint8Array): string {

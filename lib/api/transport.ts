@@ -10,6 +10,8 @@ export type ApiEnvironment = { Bindings: Partial<HttpBindings> | undefined };
 export type ApiContext = Context<ApiEnvironment>;
 
 export const MOST_BYTES = 1024 * 1024;
+// Many clients read nothing until they have sent everything. Cut off, they never see the 413.
+const MOST_BYTES_DISCARDED = 64 * MOST_BYTES;
 
 export interface Reply {
   status: number;
@@ -28,16 +30,17 @@ export function tooLarge(): Problem {
 }
 
 export async function readBytes(context: ApiContext): Promise<Buffer> {
-  if (Number(header(context, "content-length")) > MOST_BYTES) throw tooLarge();
+  if (Number(header(context, "content-length")) > MOST_BYTES_DISCARDED) throw tooLarge();
   const stream =
     context.env?.incoming?.iterator({ destroyOnReturn: false }) ?? context.req.raw.body ?? [];
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of stream as AsyncIterable<Uint8Array>) {
     size += chunk.length;
-    if (size > MOST_BYTES) throw tooLarge();
-    chunks.push(chunk);
+    if (size > MOST_BYTES_DISCARDED) break;
+    if (size <= MOST_BYTES) chunks.push(chunk);
   }
+  if (size > MOST_BYTES) throw tooLarge();
   return Buffer.concat(chunks);
 }
 

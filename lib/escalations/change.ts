@@ -26,10 +26,14 @@ async function apply(row: Row, change: Change, author: Author): Promise<Row | un
   return update.row;
 }
 
+export function isDue({ expiresAt }: Pick<Row, "expiresAt">): boolean {
+  return expiresAt !== null && expiresAt <= now();
+}
+
 /** Reads a row, expiring it first if it is due, so that no one ever acts on one that is. */
 export async function currentRow(id: string): Promise<Row | undefined> {
   const row = await readRow(id);
-  if (row?.status !== "pending" || !row.expiresAt || row.expiresAt > now()) return row;
+  if (row?.status !== "pending" || !isDue(row)) return row;
   const expiry: Change = { event: "expired", set: { status: "expired", closedAt: now() } };
   return (await apply(row, expiry, SYSTEM)) ?? currentRow(id);
 }

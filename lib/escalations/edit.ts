@@ -4,7 +4,7 @@ import { checkMarkersInPlace } from "../evidence/edit-markers";
 import { hiddenMarkersIn } from "../evidence/markers";
 import type { Vault } from "../evidence/vault";
 import { canonicalJson, stringifyJson } from "../json/stringify";
-import { childAt, formatPath, type Json, parsePointer } from "../json/value";
+import { childAt, formatPath, isJsonObject, type Json, parsePointer } from "../json/value";
 import { callHash } from "./hashes";
 import type { Action } from "./schema/request";
 import type { Row } from "./store/row";
@@ -23,8 +23,9 @@ function explain(violations: Violation[], edited: Json, schemaHasMarkers: boolea
       path.push(Array.isArray(value) ? Number(part) : part);
       value = child;
     }
-    // The validator quotes values, and saw the real ones.
-    const isHidden = typeof value === "string" && hiddenMarkersIn(value).length > 0;
+    // The validator quotes values and keys, and saw the real ones.
+    const quotable = isJsonObject(value) ? Object.keys(value).join() : value;
+    const isHidden = typeof quotable === "string" && hiddenMarkersIn(quotable).length > 0;
     const message =
       isHidden || schemaHasMarkers
         ? `Breaks the tool's "${violation.keyword}" rule.`
@@ -42,12 +43,12 @@ export async function checkEdit(
 ): Promise<string | undefined> {
   if (row.sealed)
     checkMarkersInPlace(edited, action.arguments, [row.request, row.trigger, row.attempts].join());
-  const real = vault.unseal(action);
-  const realEdit = vault.unseal(edited);
-  if (canonicalJson(realEdit) === canonicalJson(real.arguments)) return undefined;
+  if (canonicalJson(edited) === canonicalJson(action.arguments)) return undefined;
   if (action.editable === false) {
     throw invalid("verdict", "This agent cannot run edited arguments. Approve, reject or return.");
   }
+  const real = vault.unseal(action);
+  const realEdit = vault.unseal(edited);
   if (real.schema !== undefined) {
     const violations = await checkSchema(real.schema, realEdit);
     if (!violations) {
@@ -59,5 +60,7 @@ export async function checkEdit(
     const schemaHasMarkers = hiddenMarkersIn(stringifyJson(action.schema)).length > 0;
     if (violations.length > 0) throw invalidFields(explain(violations, edited, schemaHasMarkers));
   }
+  // Compared last, so that a refusal never tells a right guess at a hidden value from a wrong one.
+  if (canonicalJson(realEdit) === canonicalJson(real.arguments)) return undefined;
   return callHash({ tool: real.tool, arguments: realEdit });
 }

@@ -3,22 +3,25 @@ import { db } from "../db";
 import { record } from "../history";
 import { parseStored } from "../json/parse";
 import { announce } from "./announce";
-import { findEscalation } from "./change";
+import { findEscalation, isDue } from "./change";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
 import { URGENCIES } from "./vocabulary";
+
+type Pending = Pick<Row, "id" | "keyHash" | "urgency" | "expiresAt">;
 
 /** Counts the draft as another occurrence of the same pending alert, if there is one. */
 export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | undefined> {
   const { keyHash, urgency } = draft;
   const escalationId = await db().$transaction(async (transaction) => {
-    const [pending] = await transaction.$queryRaw<Pick<Row, "id" | "keyHash" | "urgency">[]>`
-      SELECT id, "keyHash", urgency FROM "Escalation"
+    const [pending] = await transaction.$queryRaw<Pending[]>`
+      SELECT id, "keyHash", urgency, "expiresAt" FROM "Escalation"
       WHERE "agentId" = ${agent.id}::uuid AND test = ${agent.test} AND "askHash" = ${draft.askHash}
         AND kind = 'alert' AND status = 'pending'
       FOR NO KEY UPDATE`;
-    if (!pending || (keyHash && keyHash === pending.keyHash)) return pending?.id;
+    if (!pending) return undefined;
     const { id } = pending;
+    if (isDue(pending) || (keyHash && keyHash === pending.keyHash)) return id;
     if (keyHash) {
       const { count } = await transaction.foldedKey.createMany({
         data: { agentId: agent.id, keyHash, escalationId: id },
@@ -37,6 +40,8 @@ export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | un
   });
   if (!escalationId) return undefined;
   const row = await findEscalation(agent, escalationId);
+  // Finding one that was past its deadline has expired it, which makes room for the draft.
+  if (row.status === "expired") return undefined;
   announce(row);
   return row;
 }

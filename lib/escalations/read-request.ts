@@ -1,6 +1,7 @@
 import { invalid } from "../errors";
 import type { Gap, Kind, Urgency } from "../generated/prisma/enums";
 import { describe, parseWithWarnings } from "../input/parse";
+import { stringifyJson } from "../json/stringify";
 import { isJsonObject } from "../json/value";
 import { resolveChoice } from "./choices";
 import { type RaiseInput, raiseSchema, type Suggestion } from "./schema/request";
@@ -62,7 +63,8 @@ function withHeaderKey(body: unknown, headerKey?: string): unknown {
   if (!headerKey || !isJsonObject(body)) return body;
   // The header is formally a quoted string, and often sent bare.
   const key = headerKey.replace(/^"(.*)"$/, (_all, inner) => inner.replace(/\\(.)/g, "$1"));
-  if (body.key != null && String(body.key).trim() !== key.trim()) {
+  const inBody = typeof body.key === "string" ? body.key : stringifyJson(body.key);
+  if (body.key != null && inBody.trim() !== key.trim()) {
     throw invalid("key", "The Idempotency-Key header names another key. Send one, or the same.");
   }
   return { ...body, key };

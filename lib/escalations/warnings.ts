@@ -1,3 +1,4 @@
+import { hasWildcard } from "../evidence/hidden-paths";
 import type { Kind } from "../generated/prisma/enums";
 import { describe } from "../input/parse";
 import { parseEmbedded } from "../json/parse";
@@ -14,10 +15,10 @@ function strayPointers(request: RaiseInput): string[] {
     if (!embedded.has(value)) embedded.set(value, parseEmbedded(value));
     return childAt(embedded.get(value), part);
   };
-  return (request.sensitive ?? []).filter((pointer) => {
-    const parts = parsePointer(pointer);
-    return !parts.includes("*") && parts.reduce(step, request as Json) === undefined;
-  });
+  return (request.sensitive ?? []).filter(
+    (pointer) =>
+      !hasWildcard(pointer) && parsePointer(pointer).reduce(step, request as Json) === undefined,
+  );
 }
 
 /** What a reviewer will miss, and what will not work as the author may think. */

@@ -27,6 +27,10 @@ export function listen(topic: Topic, listener: Listener): () => void {
   };
 }
 
+export function hasListeners(topic: Topic): boolean {
+  return hub().listeners.has(topic);
+}
+
 export function emit(topic: string, news?: unknown): void {
   for (const listener of hub().listeners.get(topic) ?? []) listener(news);
 }

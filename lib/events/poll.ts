@@ -14,7 +14,7 @@ interface Poll<Value> extends Patience {
 
 /** Reads until the value is ready or time is up. In between it holds no connection. */
 export async function longPoll<Value>(poll: Poll<Value>): Promise<Value> {
-  if (poll.seconds === 0 || isClosing()) return poll.read();
+  if (poll.seconds === 0 || isClosing() || poll.signal?.aborted) return poll.read();
 
   let heard: { news?: unknown } | undefined;
   let over = false;

@@ -7,6 +7,10 @@ export interface PathNode {
   hiddenBy?: string;
 }
 
+export function hasWildcard(pointer: string): boolean {
+  return parsePointer(pointer).includes("*");
+}
+
 export function pathTree(pointers: readonly string[], hiddenBy: string): PathNode[] {
   if (pointers.length === 0) return [];
   const root: PathNode = { children: new Map() };
@@ -25,11 +29,14 @@ export function pathTree(pointers: readonly string[], hiddenBy: string): PathNod
 /** The nodes that apply one level down. `*` is any key, and what is hidden stays so below. */
 export function descend(nodes: PathNode[], key: string): PathNode[] {
   if (nodes.length === 0) return nodes;
-  return nodes.flatMap((node) => {
-    if (node.hiddenBy) return node;
-    const children = new Set([node.children.get(key), node.children.get("*")]);
-    return [...children].filter((child) => child !== undefined);
-  });
+  const below: PathNode[] = [];
+  for (const node of nodes) {
+    const named = node.hiddenBy ? node : node.children.get(key);
+    const any = node.hiddenBy ? node : node.children.get("*");
+    if (named) below.push(named);
+    if (any && any !== named) below.push(any);
+  }
+  return below;
 }
 
 export function whoHides(nodes: PathNode[]): string | undefined {

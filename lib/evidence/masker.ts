@@ -10,7 +10,7 @@ import {
 import { findEmails, findPhones } from "./detectors/contacts";
 import type { Finding } from "./detectors/detector";
 import { descend, type PathNode, pathTree, whoHides } from "./hidden-paths";
-import { BY_AGENT, BY_ORGANIZATION, maskedMarker } from "./markers";
+import { BY_AGENT, BY_ORGANIZATION, HIDDEN_MARKER, maskedMarker } from "./markers";
 import { findSecrets, replaceFindings, secretInNumber } from "./secrets";
 import type { Vault } from "./vault";
 
@@ -31,6 +31,9 @@ export interface Treatment {
   /** Treatments of named fields, looking through lists. */
   fields?: Record<string, Treatment>;
 }
+
+// A key is read again for each item in its list, so only its end is used to judge them.
+const TELLING_CHARACTERS = 64;
 
 /** Takes out of a document what people may not see. */
 export class Masker {
@@ -78,7 +81,8 @@ export class Masker {
       let name = this.maskText(key, "", treatment);
       // Two secrets used as keys can leave the same marker.
       if (name !== key && Object.hasOwn(masked, name)) name += ` ${index + 1}`;
-      setKey(masked, name, this.walk(item, key, { forGood, free, ...own }, descend(nodes, key)));
+      const ending = key.slice(-TELLING_CHARACTERS);
+      setKey(masked, name, this.walk(item, ending, { forGood, free, ...own }, descend(nodes, key)));
     }
     return masked;
   }
@@ -91,9 +95,21 @@ export class Masker {
         ...(this.policy.hidePhones ? findPhones(text) : []),
       ].map((finding) => ({ ...finding, forGood: false })),
     );
-    return replaceFindings(text, findings, (found, finding) =>
-      this.marker(found, finding.what, finding.forGood),
+    if (findings.length === 0) return text;
+    return replaceFindings(text, findings.concat(this.earlierMarkers(text)), (found, finding) =>
+      this.vault.has(found) ? found : this.marker(found, finding.what, finding.forGood),
     );
+  }
+
+  /** In an edit. A finding that runs into one must take all of it, or its value would be lost. */
+  private earlierMarkers(text: string): Finding[] {
+    return [...text.matchAll(HIDDEN_MARKER)]
+      .filter(([marker]) => this.vault.has(marker))
+      .map(({ 0: marker, 1: what = "", index }) => ({
+        start: index,
+        end: index + marker.length,
+        what,
+      }));
   }
 
   private marker(value: Json, what: string, forGood?: boolean): string {

@@ -31,7 +31,8 @@ export function describe(value: unknown): string {
   if (Array.isArray(value)) return `a list of ${plural(value.length, "item")}`;
   if (typeof value === "object" && value !== null && !isJsonNumber(value)) return "an object";
   const text = isJsonNumber(value) ? numberText(value) : JSON.stringify(value);
-  return text.length > LONGEST_QUOTED ? plural(String(value).length, "character") : text;
+  if (text.length <= LONGEST_QUOTED) return text;
+  return plural((typeof value === "string" ? value : text).length, "character");
 }
 
 function describeBound(origin: string, bound: number | bigint): string {

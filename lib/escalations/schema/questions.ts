@@ -11,7 +11,11 @@ const option = lenientObject(
   "an option",
   { label: wording(filled(LONGEST_LABEL)), description: z.string().optional() },
   { shorthand: "label" },
-).meta({ id: "Option" });
+).meta({
+  id: "Option",
+  type: ["object", "string"],
+  description: "A string stands for its label. Replies always hold the object.",
+});
 
 export type Option = z.output<typeof option>;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { hasWildcard } from "../../evidence/hidden-paths";
 import {
   anyJson,
   filled,
@@ -15,6 +16,8 @@ import { GAPS, KINDS, URGENCIES, VERDICTS } from "../vocabulary";
 import { choiceFields, LONGEST_LABEL, MOST_QUESTIONS, questionsField } from "./questions";
 
 const MOST_ATTEMPTS = 500;
+// Each is followed through every value of a request, where a plain path visits one.
+const MOST_WILDCARD_PATHS = 20;
 const TEN_YEARS = 10 * 365 * 24 * 3600;
 
 const name = wording(filled(LONGEST_LABEL));
@@ -97,6 +100,9 @@ export const echoedFields = {
   labels: namedValues(wording(z.string().max(LONGEST_LABEL)), 100).optional(),
   links: listOf("links", link, { most: 100 }).optional(),
   sensitive: listOf("sensitive", pointer, { most: 1000, orOne: true })
+    .refine((paths) => paths.filter(hasWildcard).length <= MOST_WILDCARD_PATHS, {
+      error: `Expected at most ${MOST_WILDCARD_PATHS} paths with a * in them.`,
+    })
     .optional()
     .describe("JSON Pointers into this request, whose values are hidden from people."),
   validFor: numeric(z.number().positive().max(TEN_YEARS))
