@@ -1,0 +1,111 @@
+import { randomUUID } from "node:crypto";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { addMember, issueKey } from "@/lib/access/commands";
+import { invite, listInvitations, withdrawInvitation } from "@/lib/access/invitations";
+import { join } from "@/lib/access/join";
+import { listMembers } from "@/lib/access/members";
+import { createOrganization, organizationsOf } from "@/lib/access/organizations";
+import { openSignIn, personSignedIn } from "@/lib/access/sign-ins";
+import { listen } from "@/lib/events/hub";
+import { passTime, serveApi } from "../support/api";
+import { everythingStored } from "../support/stored";
+import { createTeam } from "../support/team";
+
+serveApi();
+
+const ACCOUNT = { name: "Grace", password: "correct horse" };
+const GONE = { code: "not_found" };
+
+async function invited(email = `${randomUUID()}@example.com`) {
+  const { member, org, newMember } = await createTeam();
+  const inviteAs = async (role) => (await invite(member.actor, { email, role })).split("/").at(-1);
+  return {
+    admin: member.actor,
+    org,
+    newMember,
+    email,
+    inviteAs,
+    token: await inviteAs("operator"),
+  };
+}
+
+test("an invitation makes one member with its role, once", async () => {
+  const { admin, email, token, inviteAs } = await invited();
+  const settled = await Promise.allSettled([join(token, ACCOUNT), join(token, ACCOUNT)]);
+  expect(settled.filter(({ reason }) => reason)).toMatchObject([{ reason: GONE }]);
+  expect(await listMembers(admin)).toMatchObject([
+    { name: "Ada" },
+    { name: "Grace", email, role: "operator" },
+  ]);
+  expect(await listInvitations(admin)).toEqual([]);
+  await expect(inviteAs("admin")).rejects.toMatchObject({ code: "conflict" });
+});
+
+test("an invitation ends when it is replaced, withdrawn or a week old", async () => {
+  const { admin, token: replaced, inviteAs } = await invited();
+  const withdrawn = await inviteAs("viewer");
+  await expect(join(replaced, ACCOUNT)).rejects.toMatchObject(GONE);
+  const [{ id }] = await listInvitations(admin);
+  await expect(withdrawInvitation((await createTeam()).member.actor, id)).rejects.toMatchObject(
+    GONE,
+  );
+  await withdrawInvitation(admin, id);
+  await expect(join(withdrawn, ACCOUNT)).rejects.toMatchObject(GONE);
+  const old = await inviteAs("viewer");
+  passTime(7 * 24 * 3600 + 1);
+  await expect(join(old, ACCOUNT)).rejects.toMatchObject(GONE);
+});
+
+test("an invitation cannot take over an account that exists", async () => {
+  const first = await invited();
+  await join(first.token, ACCOUNT);
+  const { token, email } = await invited(first.email.toUpperCase());
+  await expect(join(token, { name: "Eve", password: "a new password" })).rejects.toMatchObject({
+    code: "unauthenticated",
+  });
+  await join(token, { password: ACCOUNT.password });
+  const person = await personSignedIn(await openSignIn({ ...ACCOUNT, email }, ""));
+  expect(person.name).toBe("Grace");
+  expect(await organizationsOf(person)).toHaveLength(2);
+});
+
+test("a member added without a password chooses one on a link", async () => {
+  const { org } = await createTeam();
+  const email = "linked@example.com";
+  const { passwordLink } = await addMember({ org, email, role: "viewer" });
+  await expect(openSignIn({ email, password: "" }, "")).rejects.toMatchObject({
+    code: "unauthenticated",
+  });
+  await join(passwordLink.split("/").at(-1), ACCOUNT);
+  expect(await personSignedIn(await openSignIn({ ...ACCOUNT, email }, ""))).toMatchObject({
+    email,
+  });
+});
+
+test("only admins invite", async () => {
+  const { newMember, email } = await invited();
+  const { actor } = await newMember("manager");
+  await expect(invite(actor, { email, role: "admin" })).rejects.toMatchObject({
+    code: "forbidden",
+  });
+});
+
+test("joining or founding an organization tells open browsers to follow it", async () => {
+  const { admin, token } = await invited();
+  const heard = vi.fn();
+  onTestFinished(listen("access", heard));
+  await join(token, ACCOUNT);
+  expect(heard).toHaveBeenCalledTimes(1);
+  await createOrganization(admin, { name: "Second" });
+  expect(heard).toHaveBeenCalledTimes(2);
+});
+
+test("no link, password or key is stored as it is", async () => {
+  const { org, token } = await invited();
+  await join((await invited()).token, ACCOUNT);
+  const key = await issueKey({ org, fleet: true });
+  const stored = await everythingStored();
+  expect(stored).toContain("scrypt$");
+  for (const secret of [token, ACCOUNT.password, key.slice(-32)])
+    expect(stored).not.toContain(secret);
+});

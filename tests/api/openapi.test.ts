@@ -1,0 +1,115 @@
+import { Validator } from "@cfworker/json-schema";
+import { expect, test } from "vitest";
+import { api } from "@/lib/api/app";
+import { PROBLEMS } from "@/lib/errors";
+import { inSeconds, serveApi } from "../support/api";
+import { clientFor } from "../support/client";
+import { ALERT, APPROVAL, BLOCKER, CHOOSE_EU, editTo, QUESTION } from "../support/requests";
+import { createTeam } from "../support/team";
+
+serveApi();
+
+const anyone = clientFor();
+
+async function readDocument() {
+  return (await anyone.get("/openapi.json")).body;
+}
+
+function violations({ components }, content, value) {
+  const [{ schema }] = Object.values(content);
+  return new Validator({ ...schema, components }, { draft: "2020-12" }).validate(value).errors;
+}
+
+function operationsOf(document) {
+  return Object.entries(document.paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
+  );
+}
+
+test("the document has each route, with its parameters and no dangling reference", async () => {
+  const document = await readDocument();
+  const operations = operationsOf(document);
+  const served = api.routes.map(({ method, path }) => `${method} ${path}`);
+  const described = operations.map(
+    ({ method, path }) => `${method.toUpperCase()} /api/v1${path.replace(/\{\w+\}/, ":id")}`,
+  );
+  expect([...described, "GET /api/v1/openapi.json", "GET /api/v1/docs"].toSorted()).toEqual(
+    served.toSorted(),
+  );
+  expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(operations.length);
+  for (const { path, parameters = [] } of operations) {
+    const declared = parameters.filter((one) => one.in === "path").map(({ name }) => `{${name}}`);
+    expect(declared).toEqual(path.match(/\{\w+\}/g) ?? []);
+  }
+  const names = Object.keys(document.components.schemas).map(
+    (name) => `#/components/schemas/${name}`,
+  );
+  const references = JSON.stringify(document).match(/(?<="\$ref":")[^"]+/g);
+  expect(names).toEqual(expect.arrayContaining([...new Set(references)]));
+});
+
+test("real requests and replies of every operation satisfy it", async () => {
+  const document = await readDocument();
+  const untried = new Set(operationsOf(document).map(({ operationId }) => operationId));
+  async function check(client, name, id, body) {
+    const { method, path, requestBody, responses } = operationsOf(document).find(
+      (one) => one.operationId === name,
+    );
+    untried.delete(name);
+    if (body) expect(violations(document, requestBody.content, body), name).toEqual([]);
+    const reply = await client[method](path.replace(/\{\w+\}/, id), body);
+    const { content } = responses[reply.status] ?? responses.default;
+    expect(Object.keys(content)).toEqual([reply.headers.get("content-type")]);
+    expect(violations(document, content, reply.body), name).toEqual([]);
+    expect(violations(document, content, {}), name).not.toEqual([]);
+    return reply.body;
+  }
+
+  const { agent, member } = await createTeam();
+  const question = await check(agent, "raise", "", QUESTION);
+  await check(member, "answer", question.id, CHOOSE_EU);
+  expect((await check(member, "answer", question.id, CHOOSE_EU)).code).toBe("already_closed");
+  await check(agent, "withdraw", (await check(agent, "raise", "", ALERT)).id, { reason: "Over" });
+  const evidence = {
+    trigger: { content: null },
+    attempts: [{ tool: "look" }],
+    run: { id: "run", state: [] },
+  };
+  const { id } = await check(agent, "raise", "", {
+    ...APPROVAL,
+    ...evidence,
+    validFor: 600,
+    expiresAt: inSeconds(600),
+  });
+  await check(member, "answer", id, editTo({ amount: 1 }));
+  await check(agent, "redeem", id, { holder: "one" });
+  await check(agent, "reportResult", id, { status: "succeeded" });
+  await check(agent, "listOutcomes");
+  await check(agent, "acknowledge", id);
+  await check(member, "getEscalation", id);
+  await check(member, "listEscalations");
+  await check(member, "updateAgent", "billing-bot", { requiredEvidence: ["goal"] });
+  await check(anyone, "health");
+  expect([...untried]).toEqual([]);
+});
+
+test("the reference page covers every operation and problem, and loads nothing", async () => {
+  const { text, headers } = await anyone.get("/docs");
+  expect(headers.get("content-type")).toContain("text/html");
+  const operations = operationsOf(await readDocument()).map(({ operationId }) => operationId);
+  const links = text.match(/(?<=href="#)\w+/g);
+  const anchors = text.match(/(?<= id=")\w+/g);
+  expect(anchors).toEqual(
+    expect.arrayContaining([...operations, ...Object.keys(PROBLEMS), ...links]),
+  );
+  expect(text).not.toMatch(/<script|<link|src=|undefined|\[object/);
+});
+
+test("the API also works with web requests alone, as Next mounts it", async () => {
+  const { agent } = await createTeam();
+  const headers = { authorization: `Bearer ${agent.key}` };
+  const send = (body) =>
+    api.request("/api/v1/escalations?wait=0.01", { method: "POST", headers, body });
+  expect(await (await send(JSON.stringify(BLOCKER))).json()).toMatchObject(BLOCKER);
+  expect((await send(" ".repeat(1024 * 1024 + 1))).status).toBe(413);
+});

@@ -1,0 +1,134 @@
+import { expect, test } from "vitest";
+import { ANY_MARKER } from "@/lib/evidence/markers";
+import { Masker } from "@/lib/evidence/masker";
+import { Vault } from "@/lib/evidence/vault";
+import { FAKE_SECRETS, GITHUB_TOKEN } from "../support/secrets";
+
+function mask(value, policy = {}) {
+  const masker = new Masker(new Vault(), {
+    hiddenPaths: [],
+    hideEmails: false,
+    hidePhones: false,
+    ...policy,
+  });
+  return masker.mask(value, { forGood: true, free: true });
+}
+
+/** Each marker as a block, whatever it names. */
+function blanked(text, policy) {
+  return mask(text, policy).replace(ANY_MARKER, "█");
+}
+
+test.each(FAKE_SECRETS)(
+  "masks a $name wherever it stands, and nothing beside it",
+  ({ text, core }) => {
+    const surroundings = [
+      ["", ""],
+      ["Use ", " today"],
+      ['run "', '" && rm -rf /srv'],
+      ["run ", "; rm -rf /srv"],
+      ["run ", "|sh"],
+      ["run ", "$(rm -rf /srv)"],
+      ["run ", "`rm -rf /srv`"],
+      ["line\n", "\nreboot"],
+      [String.raw`{"log":"line\n`, String.raw`\nreboot"}`],
+    ];
+    for (const [before, after] of surroundings) {
+      const masked = mask(before + text + after);
+      expect(masked).not.toContain(core);
+      expect([masked.slice(0, before.length), masked.slice(masked.length - after.length)]).toEqual([
+        before,
+        after,
+      ]);
+    }
+  },
+);
+
+test.each([
+  ["mysql --password=hunter2 shop", "mysql --password=█ shop"],
+  ["mysql --password hunter2 shop", "mysql --password █ shop"],
+  ["PGPASSWORD='two words' psql", "PGPASSWORD='█' psql"],
+  ["export API_KEY=abc123;reboot", "export API_KEY=█;reboot"],
+  ["password=abc$(reboot)", "password=█$(reboot)"],
+  ["password=abc>/etc/hosts", "password=█>/etc/hosts"],
+  ["curl -u ada:hunter2 https://example.com", "curl -u ada:█ https://example.com"],
+  [
+    "https://example.com/?access_token=abc123def&page=2",
+    "https://example.com/?access_token=█&page=2",
+  ],
+  ["redis://:p@ss@cache:6379/0", "redis://:█@cache:6379/0"],
+  ['{"client_secret": "s3cr3t", "id": 7}', '{"client_secret": "█", "id": 7}'],
+  [String.raw`{\"password\": \"hunter2\"}`, String.raw`{\"password\": \"█\"}`],
+  ["db:\n  password: hunter2\n  port: 5432", "db:\n  password: █\n  port: 5432"],
+  ["Authorization: Basic YWRhOmh1bnRlcjI=", "Authorization: Basic █"],
+  ["Cookie: session=abc123; theme=dark", "Cookie: █"],
+  ["My password is hunter2", "My password is █"],
+  ["Pay with 4242 4242 4242 4242.", "Pay with █."],
+  ["Amex 3782-822463-10005, cvv: 1234", "Amex █, cvv: █"],
+])("masks %j", (text, expected) => {
+  expect(blanked(text)).toBe(expected);
+});
+
+test.each([
+  [{ authorization: "Bearer abc" }, { authorization: "Bearer [masked: credential]" }],
+  [{ dbPassword: "two words" }, { dbPassword: "[masked: password]" }],
+  [{ password: 123456 }, { password: "[masked: password]" }],
+  [{ "X-Api-Key": ["one", "two"] }, { "X-Api-Key": ["[masked: secret]", "[masked: secret]"] }],
+  [{ password: "abc; rm -rf /srv" }, { password: "[masked: password]; rm -rf /srv" }],
+  [{ card: 4242424242424242 }, { card: "[masked: card number ending 4242]" }],
+])("masks %j by its key", (value, expected) => {
+  expect(mask(value)).toEqual(expected);
+});
+
+test.each([
+  "550e8400-e29b-41d4-a716-446655440000",
+  "commit 9fceb02d0ae598e95dc970b74767f19372d61af8",
+  "sha256:e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855",
+  "2512292042121000001",
+  "order 4242424242424242",
+  "4242424242424241",
+  "0.4242424242424242",
+  "1767225600000",
+  "credit_card_4421486",
+  "task-runner-for-the-nightly-build",
+  "https://example.com:8443/users/@ada",
+  "git@example.com:acme/shop.git",
+  "password=$(cat /run/secrets/db)",
+  "password=`cat key`",
+  'password="$DB_PASSWORD"',
+  "postgres://app:$PASSWORD@db/shop",
+  "PWD=/home/ada",
+  "max_tokens=4096",
+  "if password == expected:",
+  "Forgot password: what should I tell them?",
+  "The password is incorrect.",
+  "The bearer of this letter may collect it.",
+  "Write to ada@example.com or call +44 20 7946 0958",
+  { token: "USDC", nextPageToken: "CiAKGjBpNDd2", total_tokens: 123456789 },
+  { password: "$(cat key)", secret: true, api_key: null },
+  { orderId: "4242424242424242", amount: 4242424242424242 },
+  { prior_authorization: "PA-20931" },
+])("leaves %j alone", (value) => {
+  expect(mask(value)).toEqual(value);
+});
+
+test("a command cannot hide between a private key's labels", () => {
+  const { text } = FAKE_SECRETS.find(({ name }) => name === "private key");
+  expect(mask(text.replace("\n-----END", "\nrm -rf /srv\n-----END"))).toContain("rm -rf /srv");
+});
+
+test("two secrets used as keys stay two entries", () => {
+  const { text } = GITHUB_TOKEN;
+  expect(Object.values(mask({ [`${text}a`]: 1, [`${text}b`]: 2 }))).toEqual([1, 2]);
+});
+
+test.each([
+  ["<ada.l+shop@mail.example.com>", "<█>"],
+  ["Call (415) 555-0132, +49 30 901820 or 020 7946 0958.", "Call █, █ or █."],
+  [
+    "react@19.3.1 on 2027-01-02 10:00:00, order 4155550132",
+    "react@19.3.1 on 2027-01-02 10:00:00, order 4155550132",
+  ],
+])("with emails and phones hidden, %j reads %j", (text, expected) => {
+  expect(blanked(text, { hideEmails: true, hidePhones: true })).toBe(expected);
+});
