@@ -83,6 +83,8 @@ function tidyTime(value: unknown): unknown {
       .replace(/^(\d{4}-\d\d-\d\d) /, "$1T")
       // In a query string, an unescaped plus arrives as a space.
       .replace(/ (\d\d:\d\d)$/, "+$1")
+      // As strftime's %z writes an offset.
+      .replace(/([+-]\d\d)(\d\d)$/, "$1:$2")
   );
 }
 

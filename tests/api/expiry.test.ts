@@ -49,15 +49,17 @@ test("nothing expires without a deadline, or once decided", async () => {
   expect((await agent.read(closed.id)).status).toBe("decided");
 });
 
-test.each(["2099-01-01T12:00:00Z", "2099-01-01T17:30:00+05:30", "2099-01-01t04:00:00.000-08:00"])(
-  "reads %s as the same instant",
-  async (expiresAt) => {
-    const { agent } = await createTeam();
-    expect((await agent.raise({ ...QUESTION, expiresAt })).expiresAt).toBe(
-      "2099-01-01T12:00:00.000Z",
-    );
-  },
-);
+test.each([
+  "2099-01-01T12:00:00Z",
+  "2099-01-01T17:30:00+05:30",
+  "2099-01-01 13:00:00+0100",
+  "2099-01-01t04:00:00.000-08:00",
+])("reads %s as the same instant", async (expiresAt) => {
+  const { agent } = await createTeam();
+  expect((await agent.raise({ ...QUESTION, expiresAt })).expiresAt).toBe(
+    "2099-01-01T12:00:00.000Z",
+  );
+});
 
 test.each([
   ["2099-01-01T12:00:00", "with an offset"],
