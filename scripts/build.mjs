@@ -58,7 +58,14 @@ export async function buildCommands() {
 
 /** @param {AbortSignal} [signal] */
 export function buildConsole(signal) {
-  const inputs = [...SHARED_INPUTS, "app", "components", "next.config.mjs", "postcss.config.mjs"];
+  const inputs = [
+    ...SHARED_INPUTS,
+    "app",
+    "components",
+    "proxy.ts",
+    "next.config.mjs",
+    "postcss.config.mjs",
+  ];
   return step(
     "Building the console, which takes about a minute",
     freshness(inputs, ".next"),
