@@ -17,7 +17,10 @@ const BY_INDEX_ONLY = [
   "plan_cache_mode=force_generic_plan",
 ];
 
-const connections = singleton<{ hot?: pg.Pool; prisma?: PrismaClient }>("db", () => ({}));
+const connections = singleton<{ hot?: pg.Pool; ordinary?: pg.Pool }>("db", () => ({}));
+
+// One client for each bundle, since a client knows only its own bundle's SQL fragments.
+const clients = new WeakMap<pg.Pool, PrismaClient>();
 
 export function connectionOptions(settings: string[] = []): pg.ClientConfig {
   // Prisma's adapter reads and writes times as if the session were in UTC.
@@ -66,17 +69,20 @@ export async function inHotTransaction<Result>(
 
 export function db(): PrismaClient {
   const state = connections();
-  state.prisma ??= new PrismaClient({
-    adapter: new PrismaPg(openPool(10), { disposeExternalPool: true }),
-    transactionOptions: { maxWait: CONNECT_TIMEOUT_MS, timeout: 15_000 },
-  });
-  return state.prisma;
+  state.ordinary ??= openPool(10);
+  const client =
+    clients.get(state.ordinary) ??
+    new PrismaClient({
+      adapter: new PrismaPg(state.ordinary),
+      transactionOptions: { maxWait: CONNECT_TIMEOUT_MS, timeout: 15_000 },
+    });
+  clients.set(state.ordinary, client);
+  return client;
 }
 
 export async function closeDatabase(): Promise<void> {
   const state = connections();
-  await state.prisma?.$disconnect();
-  await state.hot?.end();
-  state.prisma = undefined;
+  await Promise.all([state.ordinary?.end(), state.hot?.end()]);
+  state.ordinary = undefined;
   state.hot = undefined;
 }
