@@ -17,10 +17,13 @@ const BY_INDEX_ONLY = [
   "plan_cache_mode=force_generic_plan",
 ];
 
-const connections = singleton<{ hot?: pg.Pool; ordinary?: pg.Pool }>("db", () => ({}));
+const IDLE_MS = 60_000;
 
-// One client for each bundle, since a client knows only its own bundle's SQL fragments.
-const clients = new WeakMap<pg.Pool, PrismaClient>();
+const hot = singleton<{ pool?: pg.Pool }>("hotPool", () => ({}));
+const closers = singleton("poolClosers", () => new Set<() => Promise<void>>());
+
+// One for each bundle: a client knows only its own bundle's pools and SQL fragments.
+let client: PrismaClient | undefined;
 
 export function connectionOptions(settings: string[] = []): pg.ClientConfig {
   // Prisma's adapter reads and writes times as if the session were in UTC.
@@ -33,17 +36,26 @@ export function connectionOptions(settings: string[] = []): pg.ClientConfig {
   };
 }
 
-function openPool(max: number, settings?: string[]): pg.Pool {
-  const pool = new pg.Pool({ ...connectionOptions(settings), max, idleTimeoutMillis: 0 });
+function openPool(options: pg.PoolConfig, onClose: () => void): pg.Pool {
+  const pool = new pg.Pool(options);
   pool.on("error", (error) => log().warn({ error }, "Lost an idle database connection"));
+  closers().add(() => {
+    onClose();
+    return pool.end();
+  });
   return pool;
 }
 
 /** For the few statements on the agents' path, which a slow screen must never hold up. */
 export function hotPool(): pg.Pool {
-  const state = connections();
-  state.hot ??= openPool(5, BY_INDEX_ONLY);
-  return state.hot;
+  const state = hot();
+  state.pool ??= openPool(
+    { ...connectionOptions(BY_INDEX_ONLY), max: 5, idleTimeoutMillis: 0 },
+    () => {
+      state.pool = undefined;
+    },
+  );
+  return state.pool;
 }
 
 /** Runs several hot statements as one transaction. */
@@ -68,21 +80,19 @@ export async function inHotTransaction<Result>(
 }
 
 export function db(): PrismaClient {
-  const state = connections();
-  state.ordinary ??= openPool(10);
-  const client =
-    clients.get(state.ordinary) ??
-    new PrismaClient({
-      adapter: new PrismaPg(state.ordinary),
-      transactionOptions: { maxWait: CONNECT_TIMEOUT_MS, timeout: 15_000 },
-    });
-  clients.set(state.ordinary, client);
+  if (client) return client;
+  const pool = openPool({ ...connectionOptions(), max: 8, idleTimeoutMillis: IDLE_MS }, () => {
+    client = undefined;
+  });
+  client = new PrismaClient({
+    adapter: new PrismaPg(pool),
+    transactionOptions: { maxWait: CONNECT_TIMEOUT_MS, timeout: 15_000 },
+  });
   return client;
 }
 
 export async function closeDatabase(): Promise<void> {
-  const state = connections();
-  await Promise.all([state.ordinary?.end(), state.hot?.end()]);
-  state.ordinary = undefined;
-  state.hot = undefined;
+  const closing = [...closers()].map((close) => close());
+  closers().clear();
+  await Promise.all(closing);
 }
