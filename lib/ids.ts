@@ -14,3 +14,9 @@ export function newId(at: Date = now()): string {
 export function isId(text: string): boolean {
   return ID.test(text);
 }
+
+/** Sorts after every id made before that instant, and before all the rest. */
+export function firstIdAt(at: Date): string {
+  const time = Math.max(0, at.getTime()).toString(16).padStart(12, "0");
+  return `${time.slice(0, 8)}-${time.slice(8)}-0000-0000-000000000000`;
+}

@@ -26,7 +26,10 @@ export function install(folder) {
   // Unlike `npm ci`, this does not empty node_modules under a running server.
   const flags = ["--no-save", "--include=dev", "--no-audit", "--no-fund", "--loglevel=error"];
   return step("Installing dependencies", { isFresh: () => isInstalled(folder) }, () =>
-    run("npm", ["install", "--prefix", folder, ...flags]),
+    // The model runs on the processor, so its runtime need not fetch drivers for a graphics card.
+    run("npm", ["install", "--prefix", folder, ...flags], {
+      env: { ONNXRUNTIME_NODE_INSTALL: "skip" },
+    }),
   );
 }
 
@@ -44,7 +47,8 @@ export async function buildCommands() {
     await esbuild
       .build({
         absWorkingDir: root,
-        entryPoints: ["lib/server/main.ts"],
+        entryPoints: ["lib/server/main.ts", "lib/insights/meaning/model-process.ts"],
+        entryNames: "[name]",
         outdir: "dist/server",
         bundle: true,
         packages: "external",

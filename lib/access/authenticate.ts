@@ -3,30 +3,19 @@ import { inBackground } from "../background";
 import { now } from "../clock";
 import { db } from "../db";
 import { invalid, Problem } from "../errors";
-import { listen } from "../events/hub";
 import type { Organization } from "../generated/prisma/client";
 import { SYSTEM } from "../history";
 import { parseInput } from "../input/parse";
-import { singleton } from "../singleton";
 import type { Actor, AgentActor } from "./actor";
 import { ensureAgent } from "./agents";
+import { cachedUntilAccessChanges } from "./cache";
 import { agentNameField } from "./fields";
 import { asPerson } from "./sign-ins";
 import { hashToken } from "./tokens";
 
 export const AGENT_HEADER = "Holdpoint-Agent";
 
-// Any change of access empties the cache. This bounds a lost notification, and times "last used".
-const CACHE_MS = 5000;
-
 const agentHeader = z.object({ [AGENT_HEADER]: agentNameField });
-
-const cache = singleton("actors", () => {
-  const actors = new Map<string, Promise<Actor>>();
-  listen("access", () => actors.clear());
-  setInterval(() => actors.clear(), CACHE_MS).unref();
-  return actors;
-});
 
 async function fleetAgent(organization: Organization, name?: string): Promise<AgentActor> {
   if (!name) throw invalid(AGENT_HEADER, "A fleet key needs this header, with the agent's name.");
@@ -59,14 +48,9 @@ async function findActor(tokenHash: string, header?: string): Promise<Actor> {
   return { ...agent, type: "agent", organization, test };
 }
 
+// A key's last use is noted each time it is read afresh.
+const cachedActor = cachedUntilAccessChanges(findActor);
+
 export function authenticateKey(token: string, agentName?: string): Promise<Actor> {
-  const tokenHash = hashToken(token);
-  const entry = `${tokenHash} ${agentName ?? ""}`;
-  let actor = cache().get(entry);
-  if (!actor) {
-    actor = findActor(tokenHash, agentName);
-    cache().set(entry, actor);
-    actor.catch(() => cache().delete(entry));
-  }
-  return actor;
+  return cachedActor(hashToken(token), agentName);
 }

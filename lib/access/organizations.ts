@@ -72,7 +72,10 @@ export async function createOrganization(
   return organization;
 }
 
-async function updateOrganization(actor: MemberActor, data: Partial<Organization>): Promise<void> {
+async function updateOrganization(
+  actor: MemberActor,
+  data: Partial<Pick<Organization, "name" | "hiddenPaths" | "hideEmails" | "hidePhones">>,
+): Promise<void> {
   await db().$transaction(async (transaction) => {
     await transaction.organization.update({ where: { id: actor.organization.id }, data });
     await record(transaction, actor, "organization_changed", { detail: data });

@@ -5,12 +5,14 @@ import { handOver } from "../escalations/hand-over";
 import { present } from "../escalations/present";
 import { AGENT_ROUTES } from "./agent-routes";
 import { countRequest, identify } from "./caller";
+import { INSIGHT_ROUTES } from "./insight-routes";
 import { MEMBER_ROUTES } from "./member-routes";
 import { openApiDocument } from "./openapi";
 import { decodeBody, decodeHeader, parseBody } from "./read-body";
 import { referencePage } from "./reference";
 import { jsonReply, problemReply } from "./replies";
 import type { Route } from "./route";
+import { SETTINGS_ROUTES } from "./settings-routes";
 import {
   type ApiContext,
   type ApiEnvironment,
@@ -21,7 +23,7 @@ import {
   send,
 } from "./transport";
 
-const ROUTES = [...AGENT_ROUTES, ...MEMBER_ROUTES];
+const ROUTES = [...AGENT_ROUTES, ...MEMBER_ROUTES, ...INSIGHT_ROUTES, ...SETTINGS_ROUTES];
 
 function queryOf(context: ApiContext): Record<string, string> {
   return Object.fromEntries(Object.entries(context.req.query()).filter(([, value]) => value));

@@ -1,4 +1,3 @@
-import { agentSchema, agentSettingsSchema, updateAgent } from "../access/agents";
 import { answer } from "../escalations/answer";
 import { listEscalations } from "../escalations/list";
 import { answerSchema } from "../escalations/schema/answer";
@@ -49,16 +48,5 @@ export const MEMBER_ROUTES: Route[] = [
     reply: escalationSchema,
     handle: async ({ actor, id, body, show }) =>
       jsonReply(await show(await answer(actor, id, body))),
-  },
-  {
-    name: "updateAgent",
-    method: "PATCH",
-    path: "/agents/{name}",
-    audience: "Members",
-    summary: "Change an agent's settings",
-    description: "Needs the manager role. Fields left out stay as they are.",
-    body: agentSettingsSchema,
-    reply: agentSchema,
-    handle: async ({ actor, id, body }) => jsonReply(await updateAgent(actor, id, body)),
   },
 ];

@@ -9,5 +9,6 @@ export function announce(row: Row): void {
     publish(`escalation:${row.id}`, row);
     if (!row.acknowledgedAt) publish(`outcomes:${row.agentId}`);
   }
+  if (!row.test && (!row.groupId || row.overridden !== null)) publish("insights");
   publish(`organization:${row.organizationId}`);
 }

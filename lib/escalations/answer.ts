@@ -1,20 +1,18 @@
 import { type Actor, type MemberActor, requireRole } from "../access/actor";
-import { now, secondsFromNow } from "../clock";
 import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
 import { parseInput } from "../input/parse";
 import { parseStored } from "../json/parse";
-import { stringifyJson } from "../json/stringify";
 import { changeEscalation } from "./change";
+import { decidedState } from "./decide";
 import { checkEdit } from "./edit";
 import { alreadyClosed } from "./hand-over";
-import { isOverridden } from "./overridden";
+import { overrideOf } from "./overridden";
 import { readAnswer } from "./read-answer";
 import { type AnswerInput, answerSchema } from "./schema/answer";
 import type { Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 import type { Row, State } from "./store/row";
-import { isApproved } from "./vocabulary";
 
 /** Questions and options come from the masked request, so only what the member wrote is masked. */
 function maskReply(reply: Reply, masker: Masker): Reply {
@@ -41,21 +39,15 @@ async function decide(member: MemberActor, row: Row, input: AnswerInput): Promis
     if (!editHash) [verdict, reply] = ["approve", { ...reply, arguments: null }];
   }
   const { suggestion, sensitive } = vault.unseal(request);
-  const overridden = isOverridden(row.kind, suggestion, verdict, vault.unseal(reply));
+  const override = overrideOf(row.kind, suggestion, verdict, vault.unseal(reply));
   const masked = maskReply(reply, new Masker(vault, member.organization, sensitive));
   return {
-    status: "decided",
-    closedAt: now(),
-    verdict,
-    reply: stringifyJson(masked),
+    ...decidedState(member, { verdict, reply: masked }, request.validFor),
     sealed: vault.encrypted(),
-    decidedByType: member.type,
-    decidedById: member.id,
-    decidedByName: member.name,
-    overridden,
+    overridden: override === null ? null : override !== false,
+    overrideWay: override || null,
     editHash: editHash ?? null,
     feedback: [...new Set(input.feedback)],
-    redeemBy: isApproved(verdict) && request.validFor ? secondsFromNow(request.validFor) : null,
   };
 }
 

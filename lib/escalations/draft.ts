@@ -1,11 +1,13 @@
 import type { AgentActor } from "../access/actor";
-import type { EvidenceField } from "../access/agents";
 import { now } from "../clock";
 import { type FieldError, invalidFields, type Problem } from "../errors";
 import { Vault } from "../evidence/vault";
 import { newId } from "../ids";
 import { stringifyJson } from "../json/stringify";
 import { encrypt } from "../keyring";
+import { isAllowed } from "../policy/capabilities";
+import type { EvidenceField } from "../policy/evidence-fields";
+import { targetsOf } from "../policy/thresholds";
 import { storable } from "../text";
 import { askHash, keyHash, runHash } from "./hashes";
 import { maskRequest } from "./mask-request";
@@ -21,6 +23,7 @@ const UNDECIDED = {
   decidedById: null,
   decidedByName: null,
   overridden: null,
+  overrideWay: null,
   feedback: [],
   reviewMs: null,
   editHash: null,
@@ -33,6 +36,12 @@ const UNDECIDED = {
   resultDetail: null,
   resultAt: null,
 } satisfies Partial<Row>;
+
+const UNGROUPED = { signature: null, groupId: null, repeats: null, agreement: null };
+
+export function dueAt(agent: AgentActor, urgency: Row["urgency"], createdAt: Date): Date {
+  return new Date(createdAt.getTime() + targetsOf(agent.organization, agent)[urgency] * 1000);
+}
 
 /** The row for a new escalation, masked and ready to store. */
 export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
@@ -67,6 +76,11 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     createdAt,
     expiresAt: request.expiresAt ?? null,
     closedAt: isRecord ? createdAt : null,
+    labels: Object.entries(masked.labels ?? {}).map((pair) => storable(pair.join("="))),
+    confidence: request.suggestion?.confidence ?? null,
+    dueAt: dueAt(agent, request.urgency, createdAt),
+    wasAllowed: kind === "approval" && isAllowed(agent, request.action?.tool ?? ""),
+    ...UNGROUPED,
     ...UNDECIDED,
   };
 }

@@ -4,18 +4,19 @@ import { record } from "../history";
 import { parseStored } from "../json/parse";
 import { announce } from "./announce";
 import { findEscalation, isDue } from "./change";
+import { dueAt } from "./draft";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
 import { URGENCIES } from "./vocabulary";
 
-type Pending = Pick<Row, "id" | "keyHash" | "urgency" | "expiresAt">;
+type Pending = Pick<Row, "id" | "keyHash" | "urgency" | "createdAt" | "expiresAt">;
 
 /** Counts the draft as another occurrence of the same pending alert, if there is one. */
 export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | undefined> {
   const { keyHash, urgency } = draft;
   const escalationId = await db().$transaction(async (transaction) => {
     const [pending] = await transaction.$queryRaw<Pending[]>`
-      SELECT id, "keyHash", urgency, "expiresAt" FROM "Escalation"
+      SELECT id, "keyHash", urgency, "createdAt", "expiresAt" FROM "Escalation"
       WHERE "agentId" = ${agent.id}::uuid AND test = ${agent.test} AND "askHash" = ${draft.askHash}
         AND kind = 'alert' AND status = 'pending'
       FOR NO KEY UPDATE`;
@@ -32,7 +33,10 @@ export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | un
     const isMoreUrgent = URGENCIES.indexOf(urgency) < URGENCIES.indexOf(pending.urgency);
     await transaction.escalation.updateMany({
       where: { id },
-      data: { occurrences: { increment: 1 }, urgency: isMoreUrgent ? urgency : undefined },
+      data: {
+        occurrences: { increment: 1 },
+        ...(isMoreUrgent && { urgency, dueAt: dueAt(agent, urgency, pending.createdAt) }),
+      },
     });
     const details = parseStored<StoredRequest>(draft.request).alert?.details;
     await record(transaction, agent, "recurred", { escalationId: id, detail: { details } });

@@ -8,17 +8,9 @@ import { problemAbout } from "./hand-over";
 import { runHash } from "./hashes";
 import type { Page } from "./schema/escalation";
 import { outcomesQuery } from "./schema/queries";
-import { readPage, type Selection } from "./store/page";
-import { type Row, WHOLE_COLUMNS, WITH_EVIDENCE } from "./store/row";
+import { readPage } from "./store/page";
+import { type Row, WHOLE } from "./store/row";
 import { AWAITS_ACKNOWLEDGEMENT, visibleTo } from "./store/views";
-
-const WHOLE: Selection = {
-  columns: WHOLE_COLUMNS,
-  from: WITH_EVIDENCE,
-  bytes: ["e.request", "e.reply", "e.sealed", "v.trigger", "v.attempts", "v.state"]
-    .map((column) => `coalesce(octet_length(${column}), 0)`)
-    .join(" + "),
-};
 
 /** What was decided or expired and is not yet acknowledged, oldest first. */
 export function waitForOutcomes(

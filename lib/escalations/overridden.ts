@@ -4,34 +4,43 @@ import { isEmptyChoice } from "./choices";
 import type { Answer, Reply } from "./schema/escalation";
 import type { Choice } from "./schema/questions";
 import type { Suggestion } from "./schema/request";
+import { WAYS, type Way } from "./vocabulary";
 
-function differs(suggested: Choice, { selected, text }: Answer): boolean {
-  if (isEmptyChoice(suggested)) return false;
+function wayOfAnswer(suggested: Choice, { selected, text }: Answer): Way | false {
+  if (isEmptyChoice(suggested) || isEmptyChoice({ selected, text })) return false;
   const options = suggested.selected ?? [];
-  if (options.length === 0)
-    return selected.length > 0 || !sameWords(suggested.text ?? "", text ?? "");
-  return options.length !== selected.length || options.some((label) => !selected.includes(label));
+  if (selected.length === 0) {
+    return (options.length > 0 || !sameWords(suggested.text ?? "", text ?? "")) && "own_words";
+  }
+  const isSame =
+    options.length === selected.length && options.every((label) => selected.includes(label));
+  return !isSame && "other_option";
 }
 
-/** Whether a person's decision differs from the suggestion. Null where the rate leaves it out. */
-export function isOverridden(
+function wayOfVerdict(suggested: Verdict | undefined, verdict: Verdict): Way | false {
+  if (!suggested || suggested === verdict) return false;
+  if (verdict === "reject") return "rejection";
+  return verdict === "edit" ? "edit" : "other_option";
+}
+
+/** How a person's decision differs from the suggestion, if it does. Null where the rate leaves it out. */
+export function overrideOf(
   kind: Kind,
   suggestion: Suggestion | undefined,
   verdict: Verdict,
   reply: Reply,
-): boolean | null {
-  if (verdict === "return") return null;
-  if (kind === "approval") {
-    // The proposed call is itself the suggestion, unless the agent advised against it.
-    return (
-      reply.assumptionWrong || verdict !== (suggestion?.verdict === "reject" ? "reject" : "approve")
-    );
-  }
+): Way | false | null {
+  // The proposed call is itself the suggestion, unless the agent advised against it.
+  const forCall = suggestion?.verdict === "reject" ? "reject" : "approve";
+  const suggested = kind === "approval" ? forCall : suggestion?.verdict;
   const guesses = suggestion?.answers?.some((choice) => !isEmptyChoice(choice));
-  if (!suggestion || !(guesses || suggestion.verdict || suggestion.assumption)) return null;
-  if (reply.assumptionWrong) return true;
-  if (suggestion.verdict && suggestion.verdict !== verdict) return true;
-  return (reply.answers ?? []).some((answer, index) =>
-    differs(suggestion.answers?.[index] ?? {}, answer),
-  );
+  if (verdict === "return" || !(suggested || guesses || suggestion?.assumption)) return null;
+  const ways = [
+    wayOfVerdict(suggested, verdict),
+    ...(reply.answers ?? []).map((answer, index) =>
+      wayOfAnswer(suggestion?.answers?.[index] ?? {}, answer),
+    ),
+    reply.assumptionWrong && "assumption",
+  ];
+  return WAYS.find((way) => ways.includes(way)) ?? false;
 }

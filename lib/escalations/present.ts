@@ -1,10 +1,12 @@
 import type { Actor } from "../access/actor";
+import { now } from "../clock";
 import { config } from "../config";
 import { Vault } from "../evidence/vault";
 import type { Organization } from "../generated/prisma/client";
 import { parseStored } from "../json/parse";
 import { rawOrAbsent } from "../json/stringify";
 import { decrypt } from "../keyring";
+import { flagsOf } from "./flags";
 import { messageFor } from "./message";
 import type { Decision, Escalation, Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
@@ -63,8 +65,8 @@ function build(row: Row, organization: Organization, unsealed: boolean): Outgoin
     occurrences: row.occurrences,
     supersedes: row.supersedesId,
     supersededBy: row.supersededById,
-    flags: [],
-    group: null,
+    flags: flagsOf(row, now()).map(({ name }) => name),
+    group: row.groupId,
     assignee: null,
     decision: reply ? decisionOf(row, reply) : null,
     feedback: row.feedback as Feedback[],

@@ -5,6 +5,7 @@ import { draftRow, refusalOf } from "./draft";
 import { foldAlert } from "./fold";
 import { problemAbout } from "./hand-over";
 import { readRequest } from "./read-request";
+import { withStandingAnswer } from "./standing-answers/apply";
 import { insertRow } from "./store/insert";
 import { idForKey } from "./store/read";
 import type { Row } from "./store/row";
@@ -28,7 +29,7 @@ export async function raise(actor: Actor, body: unknown, headerKey?: string): Pr
   const request = readRequest(body, headerKey);
   if (request.supersedes !== undefined) return supersede(actor, request.supersedes, request);
 
-  const draft = draftRow(actor, request);
+  const draft = await withStandingAnswer(actor, request, draftRow(actor, request));
   const refusal = refusalOf(actor, request);
   const isAlert = draft.kind === "alert";
   // Most raises are new, so they try the insert first. A folded key is not in its unique index.

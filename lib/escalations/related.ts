@@ -2,7 +2,7 @@ import { db } from "../db";
 import { Prisma } from "../generated/prisma/client";
 import { parseStored } from "../json/parse";
 import type { Reply } from "./schema/escalation";
-import { type Row, WITH_AGENT } from "./store/row";
+import { ESCALATIONS, type Row } from "./store/row";
 
 type Found = Pick<
   Row,
@@ -19,7 +19,7 @@ export type Related = Found & { note: string | null };
 
 const COLUMNS = Prisma.raw(`e.id, a.name AS "agentName", e.status, e.verdict, e."decidedByName",
   e."createdAt", e."closedAt", e."redeemedAt", e."resultStatus", e.reply`);
-const FROM = Prisma.raw(WITH_AGENT);
+const FROM = Prisma.raw(ESCALATIONS);
 
 /** The same call from any agent, with or without a key, also where an edit arrived at it. */
 function sameCalls({ id, organizationId, askHash, test }: Row): Prisma.Sql {

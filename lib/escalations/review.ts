@@ -4,6 +4,7 @@ import { publish } from "../events/publish";
 import { record } from "../history";
 import { rawOrAbsent } from "../json/stringify";
 import { findEscalation } from "./change";
+import type { FlagFacts } from "./flags";
 import { type Outgoing, present, presentRevealed } from "./present";
 import { findRelated, type Related } from "./related";
 
@@ -23,6 +24,7 @@ export interface Review {
   timeline: TimelineEntry[];
   related: Related[];
   hasHiddenValues: boolean;
+  flagFacts: FlagFacts;
 }
 
 async function timelineOf(id: string): Promise<TimelineEntry[]> {
@@ -39,7 +41,25 @@ async function timelineOf(id: string): Promise<TimelineEntry[]> {
 export async function reviewEscalation(actor: MemberActor, id: string): Promise<Review> {
   const row = await findEscalation(actor, id);
   const [timeline, related] = await Promise.all([timelineOf(row.id), findRelated(row)]);
-  return { escalation: present(actor, row), timeline, related, hasHiddenValues: !!row.sealed };
+  const { kind, status, test, feedback, wasAllowed, createdAt, dueAt, repeats, agreement } = row;
+  const flagFacts = {
+    kind,
+    status,
+    test,
+    feedback,
+    wasAllowed,
+    createdAt,
+    dueAt,
+    repeats,
+    agreement,
+  };
+  return {
+    escalation: present(actor, row),
+    timeline,
+    related,
+    hasHiddenValues: !!row.sealed,
+    flagFacts,
+  };
 }
 
 /** Notes, once for each person, that they had a pending item in front of them. */

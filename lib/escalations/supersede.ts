@@ -9,6 +9,7 @@ import { problemAbout } from "./hand-over";
 import { askHash } from "./hashes";
 import { unsealedRequest } from "./present";
 import type { RaiseRequest } from "./read-request";
+import { withStandingAnswer } from "./standing-answers/apply";
 import { insertRows } from "./store/insert";
 import { idForKey } from "./store/read";
 import type { Row } from "./store/row";
@@ -61,7 +62,8 @@ export async function supersede(
     }
     const refusal = refusalOf(agent, request);
     if (refusal) throw refusal;
-    const draft = draftRow(agent, { ...request, key: request.key ?? unsealedRequest(old).key });
+    const keyed = { ...request, key: request.key ?? unsealedRequest(old).key };
+    const draft = await withStandingAnswer(agent, keyed, draftRow(agent, keyed));
     await refuseTakenKey(agent, old, draft);
 
     const retirement = updateFor(old, retire(old, draft), agent);

@@ -15,9 +15,45 @@ export const VERDICTS = [
 ] as const;
 export const FEEDBACK = ["could_have_acted", "poor_context"] as const;
 export const RESULTS = ["succeeded", "failed", "stale"] as const;
-export const VIEWS = ["inbox", "history", "not_picked_up", "outcome_unknown"] as const;
+export const VIEWS = ["inbox", "history", "not_picked_up", "outcome_unknown", "all"] as const;
+export const FLAGS = ["long_pending", "repeated", "should_have_acted", "rubber_stamping"] as const;
+
+/** How a decision can differ from the suggestion. One that differs in several ways has the first. */
+export const WAYS = ["rejection", "edit", "other_option", "own_words", "assumption"] as const;
+
+export const WAY_LABELS: Record<Way, string> = {
+  rejection: "Rejection",
+  edit: "Edit",
+  other_option: "Another option",
+  own_words: "Own words",
+  assumption: "Wrong assumption only",
+};
+
+export const POPULATIONS = [
+  "for_people",
+  "human_decisions",
+  "rule_decisions",
+  "suggested",
+  "overridden",
+  "within_target",
+  "past_target",
+  "poor_context",
+] as const;
+
+export const REVIEW_BANDS = {
+  bounds: [3000, 10_000, 30_000, 120_000],
+  labels: ["Under 3 s", "3 to 10 s", "10 to 30 s", "30 s to 2 min", "Over 2 min", "Unknown"],
+};
+
+export const CONFIDENCE_BANDS = {
+  bounds: [0.5, 0.7, 0.8, 0.9],
+  labels: ["Under 50%", "50 to 69%", "70 to 79%", "80 to 89%", "90% or more", "Not stated"],
+};
 
 export type Feedback = (typeof FEEDBACK)[number];
+export type Flag = (typeof FLAGS)[number];
+export type Way = (typeof WAYS)[number];
+export type Population = (typeof POPULATIONS)[number];
 export type View = (typeof VIEWS)[number];
 
 export const VERDICTS_FOR: Record<Kind, readonly Verdict[]> = {

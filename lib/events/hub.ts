@@ -6,6 +6,8 @@ export type Topic =
   | `organization:${string}`
   | "access"
   | "expiry"
+  | "insights"
+  | "recount"
   | "shutdown";
 
 /** `news` comes only from this process. Without it, a listener reads what changed. */

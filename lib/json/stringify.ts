@@ -1,3 +1,4 @@
+import { decimalOf } from "./decimal";
 import { isJsonNumber, numberText, RawJson } from "./value";
 
 interface Style {
@@ -14,19 +15,12 @@ const CANONICAL: Style = {
   number: (value) => canonicalNumber(numberText(value)),
 };
 
-/** Significant digits and an exponent: `0.10`, `0.1` and `1e-1` are one number, exactly. */
+/** `0.10`, `0.1` and `1e-1` are one number, exactly. */
 function canonicalNumber(text: string): string {
-  const [mantissa = "", exponent = "0"] = text.toLowerCase().split("e");
-  const [whole = "", fraction = ""] = mantissa.replace("-", "").split(".");
-  const digits = whole + fraction;
-  const first = digits.search(/[1-9]/);
-  if (first === -1) return "0";
-  // An exponent too long to add exactly stays as it was written.
-  if (exponent.length > 15) return text;
-  let end = digits.length;
-  while (digits[end - 1] === "0") end -= 1;
-  const sign = text.startsWith("-") ? "-" : "";
-  return `${sign}${digits.slice(first, end)}e${Number(exponent) + whole.length - end}`;
+  const decimal = decimalOf(text);
+  return decimal
+    ? `${decimal.sign < 0 ? "-" : ""}0.${decimal.digits || 0}e${decimal.magnitude}`
+    : text;
 }
 
 function write(value: unknown, style: Style, margin: string): string {

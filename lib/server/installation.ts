@@ -19,7 +19,10 @@ export async function withInstallation<T>(
   try {
     const secret = settings.secret ?? (await storedSecret(join(dataFolder, "secret")));
     await migrate(database.url);
-    configure({ databaseUrl: database.url, secret, url, rateLimit });
+    const model = settings.model
+      ? { name: settings.model, cacheFolder: join(dataFolder, "models") }
+      : undefined;
+    configure({ databaseUrl: database.url, secret, url, rateLimit, model });
     return await work().finally(stopServices);
   } finally {
     await database.close?.();

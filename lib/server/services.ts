@@ -1,8 +1,10 @@
 import { finishBackgroundWork } from "../background";
+import { config } from "../config";
 import { closeDatabase } from "../db";
 import { startExpiring } from "../escalations/expire";
 import { setClosing } from "../events/hub";
 import { hearOtherProcesses } from "../events/subscribe";
+import { startInsights } from "../insights/worker";
 import { loadKeyring } from "../keyring";
 
 const stoppers: (() => void | Promise<void>)[] = [];
@@ -11,7 +13,7 @@ const stoppers: (() => void | Promise<void>)[] = [];
 export async function startServices(): Promise<void> {
   setClosing(false);
   await loadKeyring();
-  stoppers.push(await hearOtherProcesses(), startExpiring());
+  stoppers.push(await hearOtherProcesses(), startExpiring(), startInsights(config().model));
 }
 
 /** Ends long polls and event streams, which would otherwise keep the HTTP server open. */

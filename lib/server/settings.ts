@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { isIP, isIPv6 } from "node:net";
 import { resolve } from "node:path";
 import envPaths from "env-paths";
@@ -12,6 +13,7 @@ export interface Settings {
   databaseUrl?: string;
   secret?: string;
   rateLimit: number;
+  model?: string;
 }
 
 const SHORTEST_SECRET = 16;
@@ -30,6 +32,13 @@ function isOrigin(text: string): boolean {
 function isDatabaseUrl(text: string): boolean {
   // For a Unix socket, PostgreSQL's URLs may name a user and no host.
   return /^postgres(ql)?:\/\//.test(text) && URL.canParse(text.replace("@/", "@localhost/"));
+}
+
+/** A folder's absolute path, a name to download, undefined for none, or null if it is none of these. */
+function modelOf(given: string): string | undefined | null {
+  if (given.toLowerCase() === "off") return undefined;
+  if (existsSync(given)) return resolve(given);
+  return /^\w[\w.-]*\/\w[\w.-]*$/.test(given) ? given : null;
 }
 
 const variables = z.object({
@@ -54,6 +63,14 @@ const variables = z.object({
   HOLDPOINT_RATE_LIMIT: wholeNumber(Number.MAX_SAFE_INTEGER, "a whole number above 0").default(
     12_000,
   ),
+  HOLDPOINT_MODEL: z
+    .string()
+    .trim()
+    .refine(
+      (model) => modelOf(model) !== null,
+      "a name such as Xenova/all-MiniLM-L6-v2, a folder that exists, or off",
+    )
+    .default("Xenova/all-MiniLM-L6-v2"),
 });
 
 function parse(environment: Record<string, string | undefined>): z.output<typeof variables> {
@@ -88,5 +105,6 @@ export function readSettings(environment: Record<string, string | undefined>): S
     databaseUrl: values.DATABASE_URL,
     secret: values.HOLDPOINT_SECRET,
     rateLimit: values.HOLDPOINT_RATE_LIMIT,
+    model: modelOf(values.HOLDPOINT_MODEL) ?? undefined,
   };
 }

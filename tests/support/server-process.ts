@@ -81,7 +81,12 @@ async function createKeys(variables: Variables) {
 /** Starts `holdpoint start`, by default on a free port and a temporary data folder. */
 export async function startServer(given: Variables = {}): Promise<ServerProcess> {
   const dataFolder = given.HOLDPOINT_DATA ?? (await temporaryFolder());
-  const variables = { PORT: String(await freePort()), HOLDPOINT_DATA: dataFolder, ...given };
+  const usual = {
+    PORT: String(await freePort()),
+    HOLDPOINT_DATA: dataFolder,
+    HOLDPOINT_MODEL: "off",
+  };
+  const variables = { ...usual, ...given };
   const { child, printed, ended } = launch(["start"], variables);
   const output = () => printed.stdout + printed.stderr;
 

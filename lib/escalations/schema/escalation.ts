@@ -1,6 +1,15 @@
 import { z } from "zod";
 import { anyJson } from "../../input/fields";
-import { FEEDBACK, GAPS, KINDS, RESULTS, STATUSES, URGENCIES, VERDICTS } from "../vocabulary";
+import {
+  FEEDBACK,
+  FLAGS,
+  GAPS,
+  KINDS,
+  RESULTS,
+  STATUSES,
+  URGENCIES,
+  VERDICTS,
+} from "../vocabulary";
 import { echoedFields } from "./request";
 
 const time = z.iso.datetime();
@@ -47,8 +56,8 @@ export const escalationSchema = z
     occurrences: z.int(),
     supersedes: z.uuid().nullable(),
     supersededBy: z.uuid().nullable(),
-    flags: z.array(z.string()),
-    group: z.string().nullable(),
+    flags: z.array(z.enum(FLAGS)),
+    group: z.uuid().nullable().describe("Shared by repeats of one decision. Null until grouped."),
     assignee: z.null(),
     warnings: z.array(z.string()),
     decision: decision.nullable(),

@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { agentNameField } from "../../access/fields";
-import { instant, numeric, oneOf } from "../../input/fields";
+import { numeric } from "../../input/fields";
 import { exactObject } from "../../input/objects";
-import { KINDS, STATUSES, URGENCIES, VIEWS } from "../vocabulary";
+import { filterFields } from "./filter";
 
 export const LONGEST_WAIT_SECONDS = 55;
 const LARGEST_PAGE = 200;
@@ -25,16 +24,4 @@ export const outcomesQuery = exactObject({
   ...paging,
 });
 
-export const listQuery = exactObject({
-  view: oneOf(VIEWS).optional().describe("One of the console's lists, in its order."),
-  status: oneOf(STATUSES).optional(),
-  agent: agentNameField.optional(),
-  kind: oneOf(KINDS).optional(),
-  urgency: oneOf(URGENCIES).optional(),
-  q: z.string().max(200).optional().describe("Words in the title or tool name."),
-  from: instant.optional().describe("Raised at or after."),
-  to: instant.optional().describe("Raised before."),
-  ...paging,
-});
-
-export type ListQuery = z.output<typeof listQuery>;
+export const listQuery = exactObject({ ...filterFields, ...paging });

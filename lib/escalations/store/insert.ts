@@ -11,7 +11,7 @@ const INSERT = `
     INSERT INTO "Escalation"
     SELECT * FROM json_populate_recordset(NULL::"Escalation", $1)
     ON CONFLICT DO NOTHING
-    RETURNING id, "organizationId", "agentId", "createdAt"
+    RETURNING id, "organizationId", "agentId", "createdAt", "closedAt", "decidedById", "decidedByName"
   ), evidence AS (
     INSERT INTO "Evidence"
     SELECT * FROM json_populate_recordset(NULL::"Evidence", $2)
@@ -19,8 +19,11 @@ const INSERT = `
   )
   INSERT INTO "HistoryEntry"
     ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", at)
-  SELECT r."organizationId", r.id, 'raised', 'agent', a.id, a.name, r."createdAt"
+  SELECT r."organizationId", r.id, 'raised', 'agent'::"ActorType", a.id, a.name, r."createdAt"
   FROM raised r JOIN "Agent" a ON a.id = r."agentId"
+  UNION ALL
+  SELECT "organizationId", id, 'decided', 'rule'::"ActorType", "decidedById", "decidedByName", "closedAt"
+  FROM raised WHERE "decidedById" IS NOT NULL
   RETURNING "escalationId" AS id`;
 
 function withoutNulls(row: Partial<Row>): Partial<Row> {

@@ -4,7 +4,7 @@ import { invalid } from "../../errors";
 import { Prisma } from "../../generated/prisma/client";
 import type { Page } from "../schema/escalation";
 import { URGENCIES } from "../vocabulary";
-import type { Row } from "./row";
+import type { Row, Selection } from "./row";
 
 // A page of large escalations ends early, so that no reply runs to hundreds of megabytes.
 const PAGE_BYTES = 8 * 1024 * 1024;
@@ -17,14 +17,7 @@ export interface Order {
   direction: "ASC" | "DESC";
 }
 
-export interface Selection {
-  columns: string;
-  from: string;
-  /** An expression for roughly how large a row is. */
-  bytes: string;
-}
-
-interface PageQuery extends Selection {
+export interface PageQuery extends Selection {
   conditions: Prisma.Sql[];
   order: Order;
   limit: number;

@@ -1,8 +1,8 @@
 import { batched } from "../../batch";
 import { hotPool } from "../../db";
-import { type Row, WHOLE_COLUMNS, WITH_EVIDENCE } from "./row";
+import { type Row, WHOLE } from "./row";
 
-const BY_IDS = `SELECT ${WHOLE_COLUMNS} FROM ${WITH_EVIDENCE} WHERE e.id = ANY($1::uuid[])`;
+const BY_IDS = `SELECT ${WHOLE.columns} FROM ${WHOLE.from} WHERE e.id = ANY($1::uuid[])`;
 
 const ID_BY_KEY = `
   SELECT id FROM "Escalation" WHERE "agentId" = $1 AND "keyHash" = $2

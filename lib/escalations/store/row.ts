@@ -1,9 +1,11 @@
 import type { Escalation as EscalationColumns, Evidence } from "../../generated/prisma/client";
 
+import type { Tallies } from "../flags";
+
 export type EvidenceColumns = Omit<Evidence, "escalationId">;
 
 /** Lists leave the evidence out. */
-export type Row = EscalationColumns & { agentName: string } & Partial<EvidenceColumns>;
+export type Row = EscalationColumns & { agentName: string } & Tallies & Partial<EvidenceColumns>;
 
 /** The columns that a change of state may write. */
 export const STATE_COLUMNS = [
@@ -18,6 +20,7 @@ export const STATE_COLUMNS = [
   "decidedById",
   "decidedByName",
   "overridden",
+  "overrideWay",
   "feedback",
   "reviewMs",
   "editHash",
@@ -32,10 +35,42 @@ export const STATE_COLUMNS = [
 
 export type State = Pick<EscalationColumns, (typeof STATE_COLUMNS)[number]>;
 
-export const WITH_AGENT = `"Escalation" e JOIN "Agent" a ON a.id = e."agentId"`;
-export const WITH_EVIDENCE = `${WITH_AGENT} JOIN "Evidence" v ON v."escalationId" = e.id`;
-export const ROW_COLUMNS = `e.*, a.name AS "agentName"`;
-export const WHOLE_COLUMNS = `${ROW_COLUMNS}, v.trigger, v.attempts, v.state`;
+export const TOOL_PREFIX = "tool:";
+
+/** What agreement is measured on: for approvals the tool, and otherwise the group. */
+export const AGREEMENT_SUBJECT = `CASE WHEN e.kind = 'approval' THEN '${TOOL_PREFIX}' || e.tool ELSE e."groupId"::text END`;
+
+/** Outer joins on unique keys, which PostgreSQL drops from a query that does not use them. */
+export const ESCALATIONS = `"Escalation" e
+  LEFT JOIN "Agent" a ON a.id = e."agentId"
+  LEFT JOIN "Group" g ON g.id = e."groupId"
+  LEFT JOIN "Trust" t ON t."organizationId" = e."organizationId" AND t.subject = ${AGREEMENT_SUBJECT}`;
+
+export const JOINED_COLUMNS = `a.name AS "agentName", g.repeats, t.agreement`;
+
+/** What to read of each escalation. */
+export interface Selection {
+  columns: string;
+  from: string;
+  /** An expression for roughly how large a row is. */
+  bytes: string;
+}
+
+function sizeOf(...columns: string[]): string {
+  return columns.map((column) => `coalesce(octet_length(${column}), 0)`).join(" + ");
+}
+
+export const WITHOUT_EVIDENCE: Selection = {
+  columns: `e.*, ${JOINED_COLUMNS}`,
+  from: ESCALATIONS,
+  bytes: sizeOf("e.request", "e.reply", "e.sealed"),
+};
+
+export const WHOLE: Selection = {
+  columns: `${WITHOUT_EVIDENCE.columns}, v.trigger, v.attempts, v.state`,
+  from: `${ESCALATIONS} JOIN "Evidence" v ON v."escalationId" = e.id`,
+  bytes: `${WITHOUT_EVIDENCE.bytes} + ${sizeOf("v.trigger", "v.attempts", "v.state")}`,
+};
 
 /** Statements take rows in this order, so that two of them never deadlock. */
 export function inLockOrder<Item extends { id: string }>(items: Item[]): Item[] {

@@ -13,6 +13,7 @@ export const VIEW_QUERIES: Record<View, { condition: Prisma.Sql; order: Order }>
     condition: Prisma.sql`e.status = 'pending'`,
     order: { by: "urgency", direction: "ASC" },
   },
+  all: { condition: Prisma.sql`TRUE`, order: { direction: "DESC" } },
   history: {
     condition: Prisma.sql`e."closedAt" IS NOT NULL`,
     order: { by: "closedAt", direction: "DESC" },

@@ -45,6 +45,9 @@ CREATE TABLE "Organization" (
     "hiddenPaths" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "hideEmails" BOOLEAN NOT NULL DEFAULT false,
     "hidePhones" BOOLEAN NOT NULL DEFAULT false,
+    "alwaysReview" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "targets" JSONB NOT NULL DEFAULT '{}',
+    "thresholds" JSONB NOT NULL DEFAULT '{}',
 
     CONSTRAINT "Organization_pkey" PRIMARY KEY ("id")
 );
@@ -110,6 +113,8 @@ CREATE TABLE "Agent" (
     "name" TEXT NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
     "requiredEvidence" TEXT[] DEFAULT ARRAY[]::TEXT[],
+    "capabilities" JSONB NOT NULL DEFAULT '{}',
+    "targets" JSONB NOT NULL DEFAULT '{}',
 
     CONSTRAINT "Agent_pkey" PRIMARY KEY ("id")
 );
@@ -155,12 +160,19 @@ CREATE TABLE "Escalation" (
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
     "expiresAt" TIMESTAMPTZ(3),
     "closedAt" TIMESTAMPTZ(3),
+    "labels" TEXT[],
+    "confidence" DOUBLE PRECISION,
+    "dueAt" TIMESTAMPTZ(3) NOT NULL,
+    "wasAllowed" BOOLEAN NOT NULL,
+    "signature" TEXT,
+    "groupId" UUID,
     "verdict" "Verdict",
     "reply" TEXT,
     "decidedByType" "ActorType",
     "decidedById" UUID,
     "decidedByName" TEXT,
     "overridden" BOOLEAN,
+    "overrideWay" TEXT,
     "feedback" TEXT[],
     "reviewMs" INTEGER,
     "editHash" TEXT,
@@ -208,6 +220,72 @@ CREATE TABLE "HistoryEntry" (
     "at" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "HistoryEntry_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Group" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "kind" "Kind" NOT NULL,
+    "title" TEXT NOT NULL,
+    "family" TEXT,
+    "meaning" BYTEA,
+    "weight" INTEGER NOT NULL DEFAULT 0,
+    "model" TEXT,
+    "settled" BOOLEAN NOT NULL DEFAULT false,
+    "revision" BIGINT NOT NULL DEFAULT 0,
+    "repeats" JSONB,
+
+    CONSTRAINT "Group_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Wording" (
+    "signature" TEXT NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "groupId" UUID NOT NULL,
+    "text" TEXT NOT NULL,
+    "options" TEXT NOT NULL,
+    "example" TEXT NOT NULL,
+    "answerable" BOOLEAN NOT NULL,
+
+    CONSTRAINT "Wording_pkey" PRIMARY KEY ("signature","organizationId")
+);
+
+-- CreateTable
+CREATE TABLE "Trust" (
+    "organizationId" UUID NOT NULL,
+    "subject" TEXT NOT NULL,
+    "agreement" JSONB NOT NULL,
+
+    CONSTRAINT "Trust_pkey" PRIMARY KEY ("organizationId","subject")
+);
+
+-- CreateTable
+CREATE TABLE "StandingAnswer" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "agentId" UUID,
+    "definition" TEXT NOT NULL,
+    "ownerId" UUID NOT NULL,
+    "ownerName" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3),
+    "revokedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "StandingAnswer_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SettledFinding" (
+    "organizationId" UUID NOT NULL,
+    "id" TEXT NOT NULL,
+    "state" TEXT NOT NULL,
+    "finding" TEXT NOT NULL,
+    "byName" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "SettledFinding_pkey" PRIMARY KEY ("organizationId","id")
 );
 
 -- CreateIndex
@@ -271,6 +349,15 @@ CREATE INDEX "Escalation_same_edit" ON "Escalation"("organizationId", "editHash"
 CREATE INDEX "Escalation_outcome_unknown" ON "Escalation"("organizationId", "closedAt", "id") WHERE (("redeemedAt" IS NOT NULL) AND ("resultStatus" IS NULL));
 
 -- CreateIndex
+CREATE INDEX "Escalation_ungrouped" ON "Escalation"("id") WHERE (("groupId" IS NULL) AND (NOT test));
+
+-- CreateIndex
+CREATE INDEX "Escalation_by_group" ON "Escalation"("groupId", "id") WHERE ("groupId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Escalation_by_rule" ON "Escalation"("decidedById") WHERE ("decidedByType" = 'rule'::"ActorType");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Escalation_key" ON "Escalation"("agentId", "keyHash") WHERE ("keyHash" IS NOT NULL);
 
 -- CreateIndex
@@ -281,6 +368,21 @@ CREATE UNIQUE INDEX "Escalation_successor" ON "Escalation"("supersedesId") WHERE
 
 -- CreateIndex
 CREATE INDEX "HistoryEntry_escalationId_idx" ON "HistoryEntry"("escalationId");
+
+-- CreateIndex
+CREATE INDEX "Group_revision_idx" ON "Group"("revision");
+
+-- CreateIndex
+CREATE INDEX "Group_unread" ON "Group"("settled" DESC, "id") WHERE ((family IS NOT NULL) AND (model IS NULL));
+
+-- CreateIndex
+CREATE INDEX "Group_repeated" ON "Group"("organizationId") WHERE (repeats IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Wording_groupId_idx" ON "Wording"("groupId");
+
+-- CreateIndex
+CREATE INDEX "StandingAnswer_organizationId_idx" ON "StandingAnswer"("organizationId");
 
 -- AddForeignKey
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -310,6 +412,9 @@ ALTER TABLE "ApiKey" ADD CONSTRAINT "ApiKey_organizationId_userId_fkey" FOREIGN 
 ALTER TABLE "Escalation" ADD CONSTRAINT "Escalation_agentId_organizationId_fkey" FOREIGN KEY ("agentId", "organizationId") REFERENCES "Agent"("id", "organizationId") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Escalation" ADD CONSTRAINT "Escalation_groupId_fkey" FOREIGN KEY ("groupId") REFERENCES "Group"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Evidence" ADD CONSTRAINT "Evidence_escalationId_fkey" FOREIGN KEY ("escalationId") REFERENCES "Escalation"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -317,3 +422,12 @@ ALTER TABLE "FoldedKey" ADD CONSTRAINT "FoldedKey_escalationId_fkey" FOREIGN KEY
 
 -- AddForeignKey
 ALTER TABLE "HistoryEntry" ADD CONSTRAINT "HistoryEntry_escalationId_fkey" FOREIGN KEY ("escalationId") REFERENCES "Escalation"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Group" ADD CONSTRAINT "Group_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Wording" ADD CONSTRAINT "Wording_groupId_fkey" FOREIGN KEY ("groupId") REFERENCES "Group"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "StandingAnswer" ADD CONSTRAINT "StandingAnswer_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent"("id") ON DELETE RESTRICT ON UPDATE CASCADE;

@@ -1,0 +1,27 @@
+import { now } from "../clock";
+import type { Verdict } from "../generated/prisma/enums";
+import type { Author } from "../history";
+import { stringifyJson } from "../json/stringify";
+import type { Reply } from "./schema/escalation";
+import type { State } from "./store/row";
+import { isApproved } from "./vocabulary";
+
+/** What every decision writes, whether a person or a standing answer made it. `reply` is masked. */
+export function decidedState(
+  author: Author,
+  { verdict, reply }: { verdict: Verdict; reply: Reply },
+  validFor?: number,
+): Partial<State> {
+  const closedAt = now();
+  const lapses = isApproved(verdict) && validFor;
+  return {
+    status: "decided",
+    closedAt,
+    verdict,
+    reply: stringifyJson(reply),
+    decidedByType: author.type,
+    decidedById: author.id,
+    decidedByName: author.name,
+    redeemBy: lapses ? new Date(closedAt.getTime() + validFor * 1000) : null,
+  };
+}

@@ -1,0 +1,79 @@
+import type { Escalation } from "../generated/prisma/client";
+import { formatDuration, plural } from "../text";
+import type { Flag } from "./vocabulary";
+
+/** Kept on a group while it is asked often enough to be flagged. */
+export interface Repeats {
+  count: number;
+  days: number;
+}
+
+/** Kept for a group or a tool while people accept its suggestions reliably. */
+export interface Agreement {
+  flag: "should_have_acted" | "rubber_stamping";
+  accepted: number;
+  judged: number;
+  days: number;
+  /** Null when none of them was answered in the console. */
+  medianReviewMs: number | null;
+}
+
+export interface Tallies {
+  repeats: Repeats | null;
+  agreement: Agreement | null;
+}
+
+export interface FlagFacts
+  extends Tallies,
+    Pick<Escalation, "kind" | "status" | "test" | "feedback" | "wasAllowed"> {
+  createdAt: Date | string;
+  dueAt: Date | string;
+}
+
+export interface RaisedFlag {
+  name: Flag;
+  reason: string;
+}
+
+export function repeatsReason({ count, days }: Repeats): string {
+  return `This same decision was asked ${count} times in the last ${plural(days, "day")}.`;
+}
+
+export function agreementReason({
+  flag,
+  accepted,
+  judged,
+  days,
+  medianReviewMs,
+}: Agreement): string {
+  const record = `People accepted the suggestion ${accepted} of ${judged} times in the last ${plural(days, "day")}`;
+  if (medianReviewMs === null) return `${record}. How long they looked is unknown.`;
+  const seconds = `${(medianReviewMs / 1000).toFixed(1)} s`;
+  if (flag === "should_have_acted") return `${record}, after typically looking for ${seconds}.`;
+  return `${record}, but typically looked for only ${seconds}, so their agreement proves nothing.`;
+}
+
+function actedReason({ feedback, wasAllowed, agreement }: FlagFacts): string | undefined {
+  if (feedback.includes("could_have_acted"))
+    return "The reviewer said that the agent could have decided this itself.";
+  if (wasAllowed) return "The agent asked to use a tool that it is already allowed.";
+  return agreement?.flag === "should_have_acted" ? agreementReason(agreement) : undefined;
+}
+
+/** Runs in the browser too, where time passes without a new read. */
+export function flagsOf(facts: FlagFacts, at: Date): RaisedFlag[] {
+  const { status, repeats, agreement } = facts;
+  if (facts.test || facts.kind === "record") return [];
+  const dueAt = new Date(facts.dueAt);
+  const isLate = status === "pending" && dueAt < at;
+  const target = dueAt.getTime() - new Date(facts.createdAt).getTime();
+  const reasons: Record<Flag, string | false | null | undefined> = {
+    long_pending: isLate && `It has waited past its target of ${formatDuration(target)}.`,
+    repeated: repeats && repeatsReason(repeats),
+    should_have_acted: actedReason(facts),
+    rubber_stamping: agreement?.flag === "rubber_stamping" && agreementReason(agreement),
+  };
+  return Object.entries(reasons).flatMap(([name, reason]) =>
+    reason ? [{ name: name as Flag, reason }] : [],
+  );
+}

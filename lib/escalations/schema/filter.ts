@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { agentNameField } from "../../access/fields";
+import { flag, instant, numeric, oneOf } from "../../input/fields";
+import { FLAGS, GAPS, KINDS, POPULATIONS, STATUSES, URGENCIES, VIEWS, WAYS } from "../vocabulary";
+
+const band = numeric(z.int().min(0).max(10)).optional();
+
+/** Picks escalations, for a list and for every figure alike. */
+export const filterFields = {
+  view: oneOf(VIEWS).optional().describe("One of the console's lists, in its order."),
+  status: oneOf(STATUSES).optional(),
+  agent: agentNameField.optional(),
+  kind: oneOf(KINDS).optional(),
+  urgency: oneOf(URGENCIES).optional(),
+  gap: oneOf([...GAPS, "none"]).optional(),
+  flag: oneOf(FLAGS).optional(),
+  group: z.uuid().optional(),
+  tool: z.string().max(500).optional(),
+  label: z.string().max(1001).optional().describe("As name=value."),
+  q: z.string().max(200).optional().describe("Words in the title or tool name."),
+  from: instant.optional().describe("Raised at or after."),
+  to: instant.optional().describe("Raised before."),
+  closedFrom: instant.optional().describe("Closed at or after."),
+  closedTo: instant.optional().describe("Closed before."),
+  pendingAt: instant.optional().describe("Was pending at that instant."),
+  dueBefore: instant.optional().describe("Its target ran out before."),
+  only: oneOf(POPULATIONS).optional().describe("A set that the metrics count."),
+  decidedBy: z.uuid().optional().describe("The id of a member or a standing answer."),
+  way: oneOf(WAYS).optional().describe("How the suggestion was overridden."),
+  reviewBand: band.describe("A row of the metrics' overrides.byReviewTime."),
+  confidenceBand: band.describe("A row of the metrics' overrides.byConfidence."),
+  test: flag.optional(),
+};
+
+export type Filter = z.output<z.ZodObject<typeof filterFields>>;

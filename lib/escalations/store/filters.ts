@@ -1,0 +1,93 @@
+import type { Actor } from "../../access/actor";
+import { now } from "../../clock";
+import { Prisma } from "../../generated/prisma/client";
+import { firstIdAt } from "../../ids";
+import { squeeze, storable } from "../../text";
+import type { Filter } from "../schema/filter";
+import { CONFIDENCE_BANDS, type Flag, type Population, REVIEW_BANDS } from "../vocabulary";
+import { VIEW_QUERIES, visibleTo } from "./views";
+
+const { sql, raw } = Prisma;
+
+const HUMAN = sql`e."decidedByType" = 'user' AND e.verdict <> 'return'`;
+
+/** The sets that the numbers are defined on. */
+const POPULATION_CONDITIONS: Record<Population, () => Prisma.Sql> = {
+  for_people: () => sql`e."decidedByType" IS DISTINCT FROM 'rule' AND e.kind <> 'record'`,
+  human_decisions: () => HUMAN,
+  rule_decisions: () => sql`e."decidedByType" = 'rule'`,
+  suggested: () => sql`e.overridden IS NOT NULL`,
+  overridden: () => sql`e.overridden`,
+  within_target: () => sql`${HUMAN} AND e."closedAt" <= e."dueAt"`,
+  past_target: () => sql`coalesce(e."closedAt", ${now()}) > e."dueAt"`,
+  poor_context: () => sql`'poor_context' = ANY(e.feedback)`,
+};
+
+/** The same tests as `flagsOf`, for the database. */
+const FLAG_CONDITIONS: Record<Flag, () => Prisma.Sql> = {
+  long_pending: () => sql`e.status = 'pending' AND e."dueAt" < ${now()}`,
+  repeated: () => sql`g.repeats IS NOT NULL`,
+  should_have_acted: () =>
+    sql`('could_have_acted' = ANY(e.feedback) OR e."wasAllowed" OR t.agreement ->> 'flag' = 'should_have_acted')`,
+  rubber_stamping: () => sql`t.agreement ->> 'flag' = 'rubber_stamping'`,
+};
+
+/** Which band a value falls in, from 0. An unknown value is in the band after the last. */
+function bandOf(column: string, bounds: readonly number[]): Prisma.Sql {
+  return raw(
+    `coalesce(width_bucket(${column}::float8, '{${bounds}}'::float8[]), ${bounds.length + 1})`,
+  );
+}
+
+export const REVIEW_BAND = bandOf(`e."reviewMs"`, REVIEW_BANDS.bounds);
+export const CONFIDENCE_BAND = bandOf("e.confidence", CONFIDENCE_BANDS.bounds);
+export const GAP = sql`coalesce(e.gap::text, 'none')`;
+
+function mentions(word: string): Prisma.Sql {
+  const pattern = `%${storable(word).replace(/[\\%_]/g, "\\$&")}%`;
+  return sql`(e.title ILIKE ${pattern} OR e.tool ILIKE ${pattern})`;
+}
+
+type Given = Required<Filter>;
+
+const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor: Actor) => Prisma.Sql } = {
+  view: (view) => VIEW_QUERIES[view].condition,
+  status: (status) => sql`e.status = ${status}::"Status"`,
+  agent: (name, { organization }) =>
+    sql`e."agentId" = (SELECT id FROM "Agent" WHERE "organizationId" = ${organization.id}::uuid AND name = ${name})`,
+  kind: (kind) => sql`e.kind = ${kind}::"Kind"`,
+  urgency: (urgency) => sql`e.urgency = ${urgency}::"Urgency"`,
+  gap: (gap) => sql`${GAP} = ${gap}`,
+  flag: (flag) => sql`NOT e.test AND e.kind <> 'record' AND ${FLAG_CONDITIONS[flag]()}`,
+  group: (id) => sql`e."groupId" = ${id}::uuid`,
+  tool: (tool) => sql`e.tool = ${storable(tool)}`,
+  label: (label) => sql`${storable(label)} = ANY(e.labels)`,
+  q: (words) => Prisma.join(squeeze(words).split(" ").map(mentions), " AND "),
+  // An id starts with the time it was raised, and is what the indexes hold.
+  from: (time) => sql`e.id >= ${firstIdAt(time)}::uuid`,
+  to: (time) => sql`e.id < ${firstIdAt(time)}::uuid`,
+  closedFrom: (time) => sql`e."closedAt" >= ${time}`,
+  closedTo: (time) => sql`e."closedAt" < ${time}`,
+  pendingAt: (time) =>
+    sql`e."createdAt" < ${time} AND (e.status = 'pending' OR e."closedAt" >= ${time})`,
+  dueBefore: (time) => sql`e."dueAt" < ${time}`,
+  only: (population) => POPULATION_CONDITIONS[population](),
+  decidedBy: (id) => sql`e."decidedById" = ${id}::uuid`,
+  way: (way) => sql`e."overrideWay" = ${way}`,
+  reviewBand: (band) => sql`${REVIEW_BAND} = ${band}`,
+  confidenceBand: (band) => sql`${CONFIDENCE_BAND} = ${band}`,
+  test: (test) => sql`e.test = ${test}`,
+};
+
+/** The filter alone, for use inside a query that `whereOf` already confines. */
+export function conditionOf(actor: Actor, filter: Filter): Prisma.Sql {
+  const conditions = Object.entries(filter).flatMap(([name, value]) =>
+    value === undefined ? [] : [CONDITIONS[name as keyof Filter](value as never, actor)],
+  );
+  return Prisma.join([sql`TRUE`, ...conditions], " AND ");
+}
+
+/** What the actor may see and the filter picks, over the tables in `ESCALATIONS`. */
+export function whereOf(actor: Actor, filter: Filter): Prisma.Sql {
+  return sql`${visibleTo(actor)} AND ${conditionOf(actor, filter)}`;
+}

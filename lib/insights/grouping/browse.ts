@@ -1,0 +1,58 @@
+import { z } from "zod";
+import type { MemberActor } from "../../access/actor";
+import { db } from "../../db";
+import { Prisma } from "../../generated/prisma/client";
+import { parseInput } from "../../input/parse";
+import { Measurer } from "../measure";
+import { findGroup } from "./regroup";
+
+const { sql } = Prisma;
+
+const MOST_LISTED = 100;
+const MOST_FOUND = 10;
+
+export interface GroupWording {
+  /** The latest escalation worded this way, and its title. */
+  id: string;
+  title: string;
+  count: number;
+}
+
+export interface FoundGroup {
+  id: string;
+  title: string;
+  count: number;
+}
+
+export interface GroupDetail {
+  id: string;
+  title: string;
+  wordings: GroupWording[];
+}
+
+export async function readGroup(actor: MemberActor, id: string): Promise<GroupDetail> {
+  const group = await findGroup(db(), actor, id);
+  const measurer = new Measurer(actor);
+  const latest = (column: string): Prisma.Sql =>
+    sql`(array_agg(${Prisma.raw(column)} ORDER BY e.id DESC))[1]`;
+  const wordings = await measurer.measure<GroupWording>({
+    filter: { group: group.id },
+    by: { signature: sql`e.signature` },
+    columns: { count: measurer.count(), id: latest("e.id"), title: latest("e.title") },
+    top: MOST_LISTED,
+  });
+  return { id: group.id, title: group.title, wordings };
+}
+
+/** Groups with an escalation whose title has these words, largest first. */
+export function searchGroups(actor: MemberActor, query: unknown): Promise<FoundGroup[]> {
+  const { q } = parseInput(z.object({ q: z.string().min(1).max(200) }), query);
+  const measurer = new Measurer(actor);
+  return measurer.measure({
+    filter: { q },
+    join: sql`JOIN "Group" found ON found.id = e."groupId"`,
+    by: { id: sql`found.id`, title: sql`found.title` },
+    columns: { count: measurer.count() },
+    top: MOST_FOUND,
+  });
+}

@@ -1,0 +1,93 @@
+import type { MemberActor } from "../access/actor";
+import { db } from "../db";
+import { findEscalation } from "../escalations/change";
+import type { Reply } from "../escalations/schema/escalation";
+import type { StoredRequest } from "../escalations/schema/request";
+import { activeRules } from "../escalations/standing-answers/active";
+import { rulingOn } from "../escalations/standing-answers/apply";
+import { describeAnswer, describeRule } from "../escalations/standing-answers/definition";
+import type { Row } from "../escalations/store/row";
+import { parseStored } from "../json/parse";
+import { soleWording } from "../policy/match";
+import { PLACEHOLDER, tokensOf, withPlaceholders } from "../policy/wording";
+import { maskParticulars } from "./grouping/signature";
+
+const MOST_DECISIONS = 5;
+const MOST_WORDINGS = 200;
+
+export interface Precedent {
+  /** How many other escalations are in its group. */
+  others: number;
+  /** The latest of those that a person decided. */
+  decisions: (Pick<Row, "id" | "title" | "verdict" | "decidedByName" | "closedAt"> & {
+    words: string;
+  })[];
+  /** A standing answer that knows this question in other words, and the wording to teach it. */
+  nearRule: { id: string; text: string; wording: string } | null;
+}
+
+export function wordingsOf(groupId: string | null): Promise<{ example: string }[]> {
+  if (!groupId) return Promise.resolve([]);
+  return db().wording.findMany({
+    where: { groupId, answerable: true },
+    select: { example: true },
+    take: MOST_WORDINGS,
+  });
+}
+
+async function nearRuleOf(row: Row): Promise<Precedent["nearRule"]> {
+  const request = parseStored<StoredRequest>(row.request);
+  const asked = soleWording({ ...request, kind: row.kind });
+  if (asked === undefined || row.decidedByType === "rule") return null;
+  const examples = [asked, ...(await wordingsOf(row.groupId)).map(({ example }) => example)];
+  const outline = (text: string): string =>
+    maskParticulars(text.replaceAll(PLACEHOLDER, "0")).replace(/[\p{P}\s]/gu, "");
+  const outlines = new Set(examples.map(outline));
+  for (const rule of await activeRules(row.organizationId, row.agentId)) {
+    const { match, answer } = rule;
+    if (!match || !answer || !("question" in match) || rule.matches({ words: tokensOf(asked) }))
+      continue;
+    if (
+      !match.question.some((known) => outlines.has(outline(known))) ||
+      !rulingOn(row.kind, request, answer)
+    )
+      continue;
+    // Whoever wrote the rule has already said whether its ids matter.
+    const hasPlaceholders = match.question.some((known) => known.includes(PLACEHOLDER));
+    return {
+      id: rule.id,
+      text: describeRule(rule),
+      wording: hasPlaceholders ? withPlaceholders(asked) : asked,
+    };
+  }
+  return null;
+}
+
+/** How this decision went before. */
+export async function precedentFor(actor: MemberActor, id: string): Promise<Precedent> {
+  const row = await findEscalation(actor, id);
+  const nearRule = await nearRuleOf(row);
+  if (!row.groupId) return { others: 0, decisions: [], nearRule };
+  const where = { groupId: row.groupId, id: { not: row.id } };
+  const [others, decided] = await Promise.all([
+    db().escalation.count({ where }),
+    db().escalation.findMany({
+      where: { ...where, decidedByType: "user" },
+      select: {
+        id: true,
+        title: true,
+        verdict: true,
+        decidedByName: true,
+        closedAt: true,
+        reply: true,
+      },
+      orderBy: { id: "desc" },
+      take: MOST_DECISIONS,
+    }),
+  ]);
+  const decisions = decided.map(({ reply, ...decision }) => ({
+    ...decision,
+    words: describeAnswer(parseStored<Reply>(reply ?? "{}")),
+  }));
+  return { others, decisions, nearRule };
+}

@@ -1,0 +1,100 @@
+import { performance } from "node:perf_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
+import { inBackground } from "../background";
+import { now } from "../clock";
+import { listen } from "../events/hub";
+import { log } from "../log";
+import { Model, type ModelSettings } from "./meaning/model";
+import { groupBatch, recount, tallyDecisions } from "./refresh";
+
+const GATHER_MS = 300;
+// Requests come first. While they keep the process this busy, one batch runs every so often.
+const BUSY = 0.5;
+const LONGEST_YIELD_MS = 5000;
+// A model that is already on disk loads in this time, and is worth waiting for.
+const MODEL_PATIENCE_MS = 8000;
+// Covers a decision that commits a moment after it was timed, and clocks that differ a little.
+const OVERLAP_MS = 5000;
+const RECOUNT_EVERY_MS = 3_600_000;
+const AFTER_FAILURE_MS = 2000;
+
+/** Keeps groups and flags current, off the request path. Asks the database nothing while idle. */
+export function startInsights(settings?: ModelSettings): () => void {
+  const stopping = new AbortController();
+  const started = performance.now();
+  const model = settings && new Model(settings, wake);
+  let running = false;
+  let owed = false;
+  let recountOwed = true;
+  let talliedTo = now();
+
+  const pause = (delay: number): Promise<unknown> =>
+    sleep(delay, undefined, { signal: stopping.signal }).catch(() => {});
+
+  async function yieldToRequests(): Promise<void> {
+    const deadline = performance.now() + LONGEST_YIELD_MS;
+    for (let busy = true; busy && !stopping.signal.aborted; ) {
+      const before = performance.eventLoopUtilization();
+      await pause(GATHER_MS);
+      const isLoading =
+        model?.state === "loading" && performance.now() - started < MODEL_PATIENCE_MS;
+      busy =
+        isLoading ||
+        (performance.eventLoopUtilization(before).utilization > BUSY &&
+          performance.now() < deadline);
+    }
+  }
+
+  async function catchUp(): Promise<void> {
+    const at = now();
+    const grouped = await groupBatch(model);
+    if (recountOwed) {
+      recountOwed = false;
+      await recount();
+    } else {
+      await tallyDecisions(new Date(Math.min(talliedTo.getTime(), at.getTime()) - OVERLAP_MS));
+    }
+    talliedTo = at;
+    // With no new arrivals, a backlog drains without pauses.
+    for (let more = grouped; more && !owed && !stopping.signal.aborted; )
+      more = await groupBatch(model);
+  }
+
+  async function work(): Promise<void> {
+    while (owed) {
+      await yieldToRequests();
+      if (stopping.signal.aborted) return;
+      owed = false;
+      try {
+        await catchUp();
+      } catch (error) {
+        log().warn({ error }, "Could not bring flags up to date");
+        owed = recountOwed = true;
+        await pause(AFTER_FAILURE_MS);
+      }
+    }
+    running = false;
+  }
+
+  function wake(): void {
+    owed = true;
+    if (running) return;
+    running = true;
+    inBackground("keep flags current", work());
+  }
+
+  function wakeToRecount(): void {
+    recountOwed = true;
+    wake();
+  }
+
+  const stopListening = [listen("insights", wake), listen("recount", wakeToRecount)];
+  const timer = setInterval(wakeToRecount, RECOUNT_EVERY_MS);
+  wake();
+  return () => {
+    stopping.abort();
+    clearInterval(timer);
+    for (const stop of stopListening) stop();
+    model?.stop();
+  };
+}

@@ -1,0 +1,125 @@
+import { type Actor, requireRole } from "../access/actor";
+import { findAgent } from "../access/agents";
+import { db, type Transaction } from "../db";
+import { invalid } from "../errors";
+import { publish } from "../events/publish";
+import type { Agent, Organization, Prisma } from "../generated/prisma/client";
+import { record } from "../history";
+import { parseInput } from "../input/parse";
+import { capabilitiesOf, isAllowed } from "./capabilities";
+import {
+  type AgentSettings,
+  agentChangeSchema,
+  MOST_TOOLS,
+  type OrganizationSettings,
+  organizationChangeSchema,
+} from "./settings-schema";
+import { targetsOf, thresholdsOf } from "./thresholds";
+
+/** A JSON merge patch, one level deep. */
+function patched(stored: unknown, patch: object = {}): Prisma.InputJsonObject {
+  const entries = Object.entries({ ...(stored as object), ...patch });
+  return Object.fromEntries(
+    entries.filter(([, value]) => value !== null),
+  ) as Prisma.InputJsonObject;
+}
+
+/** What still waits follows the new settings. What is closed keeps those it was closed under. */
+async function restampPending(
+  transaction: Transaction,
+  organization: Organization,
+  agent: Agent,
+): Promise<void> {
+  const targets = JSON.stringify(targetsOf(organization, agent));
+  const allowed = Object.keys(capabilitiesOf(agent)).filter((tool) => isAllowed(agent, tool));
+  await transaction.$executeRaw`
+    UPDATE "Escalation" SET
+      "dueAt" = "createdAt" + (${targets}::json ->> urgency::text)::float8 * interval '1 second',
+      "wasAllowed" = kind = 'approval' AND tool = ANY(${allowed}::text[])
+    WHERE id IN (
+      SELECT id FROM "Escalation"
+      WHERE "organizationId" = ${organization.id}::uuid AND status = 'pending'
+        AND "agentId" = ${agent.id}::uuid
+      ORDER BY id FOR NO KEY UPDATE)`;
+}
+
+/** Changes of settings take turns, since each builds on what is stored. */
+async function lockOrganization(transaction: Transaction, id: string): Promise<Organization> {
+  await transaction.$executeRaw`SELECT FROM "Organization" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+  return transaction.organization.findUniqueOrThrow({ where: { id } });
+}
+
+function describeAgent(organization: Organization, agent: Agent): AgentSettings {
+  const { name, requiredEvidence } = agent;
+  const targets = targetsOf(organization, agent);
+  return { name, capabilities: capabilitiesOf(agent), targets, requiredEvidence };
+}
+
+function describeOrganization(organization: Organization): OrganizationSettings {
+  const { name, alwaysReview } = organization;
+  const thresholds = { ...thresholdsOf(organization) };
+  return { name, alwaysReview, targets: targetsOf(organization), thresholds };
+}
+
+export async function readAgentSettings(actor: Actor, name: string): Promise<AgentSettings> {
+  const agent = await findAgent(actor, name);
+  requireRole(actor, "viewer");
+  return describeAgent(actor.organization, agent);
+}
+
+export function readOrganizationSettings(actor: Actor): OrganizationSettings {
+  requireRole(actor, "viewer");
+  return describeOrganization(actor.organization);
+}
+
+export async function updateAgent(
+  actor: Actor,
+  name: string,
+  input: unknown,
+): Promise<AgentSettings> {
+  const { id } = await findAgent(actor, name);
+  requireRole(actor, "manager");
+  const change = parseInput(agentChangeSchema, input);
+  const settings = await db().$transaction(async (transaction) => {
+    const organization = await lockOrganization(transaction, actor.organization.id);
+    const stored = await transaction.agent.findUniqueOrThrow({ where: { id } });
+    const capabilities = patched(stored.capabilities, change.capabilities);
+    if (Object.keys(capabilities).length > MOST_TOOLS) {
+      throw invalid("capabilities", `An agent can have at most ${MOST_TOOLS} tools.`);
+    }
+    const data = { ...change, capabilities, targets: patched(stored.targets, change.targets) };
+    const agent = await transaction.agent.update({ where: { id }, data });
+    await restampPending(transaction, organization, agent);
+    await record(transaction, actor, "agent_changed", { detail: { name: agent.name, ...change } });
+    return describeAgent(organization, agent);
+  });
+  publish("access");
+  return settings;
+}
+
+export async function updateOrganizationPolicy(
+  actor: Actor,
+  input: unknown,
+): Promise<OrganizationSettings> {
+  requireRole(actor, "manager");
+  const change = parseInput(organizationChangeSchema, input);
+  const { id } = actor.organization;
+  const settings = await db().$transaction(async (transaction) => {
+    const stored = await lockOrganization(transaction, id);
+    const data = {
+      alwaysReview: change.alwaysReview && [...new Set(change.alwaysReview)],
+      targets: patched(stored.targets, change.targets),
+      thresholds: patched(stored.thresholds, change.thresholds),
+    };
+    const organization = await transaction.organization.update({ where: { id }, data });
+    const agents = change.targets
+      ? await transaction.agent.findMany({ where: { organizationId: id } })
+      : [];
+    for (const agent of agents) await restampPending(transaction, organization, agent);
+    await record(transaction, actor, "organization_changed", { detail: change });
+    return describeOrganization(organization);
+  });
+  publish("access");
+  publish("recount");
+  return settings;
+}
