@@ -1,7 +1,6 @@
 import { expect } from "@playwright/test";
 import { authenticateKey } from "@/lib/access/authenticate";
 import { raise } from "@/lib/escalations/raise";
-import { loadKeyring } from "@/lib/keyring";
 import { question } from "./support/client";
 import { rows, test } from "./support/fixtures";
 
@@ -38,7 +37,6 @@ test("a lost connection is shown, and heals with nothing missed", async ({
 
   await installation.whileStopped(async () => {
     await expect(page.getByText("Connection lost")).toBeVisible();
-    await loadKeyring();
     await raise(await authenticateKey(org.agent.key), question("Meanwhile?"));
   });
   await expect(rows(page)).toHaveText([/Before/, /Live/, /Meanwhile/]);

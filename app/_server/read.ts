@@ -7,6 +7,15 @@ export function respond({ body, ...init }: Reply): Response {
   return new Response(body, init);
 }
 
+export function csvFile(name: string, body: BodyInit): Response {
+  const headers = {
+    "content-type": "text/csv; charset=utf-8",
+    "content-disposition": `attachment; filename="${name.replace(/[^\w.-]/g, "")}.csv"`,
+    "cache-control": "no-store",
+  };
+  return new Response(body, { headers });
+}
+
 /** A GET route that reads as the signed-in member of the organization in its path. */
 export function memberRead<Params extends { org: string }>(
   read: (member: MemberActor, params: Params, query: Record<string, string>) => Promise<unknown>,
@@ -15,7 +24,8 @@ export function memberRead<Params extends { org: string }>(
     try {
       const params = await context.params;
       const query = Object.fromEntries(new URL(request.url).searchParams);
-      return respond(jsonReply(await read(await currentMember(params.org), params, query)));
+      const value = await read(await currentMember(params.org), params, query);
+      return value instanceof Response ? value : respond(jsonReply(value));
     } catch (error) {
       return respond(problemReply(error));
     }

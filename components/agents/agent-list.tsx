@@ -44,7 +44,7 @@ export function AgentList() {
                   prefetch={false}
                   className={buttonClass({ variant: "quiet", small: true })}
                 >
-                  Keys and settings
+                  Settings
                 </Link>
               </Row>
             ))}

@@ -1,7 +1,7 @@
 "use client";
 
 import { updateAgentAction } from "@/app/(console)/[org]/agents/actions";
-import type { EvidenceField } from "@/lib/access/agents";
+import type { EvidenceField } from "@/lib/policy/evidence-fields";
 import { humanize } from "@/lib/text";
 import { Restricted } from "../settings/restricted";
 import { useSaved } from "../settings/use-saved";

@@ -1,4 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
 import { useRef, useState } from "react";
 import { toast } from "sonner";
 import { answerAction } from "@/app/(console)/[org]/escalations/actions";
@@ -21,7 +22,8 @@ export interface AnswerState extends DraftState {
 }
 
 export function useAnswer(escalation: Escalation, onAnswered: () => void): AnswerState {
-  const { org } = useWorkspace();
+  const { org, may } = useWorkspace();
+  const router = useRouter();
   const client = useQueryClient();
   const { draft, update, discard } = useDraft(escalation.id);
   const reviewTime = useReviewTime(escalation.id);
@@ -38,7 +40,14 @@ export function useAnswer(escalation: Escalation, onAnswered: () => void): Answe
     const outcome = await callAction(() => answerAction(org, escalation.id, body, reviewTime()));
     if (outcome.ok) {
       discard();
-      toast.success(outcomeOf("decided", verdict).label, { id: "answered" });
+      const onClick = (): void => router.push(`/${org}/standing-answers/new?from=${escalation.id}`);
+      const isRepeat = may("manager") && escalation.flags.includes("repeated");
+      const action = isRepeat ? { label: "Make it a standing answer", onClick } : undefined;
+      toast.success(outcomeOf("decided", verdict).label, {
+        id: "answered",
+        action,
+        duration: action && 8000,
+      });
       onAnswered();
     } else if (outcome.code === "unauthenticated") {
       goToSignIn();

@@ -2,9 +2,10 @@
 
 import clsx from "clsx";
 import { Search } from "lucide-react";
-import { KINDS, URGENCIES } from "@/lib/escalations/vocabulary";
+import { FLAGS, KINDS, URGENCIES } from "@/lib/escalations/vocabulary";
 import { humanize } from "@/lib/text";
 import { useCounts } from "../live/queries";
+import { FilterChips } from "./filter-chips";
 import type { Filters, Scope } from "./filters";
 
 interface ChoiceProps<Value> {
@@ -28,11 +29,11 @@ function Choice<Value extends string>({
       value={value ?? ""}
       onChange={({ target }) => onChange((target.value || null) as Value | null)}
       className={clsx(
-        "h-7 pointer-coarse:h-9 min-w-0 flex-1 truncate rounded-md border ps-2 pe-5 text-xs",
+        "h-7 pointer-coarse:h-9 min-w-0 flex-auto basis-14 truncate rounded-md border ps-2 pe-5 text-xs",
         value ? "border-accent bg-accent-wash text-accent" : "bg-canvas text-soft",
       )}
     >
-      <option value="">Any {name}</option>
+      <option value="">{value ? `Any ${name}` : humanize(name)}</option>
       {options.map((option) => (
         <option key={option} value={option}>
           {label(option)}
@@ -50,7 +51,7 @@ interface Props {
 
 export function FilterBar({ scope, filters, onChange }: Props) {
   const agents = useCounts().agents.map(({ name }) => name);
-  const kinds = KINDS.filter((kind) => kind !== "record" || scope.view === "history");
+  const kinds = KINDS.filter((kind) => kind !== "record" || scope.view !== "inbox");
   return (
     <search className="space-y-2 border-b px-4 py-2.5">
       <div className="relative">
@@ -65,7 +66,7 @@ export function FilterBar({ scope, filters, onChange }: Props) {
           className="control block border-line bg-canvas ps-8"
         />
       </div>
-      <div className="flex gap-2">
+      <div className="flex gap-1.5">
         {!scope.agent && (
           <Choice
             name="agent"
@@ -87,7 +88,14 @@ export function FilterBar({ scope, filters, onChange }: Props) {
           options={URGENCIES}
           onChange={(urgency) => onChange({ urgency })}
         />
+        <Choice
+          name="flag"
+          value={filters.flag}
+          options={FLAGS}
+          onChange={(flag) => onChange({ flag })}
+        />
       </div>
+      <FilterChips filters={filters} onChange={onChange} />
     </search>
   );
 }

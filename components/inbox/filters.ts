@@ -1,5 +1,30 @@
 import { type inferParserType, parseAsString, parseAsStringLiteral } from "nuqs/server";
-import { KINDS, URGENCIES, type View } from "@/lib/escalations/vocabulary";
+import { FLAGS, KINDS, URGENCIES, type View } from "@/lib/escalations/vocabulary";
+
+/** Those that only a link from a figure sets. */
+export const LINKED_FILTERS = [
+  "status",
+  "gap",
+  "group",
+  "tool",
+  "label",
+  "from",
+  "to",
+  "closedFrom",
+  "closedTo",
+  "pendingAt",
+  "dueBefore",
+  "only",
+  "decidedBy",
+  "way",
+  "reviewBand",
+  "confidenceBand",
+  "test",
+] as const;
+
+export type LinkedFilter = (typeof LINKED_FILTERS)[number];
+
+const linked = Object.fromEntries(LINKED_FILTERS.map((name) => [name, parseAsString]));
 
 /** What the address holds, beside the selected `id`. */
 export const FILTERS = {
@@ -7,6 +32,8 @@ export const FILTERS = {
   agent: parseAsString,
   kind: parseAsStringLiteral(KINDS),
   urgency: parseAsStringLiteral(URGENCIES),
+  flag: parseAsStringLiteral(FLAGS),
+  ...(linked as Record<LinkedFilter, typeof parseAsString>),
 };
 
 export type Filters = inferParserType<typeof FILTERS>;
@@ -18,16 +45,10 @@ export interface Scope {
 }
 
 export function listQueryOf({ view, agent }: Scope, filters: Filters): string {
-  const all = {
-    view,
-    q: filters.q,
-    agent: agent ?? filters.agent,
-    kind: filters.kind,
-    urgency: filters.urgency,
-  };
-  return String(
-    new URLSearchParams(
-      Object.entries(all).flatMap(([name, value]) => (value ? [[name, value]] : [])),
-    ),
+  const all = { ...filters, view, agent: agent ?? filters.agent };
+  const query = new URLSearchParams(
+    Object.entries(all).flatMap(([name, value]) => (value ? [[name, value]] : [])),
   );
+  query.sort();
+  return String(query);
 }

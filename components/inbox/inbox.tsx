@@ -7,6 +7,7 @@ import { agentTabs } from "../agents/tabs";
 import { useCounts } from "../live/queries";
 import { ReviewPane } from "../review/review-pane";
 import { PageHeader } from "../shell/page-header";
+import { CsvLink } from "../ui/csv-link";
 import { EmptyState } from "../ui/empty-state";
 import { FilterBar } from "./filter-bar";
 import { FILTERS, listQueryOf, type Scope } from "./filters";
@@ -23,10 +24,15 @@ export function Inbox({ initial, ...scope }: InboxProps) {
   const { view, agent } = scope;
   const [filters, setFilters] = useQueryStates(FILTERS);
   const [selectedId, select] = useQueryState("id", parseAsString);
-  const list = useList(listQueryOf(scope, filters), initial);
+  const query = listQueryOf(scope, filters);
+  const list = useList(query, initial);
   const { everRaised } = useCounts();
   const { label, explanation } = VIEW_PAGES[view];
-  const header = <PageHeader title={agent ?? label} tabs={agent ? agentTabs(agent) : undefined} />;
+  const header = (
+    <PageHeader title={agent ?? label} tabs={agent ? agentTabs(agent) : undefined}>
+      <CsvLink path={`escalations.csv?${query}`} of="this list" />
+    </PageHeader>
+  );
 
   // Opening is a step in the browser's history, so that a phone's back button returns to the list.
   const open = (id: string): void => void select(id, { history: selectedId ? "replace" : "push" });

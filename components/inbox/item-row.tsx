@@ -1,5 +1,6 @@
 "use client";
 
+import { Stamp } from "lucide-react";
 import type { MouseEvent } from "react";
 import { humanize } from "@/lib/text";
 import { useWorkspace } from "../shell/workspace";
@@ -7,6 +8,7 @@ import { Badge } from "../ui/badge";
 import { Skeleton } from "../ui/skeleton";
 import { Time } from "../ui/time";
 import { Prose } from "../value/text";
+import { FlagIcons } from "./flags";
 import { KIND_ICONS, outcomeOf } from "./labels";
 import { Marks } from "./marks";
 import type { Item } from "./use-list";
@@ -54,10 +56,16 @@ export function ItemRow({ item, selected, onSelect }: Props) {
               <Time at={item.createdAt} as="waiting" />
             )}
             <span className="ms-auto flex gap-1">
+              <FlagIcons facts={item} />
               {item.closedAt ? (
                 <>
                   {item.test && <Badge>Test</Badge>}
-                  <Badge tone={outcome.tone}>{outcome.label}</Badge>
+                  <Badge tone={outcome.tone}>
+                    {item.decidedByType === "rule" && (
+                      <Stamp role="img" aria-label="By a standing answer" />
+                    )}
+                    {outcome.label}
+                  </Badge>
                 </>
               ) : (
                 <Marks {...item} />

@@ -9,7 +9,8 @@ export type Item = Wire<Summary>;
 /** The page that the server read while rendering, and the query it answers. */
 export interface InitialList {
   query: string;
-  page: Page<Item>;
+  /** Missing if the query was refused. The browser then asks, and shows why. */
+  page?: Page<Item>;
 }
 
 export interface List {
@@ -27,10 +28,15 @@ export function useList(query: string, initial: InitialList): List {
       readJson<Page<Item>>(org, `escalations?${query}${pageParam && `&cursor=${pageParam}`}`),
     initialPageParam: "",
     getNextPageParam: ({ next }) => next,
-    initialData: query === initial.query ? { pages: [initial.page], pageParams: [""] } : undefined,
+    initialData:
+      query === initial.query && initial.page
+        ? { pages: [initial.page], pageParams: [""] }
+        : undefined,
     // Going back can bring a rendering of any age.
     initialDataUpdatedAt: 0,
     placeholderData: keepPreviousData,
+    // Time alone brings items into this list, and no event says so.
+    ...(query.includes("flag=long_pending") && { refetchInterval: 5000 }),
   });
   return {
     items: data?.pages.flatMap(({ items }) => items),

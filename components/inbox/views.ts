@@ -1,4 +1,4 @@
-import { CircleHelp, History, Inbox, type LucideIcon, MailWarning } from "lucide-react";
+import { CircleHelp, History, Inbox, List, type LucideIcon, MailWarning } from "lucide-react";
 import type { View } from "@/lib/escalations/vocabulary";
 
 interface ViewPage {
@@ -19,6 +19,12 @@ export const VIEW_PAGES: Record<View, ViewPage> = {
       title: "All clear",
       text: "Nothing is waiting. New escalations appear here as they arrive.",
     },
+  },
+  all: {
+    path: "escalations",
+    label: "Escalations",
+    icon: List,
+    empty: { title: "No escalations", text: "None has been raised yet." },
   },
   history: {
     path: "history",

@@ -1,4 +1,9 @@
-import { type QueryClient, useQuery } from "@tanstack/react-query";
+import {
+  type QueryClient,
+  type QueryFilters,
+  type UseQueryResult,
+  useQuery,
+} from "@tanstack/react-query";
 import type { Counts } from "@/lib/escalations/counts";
 import { useWorkspace } from "../shell/workspace";
 import { goToSignIn, UNREACHABLE } from "./call-action";
@@ -45,8 +50,23 @@ export function useCounts(): Counts {
   return query.data;
 }
 
+/** For aggregates, which cost too much to reread at each change. */
+export function usePolled<Shape>(path: string, everyMs: number): UseQueryResult<Shape> {
+  const { org } = useWorkspace();
+  return useQuery({
+    queryKey: [org, path],
+    queryFn: () => readJson<Shape>(org, path),
+    refetchInterval: everyMs,
+    staleTime: 0,
+    meta: { isPolled: true },
+  });
+}
+
+const LIVE: QueryFilters = { predicate: ({ meta }) => !meta?.isPolled };
+
 /** Rereads what is on screen. Calls that come meanwhile make one more round, after this one. */
 export function refresher(client: QueryClient): () => Promise<void> {
+  const underWay = { ...LIVE, fetchStatus: "fetching" } as const;
   let running = false;
   let owed = false;
   return async () => {
@@ -56,10 +76,10 @@ export function refresher(client: QueryClient): () => Promise<void> {
     while (owed) {
       owed = false;
       // A read already under way may have started before the change, so it is only waited for.
-      if (client.isFetching() > 0) {
-        await client.refetchQueries({ fetchStatus: "fetching" }, { cancelRefetch: false });
+      if (client.isFetching(underWay) > 0) {
+        await client.refetchQueries(underWay, { cancelRefetch: false });
       }
-      await client.invalidateQueries();
+      await client.invalidateQueries(LIVE);
     }
     running = false;
   };

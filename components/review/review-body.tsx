@@ -4,13 +4,16 @@ import { AnswerBar } from "../answer/answer-bar";
 import { Questions } from "../answer/questions";
 import { UnsentDraft } from "../answer/unsent-draft";
 import { useAnswer } from "../answer/use-answer";
+import { FlagReasons } from "../inbox/flags";
 import { useWorkspace } from "../shell/workspace";
 import { AlertDetails } from "./alert-details";
 import { Background } from "./background";
 import { Call } from "./call";
 import { Heading } from "./heading";
 import { HiddenValues, useReveal } from "./hidden-values";
+import { NearRule } from "./near-rule";
 import { Outcome } from "./outcome";
+import { PrecedentSection, usePrecedent } from "./precedent";
 import { RelatedNotices } from "./related-notices";
 import { SuggestionCard } from "./suggestion-card";
 import { Timeline } from "./timeline";
@@ -27,6 +30,7 @@ export function ReviewBody({ review, onAnswered }: { review: Review; onAnswered:
   const editing = canAnswer ? answer : undefined;
   const reveal = useReveal(escalation);
   const { shown } = reveal;
+  const precedent = usePrecedent(escalation.id);
   useMarkOpened(escalation.id, isPending);
 
   return (
@@ -39,6 +43,8 @@ export function ReviewBody({ review, onAnswered }: { review: Review; onAnswered:
             {!isPending && !answer.sending && (
               <UnsentDraft escalation={escalation} answer={answer} />
             )}
+            <FlagReasons facts={review.flagFacts} />
+            <NearRule precedent={precedent} escalation={escalation} />
             <RelatedNotices related={related} isPending={isPending} />
             {review.hasHiddenValues && <HiddenValues escalation={escalation} reveal={reveal} />}
           </div>
@@ -47,6 +53,7 @@ export function ReviewBody({ review, onAnswered }: { review: Review; onAnswered:
           <AlertDetails escalation={shown} />
           <Background escalation={shown} />
           <SuggestionCard escalation={shown} answer={editing} />
+          <PrecedentSection precedent={precedent} escalation={escalation} />
           <Trailer escalation={shown} />
           <Timeline escalation={escalation} entries={timeline} />
         </div>

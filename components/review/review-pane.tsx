@@ -1,20 +1,20 @@
 "use client";
 
-import { ArrowLeft, CircleAlert } from "lucide-react";
+import { ArrowLeft, CircleAlert, Stamp } from "lucide-react";
 import Link from "next/link";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { humanize } from "@/lib/text";
 import { KIND_ICONS } from "../inbox/labels";
 import { useWorkspace } from "../shell/workspace";
-import { IconButton } from "../ui/button";
+import { buttonClass, IconButton } from "../ui/button";
 import { CopyButton } from "../ui/copy";
 import { EmptyState } from "../ui/empty-state";
 import { Skeleton } from "../ui/skeleton";
 import { ReviewBody } from "./review-body";
 import { useReview } from "./use-review";
 
-function Origin({ escalation: { kind, agent, url } }: { escalation: Escalation }) {
-  const { org } = useWorkspace();
+function Origin({ escalation: { id, kind, agent, url, decision } }: { escalation: Escalation }) {
+  const { org, may } = useWorkspace();
   const Icon = KIND_ICONS[kind];
   return (
     <>
@@ -29,6 +29,15 @@ function Origin({ escalation: { kind, agent, url } }: { escalation: Escalation }
           {agent}
         </Link>
       </p>
+      {may("manager") && decision?.by.type === "user" && (
+        <Link
+          href={`/${org}/standing-answers/new?from=${id}`}
+          prefetch={false}
+          className={buttonClass({ variant: "quiet", small: true })}
+        >
+          <Stamp /> <span className="@max-md:sr-only">Make it a standing answer</span>
+        </Link>
+      )}
       <CopyButton label="Copy link" text={() => url} />
     </>
   );

@@ -1,9 +1,17 @@
 "use client";
 
-import { BookOpen, Bot, type LucideIcon, Settings, Shapes } from "lucide-react";
+import {
+  BookOpen,
+  Bot,
+  ChartColumn,
+  ListTodo,
+  type LucideIcon,
+  Settings,
+  Shapes,
+  Stamp,
+} from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
-import { VIEWS } from "@/lib/escalations/vocabulary";
 import { VIEW_PAGES } from "../inbox/views";
 import { useCounts } from "../live/queries";
 import { Badge } from "../ui/badge";
@@ -11,6 +19,9 @@ import { AccountMenu } from "./account-menu";
 import { OrganizationMenu } from "./organization-menu";
 import { useWorkspace } from "./workspace";
 
+const LISTS = ["inbox", "history", "not_picked_up", "outcome_unknown"] as const;
+
+const HEADING = "px-2 pt-4 pb-1 font-medium text-soft text-xs";
 const ITEM =
   "flex h-8 items-center gap-2 rounded-md px-2 text-soft pointer-coarse:h-10 hover:bg-hover hover:text-ink aria-[current=page]:bg-hover aria-[current=page]:font-medium aria-[current=page]:text-ink";
 
@@ -55,10 +66,14 @@ export function Navigation() {
         <OrganizationMenu />
       </div>
       <div className="flex-1 space-y-px overflow-y-auto px-2 py-0.5">
-        {VIEWS.map((view) => (
+        {LISTS.map((view) => (
           <Item key={view} {...VIEW_PAGES[view]} count={view === "history" ? 0 : counts[view]} />
         ))}
-        <p className="px-2 pt-4 pb-1 font-medium text-soft text-xs">Agents</p>
+        <p className={HEADING}>Oversight</p>
+        <Item path="findings" label="Findings" icon={ListTodo} />
+        <Item path="dashboards" label="Dashboards" icon={ChartColumn} nested />
+        <Item path="standing-answers" label="Standing answers" icon={Stamp} nested />
+        <p className={HEADING}>Agents</p>
         {counts.agents.map(({ name, pending }) => (
           <Item key={name} path={`agents/${name}`} label={name} icon={Bot} count={pending} nested />
         ))}

@@ -1,9 +1,15 @@
 import type { ReactNode } from "react";
 
-export function PageBody({ children }: { children: ReactNode }) {
+export function PageBody({
+  width = "max-w-2xl",
+  children,
+}: {
+  width?: string;
+  children: ReactNode;
+}) {
   return (
-    <div className="flex-1 overflow-y-auto">
-      <div className="mx-auto max-w-2xl space-y-5 p-4 sm:py-8">{children}</div>
+    <div className="relative flex-1 overflow-y-auto">
+      <div className={`mx-auto space-y-5 p-4 sm:py-8 ${width}`}>{children}</div>
     </div>
   );
 }

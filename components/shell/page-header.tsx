@@ -14,6 +14,8 @@ export interface Tab {
   label: string;
   /** Below the organization. */
   path: string;
+  /** Where the path alone cannot tell. */
+  current?: boolean;
 }
 
 function NavigationDrawer() {
@@ -45,12 +47,12 @@ function Tabs({ tabs }: { tabs: Tab[] }) {
   const here = usePathname().split("/").slice(2).join("/");
   return (
     <nav aria-label="Sections" className="-mb-px flex gap-4 overflow-x-auto px-4">
-      {tabs.map(({ label, path }) => (
+      {tabs.map(({ label, path, current }) => (
         <Link
           key={path}
           href={`/${org}/${path}`}
           prefetch={false}
-          aria-current={path === here ? "page" : undefined}
+          aria-current={(current ?? path === here) ? "page" : undefined}
           className="whitespace-nowrap border-transparent border-b-2 pt-1 pb-2 text-soft -outline-offset-2 hover:text-ink aria-[current=page]:border-ink aria-[current=page]:text-ink"
         >
           {label}

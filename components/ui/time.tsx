@@ -1,17 +1,10 @@
 "use client";
 
 import { useSyncExternalStore } from "react";
+import { formatDuration } from "@/lib/text";
 import { useHydrated } from "./use-hydrated";
 
-const TICK_MS = 10_000;
-
-/** "40 s", "3 min", "5 h", "2 d": rounded down, so that nothing looks older than it is. */
-export function formatDuration(milliseconds: number): string {
-  const minutes = milliseconds / 60_000;
-  if (minutes < 1) return `${Math.max(0, Math.floor(milliseconds / 1000))} s`;
-  if (minutes < 60) return `${Math.floor(minutes)} min`;
-  return minutes < 48 * 60 ? `${Math.floor(minutes / 60)} h` : `${Math.floor(minutes / 1440)} d`;
-}
+const TICK_MS = 5000;
 
 function onTick(listener: () => void): () => void {
   const timer = setInterval(listener, TICK_MS);

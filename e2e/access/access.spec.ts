@@ -20,6 +20,7 @@ function fill(path: string, id = "") {
     org: scene.org,
     id,
     view: "inbox",
+    section: "backlog",
     name: "owner",
     token: "guess",
     nextauth: "csrf",
@@ -29,9 +30,9 @@ function fill(path: string, id = "") {
 }
 
 async function callRoute(entry: string, caller: Caller, sent: unknown) {
-  const { id, body } = (sent ?? {}) as { id?: string; body?: object };
+  const { id, body, query = "" } = (sent ?? {}) as { id?: string; body?: object; query?: string };
   const [path = "", method = "GET"] = entry.split(" ").reverse();
-  const response = await fetch(url + fill(path, id), {
+  const response = await fetch(url + fill(path, id) + query, {
     method,
     headers: scene.headers[caller],
     body: body && JSON.stringify(body),

@@ -5,6 +5,8 @@ import { addMember, issueKey } from "@/lib/access/commands";
 import { invite, listInvitations } from "@/lib/access/invitations";
 import { listKeys } from "@/lib/access/keys";
 import { db } from "@/lib/db";
+import { createRule } from "@/lib/escalations/standing-answers/manage";
+import { groupBatch } from "@/lib/insights/refresh";
 import { approval } from "../support/client";
 import { createOrganization, signIn } from "../support/fixtures";
 
@@ -37,10 +39,19 @@ export async function setScene(url: string) {
     "signed out": {},
   };
   const pending = async (): Promise<string> => (await owner.raise(approval())).id;
-  return {
-    org,
-    outsidersOrg: elsewhere.slug,
-    headers,
+  /** Three of a call that no one has made before, grouped and flagged. */
+  async function repeated() {
+    const call = approval({ order: crypto.randomUUID() });
+    const [{ id }] = await Promise.all([owner.raise(call), owner.raise(call), owner.raise(call)]);
+    while (await groupBatch());
+    return owner.get(id);
+  }
+  const make = {
+    repeat: async (): Promise<string> => (await repeated()).id,
+    group: async (): Promise<string> => (await repeated()).group,
+    finding: async () => `repeated:${(await repeated()).group}`,
+    rule: async () =>
+      (await createRule(actor, { match: { question: "Which?" }, answer: { note: "This." } })).id,
     pending,
     approved: async (): Promise<string> =>
       (await admin.api.post(await pending(), "answer", { verdict: "approve" })).id,
@@ -58,6 +69,7 @@ export async function setScene(url: string) {
       return (await db().user.findUniqueOrThrow({ where: { email } })).id;
     },
   };
+  return { org, outsidersOrg: elsewhere.slug, headers, make };
 }
 
 export type Scene = Awaited<ReturnType<typeof setScene>>;

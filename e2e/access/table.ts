@@ -29,17 +29,23 @@ export interface Entry {
   send?: (scene: Scene, caller: Caller) => unknown;
 }
 
-const onPending = (body?: object) => async (scene: Scene) => ({ id: await scene.pending(), body });
-const onApproved = (body?: object) => async (scene: Scene) => ({
-  id: await scene.approved(),
+const onPending = (body?: object) => async (scene: Scene) => ({
+  id: await scene.make.pending(),
   body,
+});
+const onApproved = (body?: object) => async (scene: Scene) => ({
+  id: await scene.make.approved(),
+  body,
+});
+const on = (make: keyof Scene["make"]) => async (scene: Scene) => ({
+  id: await scene.make[make](),
 });
 const inOrg =
   (...values: unknown[]) =>
   (scene: Scene) => [scene.org, ...values];
 const inOrgOn =
-  (make: "pending" | "key" | "invitation" | "bystander", ...values: unknown[]) =>
-  async (scene: Scene) => [scene.org, await scene[make](), ...values];
+  (make: keyof Scene["make"], ...values: unknown[]) =>
+  async (scene: Scene) => [scene.org, await scene.make[make](), ...values];
 
 /** Every way into Holdpoint, and who gets through. An outsider is an admin of another organization. */
 export const TABLE: Record<string, Entry> = {
@@ -63,12 +69,32 @@ export const TABLE: Record<string, Entry> = {
     send: () => ({ id: "owner", body: { requiredEvidence: [] } }),
   },
 
+  "GET /api/v1/agents/:id": { allowed: MEMBERS, send: () => ({ id: "owner" }) },
+  // These have no id: each caller reaches only their own organization.
+  "GET /api/v1/organization": { allowed: PEOPLE },
+  "PATCH /api/v1/organization": { allowed: [...MANAGERS, "outsider"] },
+  "GET /api/v1/guidance": { allowed: AGENTS },
+  "GET /api/v1/metrics": { allowed: PEOPLE },
+  "GET /api/v1/findings": { allowed: PEOPLE },
+  "GET /api/v1/standing-answers": { allowed: PEOPLE },
+  "POST /api/v1/standing-answers": {
+    allowed: MANAGERS,
+    send: () => ({ body: { agent: "owner", instruction: "Be brief." } }),
+  },
+  "POST /api/v1/standing-answers/:id/revoke": { allowed: MANAGERS, send: on("rule") },
+
   "/api/v1/[[...path]]": { allowed: ANYONE },
   "/api/auth/[...nextauth]": { allowed: ANYONE },
   "/api/console/events": { allowed: PEOPLE },
   "/api/console/[org]/counts": { allowed: MEMBERS },
   "/api/console/[org]/escalations": { allowed: MEMBERS },
   "/api/console/[org]/escalations/[id]": { allowed: MEMBERS, send: onPending() },
+  "/api/console/[org]/escalations/[id]/precedent": { allowed: MEMBERS, send: onPending() },
+  "/api/console/[org]/escalations.csv": { allowed: MEMBERS },
+  "/api/console/[org]/metrics": { allowed: MEMBERS },
+  "/api/console/[org]/metrics.csv": { allowed: MEMBERS },
+  "/api/console/[org]/findings": { allowed: MEMBERS },
+  "/api/console/[org]/groups": { allowed: MEMBERS, send: () => ({ query: "?q=refund" }) },
 
   "/": { allowed: PEOPLE },
   "/icon.svg": { allowed: ANYONE },
@@ -82,6 +108,13 @@ export const TABLE: Record<string, Entry> = {
   "/[org]/agents/[name]": { allowed: MEMBERS },
   "/[org]/agents/[name]/history": { allowed: MEMBERS },
   "/[org]/agents/[name]/settings": { allowed: MEMBERS },
+  "/[org]/findings": { allowed: MEMBERS },
+  "/[org]/dashboards": { allowed: MEMBERS },
+  "/[org]/dashboards/[section]": { allowed: MEMBERS },
+  "/[org]/groups/[id]": { allowed: MEMBERS, send: on("group") },
+  "/[org]/standing-answers": { allowed: MEMBERS },
+  "/[org]/standing-answers/new": { allowed: MANAGERS },
+  "/[org]/settings/flags": { allowed: MEMBERS },
   "/[org]/settings": { allowed: MEMBERS },
   "/[org]/settings/members": { allowed: MEMBERS },
   "/[org]/settings/keys": { allowed: ADMINS },
@@ -91,6 +124,20 @@ export const TABLE: Record<string, Entry> = {
   markOpenedAction: { allowed: MEMBERS, send: inOrgOn("pending") },
   revealAction: { allowed: MANAGERS, send: inOrgOn("pending") },
   updateAgentAction: { allowed: MANAGERS, send: inOrg("owner", { requiredEvidence: [] }) },
+  updatePolicyAction: { allowed: MANAGERS, send: inOrg({ alwaysReview: [] }) },
+  createRuleAction: {
+    allowed: MANAGERS,
+    send: inOrg('{"agent": "owner", "instruction": "Be brief."}'),
+  },
+  replayRuleAction: { allowed: MANAGERS, send: inOrg('{"instruction": "Be brief."}') },
+  revokeRuleAction: { allowed: MANAGERS, send: inOrgOn("rule") },
+  addWordingAction: { allowed: MANAGERS, send: inOrgOn("rule", "In other words?") },
+  settleFindingAction: { allowed: MANAGERS, send: inOrgOn("finding", "dismissed") },
+  splitGroupAction: { allowed: OPERATORS, send: inOrgOn("repeat") },
+  mergeGroupsAction: {
+    allowed: OPERATORS,
+    send: async (scene) => [scene.org, await scene.make.group(), await scene.make.group()],
+  },
   createOrganizationAction: {
     allowed: ADMINS,
     send: (scene) => [scene.org, { name: `${scene.org} two` }],
@@ -104,7 +151,7 @@ export const TABLE: Record<string, Entry> = {
   withdrawInvitationAction: { allowed: ADMINS, send: inOrgOn("invitation") },
   changeRoleAction: {
     allowed: ADMINS,
-    send: async (scene) => [scene.org, { id: await scene.bystander(), role: "admin" }],
+    send: async (scene) => [scene.org, { id: await scene.make.bystander(), role: "admin" }],
   },
   removeMemberAction: { allowed: ADMINS, send: inOrgOn("bystander") },
   createKeyAction: { allowed: ADMINS, send: inOrg({ kind: "fleet" }) },

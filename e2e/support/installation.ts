@@ -1,4 +1,5 @@
 import { configure } from "@/lib/config";
+import { loadKeyring } from "@/lib/keyring";
 import { openThrowawayDatabase } from "@/lib/server/embedded/throwaway";
 import { stopServices } from "@/lib/server/services";
 import { startServer } from "@/tests/support/server-process";
@@ -10,6 +11,7 @@ export async function openInstallation() {
   const database = await openThrowawayDatabase();
   let server = await startServer({ DATABASE_URL: database.url, HOLDPOINT_SECRET: secret });
   configure({ databaseUrl: database.url, secret, url: server.url, rateLimit: 12_000 });
+  await loadKeyring();
   const first = server;
   return {
     url: server.url,

@@ -1,8 +1,8 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
-import { updateAgent } from "@/lib/access/agents";
 import type { Outcome } from "@/lib/outcome";
+import { updateAgent } from "@/lib/policy/settings";
 
 export async function updateAgentAction(
   org: string,

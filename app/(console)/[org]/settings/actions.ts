@@ -7,6 +7,7 @@ import {
   setMaskingPolicy,
 } from "@/lib/access/organizations";
 import type { Outcome } from "@/lib/outcome";
+import { updateOrganizationPolicy } from "@/lib/policy/settings";
 
 /** Returns the new organization's slug. */
 export async function createOrganizationAction(
@@ -22,4 +23,8 @@ export async function renameOrganizationAction(org: string, input: unknown): Pro
 
 export async function setMaskingPolicyAction(org: string, input: unknown): Promise<Outcome> {
   return asMember(org, (member) => setMaskingPolicy(member, input));
+}
+
+export async function updatePolicyAction(org: string, input: unknown): Promise<Outcome<unknown>> {
+  return asMember(org, (member) => updateOrganizationPolicy(member, input));
 }

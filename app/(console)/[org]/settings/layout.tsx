@@ -10,6 +10,7 @@ export default async function SettingsLayout(props: {
   const { role } = await pageMember(props.params);
   const tabs = [
     { label: "Organization", path: "settings" },
+    { label: "Flags", path: "settings/flags" },
     { label: "Members", path: "settings/members" },
     ...(role === "admin" ? [{ label: "Keys", path: "settings/keys" }] : []),
     { label: "Your account", path: "settings/account" },

@@ -1,0 +1,17 @@
+import { pageMember } from "@/app/_server/session";
+import { AlwaysReviewCard, TargetsCard, ThresholdsCard } from "@/components/settings/flag-cards";
+import { ModelCard } from "@/components/settings/model-card";
+import { modelStatus } from "@/lib/insights/meaning/status";
+import { targetsOf, thresholdsOf } from "@/lib/policy/thresholds";
+
+export default async function FlagSettingsPage({ params }: { params: Promise<{ org: string }> }) {
+  const { organization } = await pageMember(params);
+  return (
+    <>
+      <TargetsCard targets={targetsOf(organization)} />
+      <ThresholdsCard thresholds={thresholdsOf(organization)} />
+      <AlwaysReviewCard tools={organization.alwaysReview} />
+      <ModelCard status={modelStatus().current} />
+    </>
+  );
+}

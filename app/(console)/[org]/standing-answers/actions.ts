@@ -1,0 +1,25 @@
+"use server";
+
+import { asMember } from "@/app/_server/act";
+import { parseBody } from "@/lib/api/read-body";
+import { addWording, createRule, revokeRule } from "@/lib/escalations/standing-answers/manage";
+import { type Replay, replayRule } from "@/lib/escalations/standing-answers/replay";
+import type { Outcome } from "@/lib/outcome";
+
+// Rules cross as JSON text, so that the numbers in their conditions keep their digits.
+
+export async function replayRuleAction(org: string, rule: string): Promise<Outcome<Replay>> {
+  return asMember(org, (member) => replayRule(member, parseBody(String(rule))));
+}
+
+export async function createRuleAction(org: string, rule: string): Promise<Outcome> {
+  return asMember(org, async (member) => void (await createRule(member, parseBody(String(rule)))));
+}
+
+export async function revokeRuleAction(org: string, id: string): Promise<Outcome> {
+  return asMember(org, async (member) => void (await revokeRule(member, String(id))));
+}
+
+export async function addWordingAction(org: string, id: string, wording: string): Promise<Outcome> {
+  return asMember(org, async (member) => void (await addWording(member, String(id), wording)));
+}

@@ -1,0 +1,30 @@
+import type { Metrics, Point } from "@/lib/insights/metrics/schema";
+import { formatDuration } from "@/lib/text";
+
+export const NO_DATA = "No data";
+
+export type Format = (value: number | null) => string;
+
+export const asCount: Format = (count) => count?.toLocaleString("en") ?? NO_DATA;
+
+/** Never rounds to none or all what is not. */
+export const asPercent: Format = (rate) => {
+  if (rate === null) return NO_DATA;
+  if (rate > 0 && rate < 0.001) return "<0.1%";
+  return rate > 0.999 && rate < 1 ? ">99.9%" : `${Number((rate * 100).toFixed(1))}%`;
+};
+
+export const asDuration: Format = (seconds) =>
+  seconds === null ? NO_DATA : formatDuration(seconds * 1000);
+
+const STEP_FORMATS: Record<Metrics["step"], Intl.DateTimeFormatOptions> = {
+  hour: { weekday: "short", hour: "numeric" },
+  day: { month: "short", day: "numeric" },
+  week: { month: "short", day: "numeric" },
+  month: { month: "short", year: "numeric" },
+  year: { year: "numeric" },
+};
+
+export function labelOf({ from }: Point, step: Metrics["step"]): string {
+  return new Date(from).toLocaleString(undefined, STEP_FORMATS[step]);
+}

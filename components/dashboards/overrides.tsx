@@ -1,0 +1,94 @@
+import type { Metrics } from "@/lib/insights/metrics/schema";
+import { Agreements, Counts, Rates } from "./bar-list";
+import { ColumnChart, type Series } from "./column-chart";
+import { asPercent } from "./format";
+import { Panel, Panels } from "./panel";
+import { type Tile, Tiles } from "./tiles";
+
+const TILES: Tile[] = [
+  {
+    label: "Override rate",
+    explanation:
+      "Human decisions that differed from the agent's suggestion, among those that had one. A proposed call counts as a suggestion.",
+    opens: "suggested",
+    value: ({ override }) => override.rate,
+    format: asPercent,
+    detail: ({ override: { overridden, of } }) => of > 0 && `${overridden} of ${of}`,
+  },
+  {
+    label: "Overridden",
+    explanation:
+      "Another option, own words, an edit, a rejection or a wrong assumption. A note alone is none of these.",
+    opens: "overridden",
+    value: ({ override }) => override.overridden,
+  },
+  {
+    label: "Human decisions",
+    explanation:
+      "With or without a suggestion. Standing answers, returns, withdrawals and expiries are left out.",
+    opens: "humanDecisions",
+    value: ({ humanDecisions }) => humanDecisions,
+  },
+];
+
+const RATE: Series[] = [
+  {
+    label: "Override rate",
+    colour: "bg-data-1",
+    opens: "suggested",
+    value: ({ rate }) => rate,
+    detail: ({ overridden, of }) => (of > 0 ? ` (${overridden} of ${of})` : ""),
+  },
+];
+
+const BREAKDOWNS = [
+  ["byAgent", "By agent", "Whose suggestions people correct."],
+  ["byTool", "By tool", "Which proposed calls people correct."],
+  ["byReviewer", "By reviewer", "Who corrects, and how many each has judged."],
+  ["byGap", "By gap", "By why the run stopped."],
+  ["byLabel", "By label", "An escalation counts under each of its labels."],
+] as const;
+
+export function Overrides({ metrics }: { metrics: Metrics }) {
+  const { overrides, step } = metrics;
+  return (
+    <>
+      <Tiles metrics={metrics} tiles={TILES} />
+      <Panel
+        title="Override rate over time"
+        explanation={`By the ${step} of the decision. A gap means no suggestion was judged.`}
+        table="series"
+      >
+        <ColumnChart metrics={metrics} series={RATE} format={asPercent} />
+      </Panel>
+      <Panels>
+        <Panel
+          title="How people overrode"
+          explanation="Each override counts once."
+          table="overrides.byWay"
+        >
+          <Counts slices={overrides?.byWay} />
+        </Panel>
+        {BREAKDOWNS.map(([name, title, explanation]) => (
+          <Panel key={name} title={title} explanation={explanation} table={`overrides.${name}`}>
+            <Rates slices={overrides?.[name]} />
+          </Panel>
+        ))}
+        <Panel
+          title="Agreement against review time"
+          explanation="How often people accepted, by how long the item was open before they answered. API answers have no review time."
+          table="overrides.byReviewTime"
+        >
+          <Agreements slices={overrides?.byReviewTime} />
+        </Panel>
+        <Panel
+          title="Confidence against being right"
+          explanation="How often people accepted, by how sure the agent said it was."
+          table="overrides.byConfidence"
+        >
+          <Agreements slices={overrides?.byConfidence} withClaim />
+        </Panel>
+      </Panels>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import type { Metrics } from "@/lib/insights/metrics/schema";
+import { Counts } from "./bar-list";
+import { ColumnChart, type Series } from "./column-chart";
+import { asDuration } from "./format";
+import { Panel, Panels } from "./panel";
+import { type Tile, Tiles } from "./tiles";
+
+const TILES: Tile[] = [
+  {
+    label: "Raised",
+    explanation: "A retry, or an alert that folded, counts once.",
+    opens: "raised",
+    value: ({ raised }) => raised,
+  },
+  {
+    label: "By standing answers",
+    explanation: "Decided at once. The time saved is an estimate, from people's medians.",
+    opens: "ruleDecisions",
+    value: ({ ruleDecisions }) => ruleDecisions,
+    detail: ({ saved: { waiting, review } }) =>
+      !!waiting &&
+      `saved ${asDuration(waiting)} of waiting${review ? `, ${asDuration(review)} of review` : ""}`,
+  },
+  {
+    label: "Expired",
+    explanation: "The agent's deadline passed before anyone decided.",
+    opens: "expired",
+    value: ({ expired }) => expired,
+  },
+];
+
+const VOLUME: Series[] = [
+  { label: "Raised", colour: "bg-data-1", opens: "raised", value: ({ raised }) => raised },
+  {
+    label: "Decided by a standing answer",
+    colour: "bg-data-2",
+    opens: "ruleDecisions",
+    value: ({ ruleDecisions }) => ruleDecisions,
+  },
+];
+
+const BREAKDOWNS = [
+  ["topRepeats", "Top repeats", "The decisions that reached people most often."],
+  ["byStandingAnswer", "What standing answers saved", "Escalations that never reached a person."],
+  ["byKind", "By kind", "What was raised."],
+  ["byGap", "By gap", "Why the run stopped."],
+  ["byAgent", "By agent", "Who raised it."],
+  ["expiredByAgent", "Expiries by agent", "Whose deadlines passed unanswered."],
+] as const;
+
+export function Volume({ metrics }: { metrics: Metrics }) {
+  return (
+    <>
+      <Tiles metrics={metrics} tiles={TILES} />
+      <Panel title="Volume over time" explanation={`For each ${metrics.step}.`} table="series">
+        <ColumnChart metrics={metrics} series={VOLUME} />
+      </Panel>
+      <Panels>
+        {BREAKDOWNS.map(([name, title, explanation]) => (
+          <Panel key={name} title={title} explanation={explanation} table={`volume.${name}`}>
+            <Counts slices={metrics.volume?.[name]} />
+          </Panel>
+        ))}
+      </Panels>
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+"use client";
+
+import { ChartPie, ChevronsUp, FileQuestionMark, TrendingDown } from "lucide-react";
+import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
+import type { Finding, FindingState } from "@/lib/insights/findings/schema";
+import { formatDuration, humanize, plural } from "@/lib/text";
+import { FLAG_LOOKS } from "../inbox/flags";
+import { useAction } from "../live/use-action";
+import { useWorkspace } from "../shell/workspace";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { ItemsLink } from "../ui/org-link";
+import { Time } from "../ui/time";
+import { Prose } from "../value/text";
+import { FixButton } from "./fix-button";
+
+const LOOKS = {
+  ...FLAG_LOOKS,
+  dominant_cause: { icon: ChartPie, tone: "neutral" },
+  mostly_urgent: { icon: ChevronsUp, tone: "neutral" },
+  poor_context: { icon: FileQuestionMark, tone: "neutral" },
+} as const;
+
+function Effect({ effect: { before, after, fell } }: { effect: NonNullable<Finding["effect"]> }) {
+  const daily = ({ count, days }: typeof before): string => `${(count / days).toFixed(1)} a day`;
+  if (fell === null) {
+    return (
+      <Notice tone="neutral">
+        Too early to tell. Before the fix, {daily(before)} reached people; {after.count} since.
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone={fell ? "good" : "caution"} icon={fell ? TrendingDown : undefined}>
+      Volume {fell ? "fell" : "has not fallen"}: {daily(before)} reached people before the fix, and{" "}
+      {daily(after)} since.
+    </Notice>
+  );
+}
+
+export function FindingCard({ finding }: { finding: Finding }) {
+  const { org, may } = useWorkspace();
+  const act = useAction();
+  const {
+    id,
+    flag,
+    agent,
+    title,
+    reason,
+    count,
+    waitingSeconds,
+    reviewSeconds,
+    items,
+    state,
+    settled,
+    effect,
+  } = finding;
+  const { icon: Icon, tone } = LOOKS[flag];
+  const settle = (next: FindingState, label: string) => (
+    <Button
+      variant="quiet"
+      onClick={() =>
+        act(
+          () => settleFindingAction(org, id, next),
+          next === "open" ? "Opened again" : humanize(next),
+        )
+      }
+    >
+      {label}
+    </Button>
+  );
+  return (
+    <li className="space-y-2 rounded-xl border p-4">
+      <div className="flex flex-wrap items-center gap-2 text-soft text-xs">
+        <Badge tone={tone}>
+          <Icon /> {humanize(flag)}
+        </Badge>
+        {agent ?? "Several agents"}
+        {settled && (
+          <span className="ms-auto">
+            {humanize(state)} by {settled.by} <Time at={settled.at} as="ago" />
+          </span>
+        )}
+      </div>
+      <div className="wrap-anywhere">
+        <h2 className="font-medium text-base">
+          <Prose text={title} />
+        </h2>
+        <p className="text-soft">
+          <Prose text={reason} />
+        </p>
+      </div>
+      {effect && <Effect effect={effect} />}
+      <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
+        <p className="text-soft text-xs tabular-nums">
+          <ItemsLink items={items} className="link">
+            {plural(count, "escalation")}
+          </ItemsLink>{" "}
+          · {formatDuration(waitingSeconds * 1000)} of waiting
+          {reviewSeconds > 0 && ` · ${formatDuration(reviewSeconds * 1000)} of review`}
+        </p>
+        {may("manager") && (
+          <div className="flex flex-wrap gap-1">
+            {state === "open" ? (
+              <>
+                {settle("dismissed", "Dismiss")}
+                {settle("fixed", "Mark fixed")}
+                <FixButton finding={finding} />
+              </>
+            ) : (
+              settle("open", "Open again")
+            )}
+          </div>
+        )}
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,54 @@
+"use client";
+
+import { CircleAlert, CircleCheck } from "lucide-react";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import type { Finding, FindingState } from "@/lib/insights/findings/schema";
+import { humanize } from "@/lib/text";
+import { usePolled } from "../live/queries";
+import { PageBody } from "../shell/page-body";
+import { PageHeader } from "../shell/page-header";
+import { EmptyState } from "../ui/empty-state";
+import { Skeleton } from "../ui/skeleton";
+import { FindingCard } from "./finding-card";
+
+const STATES = ["open", "fixed", "dismissed"] as const satisfies FindingState[];
+
+const LEADS: Record<FindingState, string> = {
+  open: "What would make agents ask less, ranked by the waiting and review time it has cost.",
+  fixed: "Whether each fix worked. A finding whose cause outlasts the window opens again.",
+  dismissed: "Set aside for one window, after which each opens again if it still holds.",
+};
+
+export function Findings() {
+  const [state] = useQueryState("state", parseAsStringLiteral(STATES).withDefault("open"));
+  const { data, error } = usePolled<{ items: Finding[] }>(`findings?state=${state}`, 5000);
+  const tabs = STATES.map((name) => ({
+    label: humanize(name),
+    path: `findings?state=${name}`,
+    current: name === state,
+  }));
+  return (
+    <>
+      <PageHeader title="Findings" tabs={tabs} />
+      <PageBody width="max-w-3xl">
+        <p className="text-soft">{LEADS[state]}</p>
+        {!data && error && (
+          <EmptyState icon={CircleAlert} title="Findings could not load" text={error.message} />
+        )}
+        {!data && !error && [1, 2, 3].map((card) => <Skeleton key={card} className="h-36" />)}
+        {data?.items.length === 0 && (
+          <EmptyState
+            icon={CircleCheck}
+            title={state === "open" ? "Nothing to fix" : `Nothing ${state}`}
+            text="Findings appear when escalations repeat, wait too long or could have been actions."
+          />
+        )}
+        <ul aria-label="Findings" className="space-y-3">
+          {data?.items.map((finding) => (
+            <FindingCard key={finding.id} finding={finding} />
+          ))}
+        </ul>
+      </PageBody>
+    </>
+  );
+}

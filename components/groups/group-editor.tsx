@@ -1,0 +1,113 @@
+"use client";
+
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useDeferredValue, useState } from "react";
+import { mergeGroupsAction, splitGroupAction } from "@/app/(console)/[org]/groups/actions";
+import type { FoundGroup, GroupDetail } from "@/lib/insights/grouping/browse";
+import { plural } from "@/lib/text";
+import { readJson } from "../live/queries";
+import { useAction } from "../live/use-action";
+import { PageBody } from "../shell/page-body";
+import { PageHeader } from "../shell/page-header";
+import { useWorkspace } from "../shell/workspace";
+import { Button, buttonClass } from "../ui/button";
+import { Card, Row, Rows } from "../ui/card";
+import { ItemsLink, OrgLink } from "../ui/org-link";
+import { Prose } from "../value/text";
+
+function MergeCard({ into }: { into: string }) {
+  const { org } = useWorkspace();
+  const act = useAction();
+  const [typed, setTyped] = useState("");
+  const q = useDeferredValue(typed.trim());
+  const path = `groups?${new URLSearchParams({ q })}`;
+  const { data } = useQuery({
+    queryKey: [org, path],
+    queryFn: () => readJson<FoundGroup[]>(org, path),
+    enabled: q !== "",
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <Card
+      title="Merge"
+      description="Find the same decision asked in other words, and bring its group into this one."
+    >
+      <input
+        type="search"
+        aria-label="Find a group"
+        placeholder="Words in its title"
+        maxLength={200}
+        value={typed}
+        onChange={({ target }) => setTyped(target.value)}
+        className="control"
+      />
+      {q && data && (
+        <div className="mt-3">
+          <Rows empty="No other group has those words.">
+            {data
+              .filter(({ id }) => id !== into)
+              .map(({ id, title, count }) => (
+                <Row
+                  key={id}
+                  title={<Prose text={title} />}
+                  detail={`${plural(count, "escalation")} with those words`}
+                >
+                  <Button
+                    small
+                    onClick={() => act(() => mergeGroupsAction(org, id, into), "Merged")}
+                  >
+                    Merge into this
+                  </Button>
+                </Row>
+              ))}
+          </Rows>
+        </div>
+      )}
+    </Card>
+  );
+}
+
+export function GroupEditor({ group: { id, title, wordings } }: { group: GroupDetail }) {
+  const { org, may } = useWorkspace();
+  const act = useAction();
+  return (
+    <>
+      <PageHeader title={title} />
+      <PageBody>
+        <Card
+          title="Wordings"
+          description="These are counted as one decision. Splitting one off also keeps its future repeats apart."
+          action={
+            <ItemsLink items={{ group: id }} className={buttonClass()}>
+              See all
+            </ItemsLink>
+          }
+        >
+          <Rows empty="This group was merged into another.">
+            {wordings.map((wording) => (
+              <Row
+                key={wording.id}
+                title={
+                  <OrgLink path={`escalations/${wording.id}`} className="hover:underline">
+                    <Prose text={wording.title} />
+                  </OrgLink>
+                }
+                detail={`Asked ${plural(wording.count, "time")}`}
+              >
+                {may("operator") && wordings.length > 1 && (
+                  <Button
+                    small
+                    onClick={() => act(() => splitGroupAction(org, wording.id), "Split off")}
+                  >
+                    Split off
+                  </Button>
+                )}
+              </Row>
+            ))}
+          </Rows>
+        </Card>
+        {may("operator") && <MergeCard into={id} />}
+      </PageBody>
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+import { useQueryClient } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { toast } from "sonner";
+import type { Outcome } from "@/lib/outcome";
+import { callAction } from "./call-action";
+
+/** For one-click changes: runs the action, says how it went, and rereads the page. */
+export function useAction(): (
+  action: () => Promise<Outcome<unknown>>,
+  done: string,
+) => Promise<void> {
+  const client = useQueryClient();
+  const router = useRouter();
+  return async (action, done) => {
+    const outcome = await callAction(action);
+    if (outcome.ok) toast.success(done);
+    else toast.error(outcome.message);
+    client.invalidateQueries();
+    router.refresh();
+  };
+}

@@ -1,0 +1,43 @@
+"use client";
+
+import { Stamp } from "lucide-react";
+import { addWordingAction } from "@/app/(console)/[org]/standing-answers/actions";
+import type { Escalation } from "@/lib/escalations/schema/escalation";
+import type { Precedent } from "@/lib/insights/precedent";
+import { useAction } from "../live/use-action";
+import { useWorkspace } from "../shell/workspace";
+import { Button } from "../ui/button";
+import { Notice } from "../ui/notice";
+import { Words } from "../value/words";
+
+/** Resemblance never answers. It shows the standing answer, and a manager says whether it applies. */
+export function NearRule({
+  precedent,
+  escalation,
+}: {
+  precedent?: Precedent;
+  escalation: Escalation;
+}) {
+  const { org, may } = useWorkspace();
+  const act = useAction();
+  if (!precedent?.nearRule) return null;
+  const { id, text, wording } = precedent.nearRule;
+  const done =
+    escalation.status === "pending"
+      ? "Added for next time. This one still needs your answer."
+      : "Added";
+  return (
+    <Notice tone="accent" icon={Stamp}>
+      <p className="font-medium">A standing answer covers a question that resembles this one</p>
+      <Words text={text} className="max-h-24 overflow-y-auto" />
+      {may("manager") && (
+        <div className="flex flex-wrap items-center gap-x-2 pt-1">
+          <Button small onClick={() => act(() => addWordingAction(org, id, wording), done)}>
+            Add this wording
+          </Button>
+          <Words text={`“${wording}”`} className="text-soft text-xs" />
+        </div>
+      )}
+    </Notice>
+  );
+}

@@ -1,0 +1,134 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useState, useTransition } from "react";
+import { toast } from "sonner";
+import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
+import { createRuleAction } from "@/app/(console)/[org]/standing-answers/actions";
+import type { RuleDraft } from "@/lib/insights/draft-rule";
+import { AgentOptions } from "../agents/agent-options";
+import { callAction } from "../live/call-action";
+import { PageBody } from "../shell/page-body";
+import { PageHeader } from "../shell/page-header";
+import { useWorkspace } from "../shell/workspace";
+import { Button } from "../ui/button";
+import { Card } from "../ui/card";
+import { Field } from "../ui/form";
+import { CallFields } from "./call-fields";
+import { bodyOf, type FormState, stateOf, type Update } from "./form-state";
+import { QuestionFields } from "./question-fields";
+import { ReplayResult, useReplay } from "./replay-result";
+
+const TYPES: Record<FormState["type"], string> = {
+  question: "Answer a question",
+  call: "Decide a call",
+  instruction: "Give an instruction",
+};
+
+function Definition({ state, update }: { state: FormState; update: Update }) {
+  return (
+    <div className="space-y-4">
+      <div className="flex flex-wrap gap-1.5">
+        {Object.entries(TYPES).map(([type, label]) => (
+          <Button
+            key={type}
+            aria-pressed={state.type === type}
+            onClick={() => update({ type: type as FormState["type"] })}
+          >
+            {label}
+          </Button>
+        ))}
+      </div>
+      {state.type === "question" && <QuestionFields state={state} update={update} />}
+      {state.type === "call" && <CallFields state={state} update={update} />}
+      {state.type === "instruction" && (
+        <Field
+          label="Instruction"
+          name="instruction"
+          hint="It decides nothing. The agent reads it in its guidance."
+        >
+          {(control) => (
+            <textarea
+              {...control}
+              rows={4}
+              value={state.instruction}
+              onChange={({ target }) => update({ instruction: target.value })}
+              className="control block"
+            />
+          )}
+        </Field>
+      )}
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Field label="For" name="agent">
+          {(control) => (
+            <select
+              {...control}
+              value={state.agent}
+              onChange={({ target }) => update({ agent: target.value })}
+            >
+              <AgentOptions />
+            </select>
+          )}
+        </Field>
+        <Field
+          label="Until"
+          name="until"
+          type="date"
+          required={false}
+          max="9999-01-01"
+          hint="Blank is until it is revoked."
+          value={state.until}
+          onChange={({ target }) => update({ until: target.value })}
+        />
+      </div>
+    </div>
+  );
+}
+
+export function RuleForm({ draft, finding }: { draft: RuleDraft; finding?: string }) {
+  const { org } = useWorkspace();
+  const router = useRouter();
+  const [state, setState] = useState(() => stateOf(draft));
+  const [saving, startSaving] = useTransition();
+  const form = bodyOf(state);
+  const body = "body" in form ? form.body : undefined;
+  const replay = useReplay(body);
+
+  async function save(): Promise<void> {
+    const outcome = await callAction(() => createRuleAction(org, body ?? ""));
+    if (!outcome.ok) return void toast.error(outcome.message);
+    // The finding may have lapsed meanwhile, which leaves nothing to mark.
+    if (finding) await callAction(() => settleFindingAction(org, finding, "fixed"));
+    router.push(`/${org}/standing-answers`);
+  }
+
+  return (
+    <>
+      <PageHeader title="New standing answer" />
+      <PageBody>
+        <Card title="What it does">
+          <Definition
+            state={state}
+            update={(change) => setState((current) => ({ ...current, ...change }))}
+          />
+        </Card>
+        {(state.type !== "instruction" || replay?.ok === false) && (
+          <Card title="Replayed on history">
+            {"missing" in form ? (
+              <p className="text-soft">{form.missing}</p>
+            ) : (
+              <ReplayResult outcome={replay} />
+            )}
+          </Card>
+        )}
+        <Button
+          variant="primary"
+          disabled={saving || !replay?.ok}
+          onClick={() => startSaving(save)}
+        >
+          Save standing answer
+        </Button>
+      </PageBody>
+    </>
+  );
+}

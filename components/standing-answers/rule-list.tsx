@@ -1,0 +1,94 @@
+"use client";
+
+import { revokeRuleAction } from "@/app/(console)/[org]/standing-answers/actions";
+import type { PresentedRule } from "@/lib/escalations/standing-answers/schema";
+import { humanize, plural } from "@/lib/text";
+import { PageBody } from "../shell/page-body";
+import { PageHeader } from "../shell/page-header";
+import { useWorkspace } from "../shell/workspace";
+import { Badge } from "../ui/badge";
+import { buttonClass } from "../ui/button";
+import { Card, Row, Rows } from "../ui/card";
+import { ConfirmButton } from "../ui/confirm-button";
+import { ItemsLink, OrgLink } from "../ui/org-link";
+import { Time } from "../ui/time";
+import { Words } from "../value/words";
+
+/** `answers` is false for a plain instruction. */
+type Listed = Omit<PresentedRule, "match" | "answer"> & { answers: boolean };
+
+function RuleRow({ rule }: { rule: Listed }) {
+  const { org, may } = useWorkspace();
+  const { id, text, agent, owner, status, hits, answers, createdAt, expiresAt } = rule;
+  const detail = (
+    <>
+      {status !== "active" && (
+        <>
+          <Badge>{humanize(status)}</Badge>{" "}
+        </>
+      )}
+      {answers ? (
+        <ItemsLink items={{ decidedBy: id, test: "false" }} className="link">
+          Answered {plural(hits, "time")}
+        </ItemsLink>
+      ) : (
+        "Instruction"
+      )}{" "}
+      · {agent ?? "every agent"} · by {owner} <Time at={createdAt} as="ago" />
+      {status === "active" && expiresAt && (
+        <>
+          {" "}
+          · expires <Time at={expiresAt} as="until" />
+        </>
+      )}
+    </>
+  );
+  return (
+    <Row title={<Words text={text} className="font-normal" />} detail={detail}>
+      {may("manager") && status === "active" && (
+        <ConfirmButton
+          label="Revoke"
+          question="Revoke this standing answer?"
+          consequence="It stops at once. What it has decided stays decided."
+          action={() => revokeRuleAction(org, id)}
+        />
+      )}
+    </Row>
+  );
+}
+
+export function RuleList({ rules }: { rules: Listed[] }) {
+  const { may } = useWorkspace();
+  const rows = (active: boolean) =>
+    rules
+      .filter(({ status }) => (status === "active") === active)
+      .map((rule) => <RuleRow key={rule.id} rule={rule} />);
+  const ended = rows(false);
+  return (
+    <>
+      <PageHeader title="Standing answers" />
+      <PageBody width="max-w-3xl">
+        <Card
+          title="In force"
+          description="Each decides what it matches at once, and tells the agent, through its guidance, not to ask again."
+          action={
+            may("manager") && (
+              <OrgLink path="standing-answers/new" className={buttonClass()}>
+                New
+              </OrgLink>
+            )
+          }
+        >
+          <Rows empty="None yet. The quickest way to one is from a finding, or from an answer in the history.">
+            {rows(true)}
+          </Rows>
+        </Card>
+        {ended.length > 0 && (
+          <Card title="Ended">
+            <Rows>{ended}</Rows>
+          </Card>
+        )}
+      </PageBody>
+    </>
+  );
+}
