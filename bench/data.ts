@@ -100,6 +100,10 @@ try {
   for (const [name, file] of Object.entries(files)) {
     await replay(file, CHECKS[name as keyof typeof CHECKS]);
   }
+  const metrics = await fetch(`${server.url}/api/v1/metrics`, {
+    headers: { authorization: `Bearer ${memberKey}` },
+  });
+  console.log("override rate", at(parseJson(await metrics.text()), "override"));
 } finally {
   await server.stop();
 }

@@ -1,6 +1,14 @@
 /** Seeded, so that every demo tells the same story. */
 export class Dice {
+  private lastSerial = 41_000;
+
   constructor(private state: number) {}
+
+  /** Rises by a random step and never repeats, so it is safe in a key. */
+  serial(): number {
+    this.lastSerial += this.between(1, 9);
+    return this.lastSerial;
+  }
 
   /** From 0 up to 1, by Lehmer's generator. */
   next(): number {

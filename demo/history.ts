@@ -2,9 +2,13 @@ import { setClock } from "@/lib/clock";
 import { answer } from "@/lib/escalations/answer";
 import { findEscalation } from "@/lib/escalations/change";
 import { raise } from "@/lib/escalations/raise";
+import { createRule } from "@/lib/escalations/standing-answers/manage";
 import type { Row } from "@/lib/escalations/store/row";
 import { withdraw } from "@/lib/escalations/withdraw";
-import { refund } from "./agents/billing";
+import { listFindings, settleFinding } from "@/lib/insights/findings/findings";
+import { groupBatch, recount } from "@/lib/insights/refresh";
+import { updateAgent, updateOrganizationPolicy } from "@/lib/policy/settings";
+import { largeRefund } from "./agents/billing";
 import { type Cast, SCENARIOS } from "./cast";
 import type { Dice } from "./dice";
 import { pickUp } from "./pick-up";
@@ -12,8 +16,15 @@ import type { Story } from "./scenario";
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
-const DAYS = 35;
+const DAYS = 45;
+const FIXED_DAYS_AGO = 9;
 const USUAL_WAIT_MINUTES = { high: 7, normal: 70, low: 400 };
+
+/** The background worker would get there too, but follows the clock only forwards. */
+async function groupEverything(): Promise<void> {
+  while (await groupBatch());
+  await recount();
+}
 
 class Storyteller {
   private readonly today = Date.now();
@@ -49,6 +60,7 @@ class Storyteller {
       ? new Date(this.today - ago + 10 * MINUTE).toISOString()
       : undefined;
     const row = await this.raiseAt(ago, agent.name, { ...story.raise, expiresAt });
+    if (row.status === "decided") await pickUp(agent, row, dice);
     if (row.status !== "pending") return;
     const wait = Math.min(
       ago / 2,
@@ -67,12 +79,39 @@ class Storyteller {
 
   async tellPast(): Promise<void> {
     for (let day = DAYS; day > 0; day -= 1) {
+      if (day === FIXED_DAYS_AGO) await this.settleOneRepeat(day * DAY);
       const isWeekend = new Date(this.today - day * DAY).getDay() % 6 === 0;
       const count = isWeekend ? this.dice.between(5, 9) : this.dice.between(14, 24);
       for (let told = 0; told < count; told += 1) {
         await this.tellAt(day * DAY - (told / count) * 0.9 * DAY);
       }
     }
+  }
+
+  /** A manager's work so far: one repeat is settled, the rest is left for the visitor. */
+  private async settleOneRepeat(ago: number): Promise<void> {
+    setClock(new Date(this.today - ago));
+    await groupEverything();
+    const { admin } = this.cast;
+    const { items } = await listFindings(admin, {});
+    const finding = items.find(({ title }) => title.startsWith("Should I reopen"));
+    if (finding) await settleFinding(admin, { id: finding.id, state: "fixed" });
+    await createRule(admin, {
+      agent: "support-triage",
+      match: { question: "Should I reopen ticket {id}?" },
+      answer: { answers: [{ selected: ["Reopen it"] }] },
+    });
+    await createRule(admin, {
+      agent: "billing-bot",
+      match: {
+        tool: "issue_refund",
+        where: [
+          { path: "/amount", op: "gt", value: 0 },
+          { path: "/amount", op: "lte", value: 180 },
+        ],
+      },
+      answer: { verdict: "approve" },
+    });
   }
 
   /** One of everything still waiting, and the loose ends that have views of their own. */
@@ -91,10 +130,10 @@ class Storyteller {
         await this.raiseAt(hours * 60 * MINUTE, billing.name, story.raise),
         story,
       );
-    await decided(5, refund(dice));
-    await pickUp(billing, await decided(4, refund(dice)), dice, true);
+    await decided(5, largeRefund(dice));
+    await pickUp(billing, await decided(4, largeRefund(dice)), dice, true);
 
-    const again = refund(dice).raise;
+    const again = largeRefund(dice).raise;
     const refused = await decided(3, {
       raise: again,
       answer: { verdict: "reject", note: "Ask for a photo of the damage first." },
@@ -106,9 +145,14 @@ class Storyteller {
 export async function writeHistory(cast: Cast, dice: Dice): Promise<void> {
   const storyteller = new Storyteller(cast, dice);
   try {
+    await updateOrganizationPolicy(cast.admin, { alwaysReview: ["update_payout_account"] });
+    await updateAgent(cast.admin, "deploy-agent", {
+      capabilities: { run_shell: "approve", delete_volume: "deny" },
+    });
     await storyteller.tellPast();
     await storyteller.tellPresent();
   } finally {
     setClock(new Date());
   }
+  await groupEverything();
 }

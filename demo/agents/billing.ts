@@ -10,9 +10,8 @@ const REFUND_SCHEMA = {
   },
 };
 
-export function refund(dice: Dice): Story {
-  const order = `ORD-${dice.between(41_000, 48_999)}`;
-  const chair = dice.between(9, 24) * 10;
+function refund(dice: Dice, chair = dice.between(6, 24) * 10): Story {
+  const order = `ORD-${dice.serial()}`;
   const amount = chair * 2;
   const proposed = {
     order_id: order,
@@ -21,7 +20,7 @@ export function refund(dice: Dice): Story {
     reason: "damaged_in_transit",
     notify_customer: true,
   };
-  const misread = dice.chance(0.3);
+  const misread = amount > 180 && dice.chance(0.3);
   const raise = {
     key: `${order}/refund`,
     goal: "Resolve the customer's complaint within the refund policy.",
@@ -71,6 +70,11 @@ export function refund(dice: Dice): Story {
   return { raise, answer: misread ? correction : { verdict: "approve" } };
 }
 
+/** Too large for the demo's standing answer. */
+export function largeRefund(dice: Dice): Story {
+  return refund(dice, dice.between(12, 24) * 10);
+}
+
 function lateFee(dice: Dice): Story {
   const invoice = `INV-${dice.between(7000, 7999)}`;
   const question = dice.pick([
@@ -105,7 +109,7 @@ function lateFee(dice: Dice): Story {
 function payout(dice: Dice): Story {
   const vendor = dice.pick(["Alder Freight", "Birch Packaging", "Cedar Print"]);
   const raise = {
-    key: `payout-${dice.between(10_000, 99_999)}`,
+    key: `payout-${dice.serial()}`,
     urgency: "high",
     action: {
       tool: "update_payout_account",
@@ -136,7 +140,8 @@ function payout(dice: Dice): Story {
 }
 
 export const BILLING: Scenario[] = [
-  { agent: "billing-bot", weight: 16, tell: refund },
+  { agent: "billing-bot", weight: 8, tell: largeRefund },
+  { agent: "billing-bot", weight: 8, tell: refund },
   { agent: "billing-bot", weight: 8, tell: lateFee },
   { agent: "billing-bot", weight: 1, tell: payout },
 ];

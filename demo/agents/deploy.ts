@@ -5,7 +5,7 @@ const SERVICES = ["checkout", "search", "catalog", "notifications"];
 
 function migration(dice: Dice): Story {
   const service = dice.pick(SERVICES);
-  const release = `v2.${dice.between(10, 60)}.${dice.between(0, 9)}`;
+  const release = `build-${dice.serial()}`;
   const command = `DB_PASSWORD=sample-only-7431 ./migrate up --service ${service} --to ${release} && kubectl rollout restart deploy/${service} | tee rollout.log`;
   const raise = {
     key: `${service}/${release}/migrate`,
@@ -41,7 +41,7 @@ function restart(dice: Dice): Story {
   const service = dice.pick(SERVICES);
   const replicas = dice.between(3, 14);
   const raise = {
-    key: `scale-${dice.between(10_000, 99_999)}`,
+    key: `scale-${dice.serial()}`,
     action: { tool: "scale_service", arguments: { service, replicas, environment: "production" } },
     trigger: {
       source: "monitor",

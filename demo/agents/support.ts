@@ -58,6 +58,23 @@ function routing(dice: Dice): Story {
   return { raise, answer: { answers: [team, { selected: ["An apology", "A call back"] }] } };
 }
 
+function reopen(dice: Dice): Story {
+  const ticket = dice.between(20_000, 29_999);
+  const question = dice.chance(0.85)
+    ? `Should I reopen ticket ${ticket}?`
+    : `Should ticket ${ticket} be reopened?`;
+  const raise = {
+    gap: "authority",
+    questions: [{ question, options: ["Reopen it", "Start a new ticket"] }],
+    trigger: {
+      source: "support ticket",
+      content: "You closed this, but the replacement still hasn't come.",
+    },
+    labels: { team: "support" },
+  };
+  return { raise, answer: { answers: [{ selected: ["Reopen it"] }] } };
+}
+
 function vague(dice: Dice): Story {
   const topic = dice.pick([
     "a warranty",
@@ -122,7 +139,8 @@ function overBudget(dice: Dice): Story {
 
 export const SUPPORT: Scenario[] = [
   { agent: "support-triage", weight: 9, tell: routing },
-  { agent: "support-triage", weight: 2, tell: vague },
+  { agent: "support-triage", weight: 5, tell: reopen },
+  { agent: "chat-helper", weight: 2, tell: vague },
   { agent: "research-assistant", weight: 3, tell: scope },
   { agent: "research-assistant", weight: 1, tell: overBudget },
 ];
