@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
+import { compareNumbers } from "../json/decimal";
 import { stringifyJson } from "../json/stringify";
-import type { Json } from "../json/value";
+import { isJsonNumber, type Json, numberText } from "../json/value";
 
 const TIME_LIMIT_MS = 1500;
 const MEMORY_LIMIT_MB = 128;
@@ -49,10 +50,24 @@ function checkInThread(schema: Json, value: Json): Promise<Violation[] | undefin
   });
 }
 
+function numbersIn(value: Json): string[] {
+  if (isJsonNumber(value)) return [numberText(value)];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(numbersIn) : [];
+}
+
+/** The validator rounds numbers, and would take a 19-digit id for its neighbour in the schema. */
+function confusesNumbers(schema: Json, value: Json): boolean {
+  const bounds = new Map(numbersIn(schema).map((text) => [Number(text), text]));
+  return numbersIn(value).some(
+    (text) => compareNumbers(text, bounds.get(Number(text)) ?? text) !== 0,
+  );
+}
+
 let line: Promise<unknown> = Promise.resolve();
 
 /** What the value breaks, or nothing if the schema cannot be used. One check runs at a time. */
 export function checkSchema(schema: Json, value: Json): Promise<Violation[] | undefined> {
+  if (confusesNumbers(schema, value)) return Promise.resolve(undefined);
   const check = line.then(() => checkInThread(schema, value));
   line = check.catch(() => undefined);
   return check;

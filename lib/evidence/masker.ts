@@ -43,9 +43,10 @@ export class Masker {
     private readonly vault: Vault,
     private readonly policy: MaskingPolicy,
     sensitive: readonly string[] = [],
+    sensitiveLabel = BY_AGENT,
   ) {
     this.roots = [
-      ...pathTree(sensitive, BY_AGENT),
+      ...pathTree(sensitive, sensitiveLabel),
       ...pathTree(policy.hiddenPaths, BY_ORGANIZATION),
     ];
   }

@@ -2,6 +2,7 @@ import { ASSIGNMENTS } from "./detectors/assignments";
 import { CARDS, describeCard, isCardNumber, namesCard } from "./detectors/cards";
 import { type Finding, finderFor } from "./detectors/detector";
 import { findNamedSecret, secretNamed } from "./detectors/named";
+import { findQuotedSecrets } from "./detectors/quoted";
 import { TOKENS } from "./detectors/tokens";
 import { maskedMarker } from "./markers";
 
@@ -9,7 +10,7 @@ const findByShape = finderFor([...TOKENS, CARDS, ...ASSIGNMENTS]);
 
 /** Credentials and card numbers in a string stored under `key`. */
 export function findSecrets(text: string, key = ""): Finding[] {
-  return findByShape(text, key).concat(findNamedSecret(text, key));
+  return findByShape(text, key).concat(findQuotedSecrets(text), findNamedSecret(text, key));
 }
 
 /** A JSON number is a secret only when its name says so. */

@@ -1,5 +1,5 @@
 import type { Detector } from "./detector";
-import { AUTH_SCHEME, SECRET_NAME, secretNamed } from "./named";
+import { AUTH_SCHEME, NAME_HINT, PASSWORD_NAME, SECRET_NAME, secretNamed } from "./named";
 
 // Credentials in running text: commands, URLs, headers, configuration and embedded JSON.
 // Each value stops at shell syntax, so that masking never hides what a command would do.
@@ -14,6 +14,9 @@ const PHRASE = String.raw`[\w!.#@%*+]{1,64}(?: \w[\w!.#@%*+]{0,64}){1,8}`;
 const QUOTED = `(?<=["'])(?:${UNSPACED}|${PHRASE})(?=${QUOTE})`;
 const VALUE = `(?:${QUOTE})?(?:${AUTH_SCHEME})?(?<secret>${QUOTED}|${WORD})`;
 
+const EXPRESSION =
+  /^[A-Za-z_][\w.]*\[|^(self|this|os|process|env|config|settings|request|req|args|options|params|user)\.[\w.]+$/;
+
 /** The whole name, of which the pattern matched only the end. */
 function nameOf(match: RegExpExecArray): string {
   const before = match.input.slice(Math.max(0, match.index - 40), match.index);
@@ -21,23 +24,46 @@ function nameOf(match: RegExpExecArray): string {
   return (start + match.groups?.name).replace(/^-+/, "");
 }
 
+function textAfter(match: RegExpExecArray): string {
+  const end = match.index + match[0].length;
+  return match.input.slice(end, end + 32);
+}
+
 /** "Forgot password: what should I tell them?" is a sentence, not an assignment. */
 function isProse(found: string, match: RegExpExecArray): boolean {
-  const end = match.index + match[0].length;
-  const runsOn = /^ [A-Za-z]+\b(?![=:])/.test(match.input.slice(end, end + 32));
-  return /: +[A-Za-z][a-z]*,?$/.test(match[0]) && (runsOn || found.endsWith(","));
+  const runsOn = /^('[a-z]{1,2})? [A-Za-z]+\b(?![=:])/.test(textAfter(match));
+  const isWord = /: +([A-Za-z][a-z]*|\d\d?),?$/.test(match[0]);
+  return (isWord && (runsOn || found.endsWith(","))) || /password: +[a-z_]+=\w/i.test(match[0]);
+}
+
+/** `password = request.form["password"]` says where a secret comes from, and holds none. */
+function isCode(found: string, match: RegExpExecArray, name: string): boolean {
+  if (/["']/.test(match[0].at(-found.length - 1) ?? "")) return false;
+  const isCall = /^[A-Za-z_][\w.]*$/.test(found) && textAfter(match).startsWith("(");
+  return isCall || EXPRESSION.test(found) || found === name;
+}
+
+/** In `--no-password mydb` and `--secret=prod-db-key`, what follows is what the command acts on. */
+function isTarget(found: string, match: RegExpExecArray, name: string): boolean {
+  if (/^(no|ask|prompt)-/.test(name)) return true;
+  const before = match.input.slice(Math.max(0, match.index - 2), match.index);
+  return (
+    name === "secret" &&
+    (before.endsWith(":") || (before === "--" && /^[a-z]+([-/][a-z]+)+$/.test(found)))
+  );
 }
 
 function isAssignedSecret(found: string, match: RegExpExecArray): boolean {
-  if (/^(bearer|basic)$/i.test(found)) return false;
-  return secretNamed(nameOf(match), found) !== undefined && !isProse(found, match);
+  const name = nameOf(match);
+  if (/^(bearer|basic)$/i.test(found) || !secretNamed(name, found)) return false;
+  return !isProse(found, match) && !isCode(found, match, name) && !isTarget(found, match, name);
 }
 
 function assignment(what: string, names: string): Detector {
   const name = `(?<name>${names})`;
   const sign = String.raw`(?:(?:${QUOTE})?[ \t]{0,8}(?:=>|:=|[=:])[ \t]{0,8}|(?<=--[\w-]{1,40}) (?!-))`;
   const pattern = new RegExp(name + sign + VALUE, "gi");
-  return { what, hint: names, pattern, confirm: isAssignedSecret };
+  return { what, hint: NAME_HINT, pattern, confirm: isAssignedSecret };
 }
 
 export const ASSIGNMENTS: Detector[] = [
@@ -72,6 +98,30 @@ export const ASSIGNMENTS: Detector[] = [
     pattern:
       /cookie: (?<secret>[\w.-]{1,64}=[\w.%+/=:-]{1,4096}(?:; [\w.-]{1,64}=[\w.%+/=:-]{1,4096}){0,50})/gi,
   },
-  assignment("password", "passw(?:or)?d|passphrase|pwd"),
+  {
+    what: "credential",
+    hint: "signature=|response=",
+    pattern: /(?:signature|response)="?(?<secret>[0-9a-f]{32,})/gi,
+  },
+  {
+    what: "password",
+    hint: "password |identified by ",
+    pattern: /(?:password|identified by) '(?<secret>[^'\s`]{1,256})(?=')/gi,
+    confirm: (found) => !/^\$|\$[({]|^[;&|]/.test(found),
+  },
+  {
+    what: "password",
+    hint: "mysql|mariadb|sshpass",
+    pattern: new RegExp(
+      String.raw`(?:(?:mysql|mariadb)[^\n;&|]{0,120}? -p|sshpass -p ?)${VALUE}`,
+      "g",
+    ),
+  },
+  {
+    what: "password",
+    hint: "</(?:pass|secret|api)",
+    pattern: /<(?:password|secret|api_?key)>(?<secret>(?!\$)[^\s<`]{1,256})(?=<\/)/gi,
+  },
+  assignment("password", PASSWORD_NAME),
   assignment("secret", SECRET_NAME),
 ];

@@ -22,7 +22,8 @@ function passesLuhn(digits: string): boolean {
 export function isCardNumber(written: string, context: string): boolean {
   const digits = written.replace(/[ -]/g, "");
   if (!/^[2-6]\d{12,18}$/.test(digits) || !passesLuhn(digits)) return false;
-  if (ID_WORD.test(context) || CAMEL_CASE_ID.test(context)) {
+  // Ids are not written in groups of four.
+  if (digits === written && (ID_WORD.test(context) || CAMEL_CASE_ID.test(context))) {
     return CARD_WORD.test(context) && ISSUED.test(digits);
   }
   if (CARD_WORD.test(context)) return true;
