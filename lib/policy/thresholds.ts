@@ -21,7 +21,7 @@ export const DEFAULT_THRESHOLDS: Thresholds = {
   repeatCount: 3,
   agreement: 0.8,
   rubberStampSeconds: 3,
-  similarity: 0.69,
+  similarity: 0.7,
 };
 
 // The columns hold only what someone changed.

@@ -12,6 +12,11 @@ function report(message: Report): void {
   process.send?.(message);
 }
 
+/** The model hears punctuation as meaning, so every wording gets the same. */
+function asPlainQuestion(text: string): string {
+  return `${text.replace(/[^\p{L}\p{M}\p{N}#' ]/gu, " ")}?`;
+}
+
 async function loadModel(): Promise<(text: string) => Promise<Float32Array>> {
   const { env, pipeline } = await import("@huggingface/transformers");
   const isFolder = isAbsolute(model);
@@ -40,7 +45,7 @@ async function serve(): Promise<void> {
   let index = new IndexOfGroups();
 
   async function meaningOf({ text, options }: Phrase): Promise<Float32Array> {
-    const words = await embed(text);
+    const words = await embed(asPlainQuestion(text));
     const meaning = new Float32Array(2 * words.length);
     meaning.set(words);
     if (options) meaning.set(await embed(options), words.length);
