@@ -16,7 +16,7 @@ import type { Story } from "./scenario";
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
-const DAYS = 45;
+const DAYS = 60;
 const FIXED_DAYS_AGO = 9;
 const USUAL_WAIT_MINUTES = { high: 7, normal: 70, low: 400 };
 

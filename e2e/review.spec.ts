@@ -160,10 +160,19 @@ test("follows an approval to its result, through a crash after redeeming", async
 
 test("a manager makes evidence required", async ({ page, org }) => {
   await page.goto(`${org.home}/agents/billing-bot/settings`);
-  await expect(button(page, "Save")).toBeEnabled();
   await page.getByRole("checkbox", { name: "Trigger" }).check();
-  await button(page, "Save").click();
+  await page.getByRole("region", { name: "Required evidence" }).getByRole("button").click();
   await expect(page.getByText("Saved")).toBeVisible();
   const { status, json } = await org.agent.call("POST", "/escalations", question());
   expect([status, json.errors[0].path]).toEqual([422, "trigger"]);
+});
+
+test("an alert that recurs shows its latest numbers", async ({ page, org }) => {
+  const overBudget = (used: number) =>
+    org.agent.raise({ alert: { type: "budget", subject: "calls", details: { used } } });
+  await page.goto((await overBudget(11)).url);
+  await overBudget(900);
+  await expect(page.getByRole("figure", { name: "Alert" }).getByRole("definition")).toHaveText(
+    "900",
+  );
 });

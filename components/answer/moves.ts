@@ -54,12 +54,21 @@ function approvalMoves(action: Action, { suggestion }: Escalation, answer: Answe
       variant: "danger",
       run: () => send("reject", { assumptionWrong: true }),
     },
-    { label: "Reject", variant: "danger", run: () => send("reject") },
+    {
+      label: "Reject",
+      variant: draft.assumptionWrong ? "primary" : "danger",
+      run: () => send("reject"),
+    },
     action.editable !== false && {
       label: "Edit",
       run: () => update(() => ({ edit: startEdit(action.arguments) })),
     },
-    { label: "Approve", variant: "primary", run: () => send("approve") },
+    {
+      ...(draft.assumptionWrong
+        ? { label: "Approve even so" }
+        : { label: "Approve", variant: "primary" }),
+      run: () => send("approve"),
+    },
   ];
   return moves.filter((move) => !!move);
 }

@@ -76,7 +76,7 @@ function Oldest({ oldest = [] }: { oldest?: NonNullable<Metrics["backlog"]>["old
               <Prose text={title} />
             </span>
             <span className="max-w-32 truncate text-soft text-xs max-sm:hidden">{agent}</span>
-            <span className="w-12 text-end tabular-nums">{asDuration(age)}</span>
+            <span className="min-w-20 text-end tabular-nums">{asDuration(age)}</span>
           </OrgLink>
         </li>
       ))}

@@ -15,7 +15,7 @@ export interface Series {
 /** A round number at or above the largest value, whose half is round too. */
 function ceilingOf(largest: number, isRate: boolean): number {
   if (isRate) return Math.max(0.2, Math.ceil(largest * 5) / 5);
-  const unit = 10 ** Math.max(0, Math.floor(Math.log10(Math.max(1, largest / 2))));
+  const unit = Math.ceil(10 ** Math.floor(Math.log10(Math.max(1, largest / 2))) / 2);
   return 2 * unit * Math.max(1, Math.ceil(largest / (2 * unit)));
 }
 

@@ -14,8 +14,20 @@ export const asPercent: Format = (rate) => {
   return rate > 0.999 && rate < 1 ? ">99.9%" : `${Number((rate * 100).toFixed(1))}%`;
 };
 
-export const asDuration: Format = (seconds) =>
-  seconds === null ? NO_DATA : formatDuration(seconds * 1000);
+const UNITS = [
+  { from: 2 * 86_400, length: 86_400, finer: 3600 },
+  { from: 3600, length: 3600, finer: 60 },
+  { from: 60, length: 60, finer: 1 },
+];
+
+/** In two units, since "1 h" against "1 h" would hide a near doubling. */
+export const asDuration: Format = (seconds) => {
+  if (seconds === null) return NO_DATA;
+  const unit = UNITS.find(({ from }) => seconds >= from);
+  const parts =
+    unit && seconds % unit.length >= unit.finer ? [seconds, seconds % unit.length] : [seconds];
+  return parts.map((part) => formatDuration(part * 1000)).join(" ");
+};
 
 const STEP_FORMATS: Record<Metrics["step"], Intl.DateTimeFormatOptions> = {
   hour: { weekday: "short", hour: "numeric" },

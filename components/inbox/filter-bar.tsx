@@ -53,7 +53,7 @@ export function FilterBar({ scope, filters, onChange }: Props) {
   const agents = useCounts().agents.map(({ name }) => name);
   const kinds = KINDS.filter((kind) => kind !== "record" || scope.view !== "inbox");
   return (
-    <search className="space-y-2 border-b px-4 py-2.5">
+    <search className="flex flex-col gap-2 border-b px-4 py-2.5">
       <div className="relative">
         <Search className="pointer-events-none absolute inset-y-0 start-2.5 my-auto size-3.5 text-soft" />
         <input

@@ -50,7 +50,7 @@ export function ReviewBody({ review, onAnswered }: { review: Review; onAnswered:
           </div>
           <Questions escalation={shown} answer={editing} />
           <Call escalation={shown} proposed={escalation.action} answer={editing} />
-          <AlertDetails escalation={shown} />
+          <AlertDetails escalation={shown} timeline={timeline} />
           <Background escalation={shown} />
           <SuggestionCard escalation={shown} answer={editing} />
           <PrecedentSection precedent={precedent} escalation={escalation} />

@@ -35,7 +35,10 @@ export function Timeline({
     <Section title="Timeline">
       <ol className="ms-1 space-y-1.5 border-s">
         {[...entries.entries()].map(([place, { event, actorName, at, detail }]) => {
-          const details = (detail as JsonObject | undefined)?.details;
+          const details =
+            event === "raised" && escalation.occurrences > 1
+              ? escalation.alert?.details
+              : (detail as JsonObject | undefined)?.details;
           return (
             <li key={place} className="relative ps-4">
               <span className="absolute -start-[4px] top-[7px] size-[7px] rounded-full bg-edge ring-2 ring-canvas" />

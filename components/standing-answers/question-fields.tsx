@@ -70,6 +70,22 @@ function Wordings({ state: { wordings }, update }: { state: FormState; update: U
           />
         ))}
       </ul>
+      {wordings.some(({ used, text, anyIds }) => !used || anyIds.length < idsIn(text).length) && (
+        <Button
+          small
+          onClick={() =>
+            update({
+              wordings: wordings.map(({ text }) => ({
+                text,
+                used: true,
+                anyIds: [...idsIn(text).keys()],
+              })),
+            })
+          }
+        >
+          Use every wording, with any id
+        </Button>
+      )}
       <div className="flex gap-2">
         <input
           aria-label="Another wording"

@@ -60,7 +60,7 @@ export function referencePage(document: OpenApiDocument): Html {
     Object.entries(methods).map(([method, operation]) => ({ method, path, operation })),
   );
   const shapes = Object.entries(document.components.schemas).filter(
-    ([name]) => !name.endsWith("Request"),
+    ([name]) => name !== "RaiseRequest",
   );
   return html`<!doctype html>
     <html lang="en">

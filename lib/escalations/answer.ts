@@ -40,7 +40,10 @@ async function decide(member: MemberActor, row: Row, input: AnswerInput): Promis
   }
   const { suggestion, sensitive } = vault.unseal(request);
   const override = overrideOf(row.kind, suggestion, verdict, vault.unseal(reply));
-  const masked = maskReply(reply, new Masker(vault, member.organization, sensitive));
+  const masked = maskReply(
+    reply,
+    new Masker(vault, member.organization, sensitive, "edited value"),
+  );
   return {
     ...decidedState(member, { verdict, reply: masked }, request.validFor),
     sealed: vault.encrypted(),

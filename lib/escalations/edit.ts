@@ -54,7 +54,7 @@ export async function checkEdit(
     if (!violations) {
       throw invalid(
         "arguments",
-        "The edit cannot be checked: the tool's schema is invalid, too slow, or refers to another document. Approve, reject or return the call as it is.",
+        "The edit cannot be checked: the tool's schema is invalid, too slow, refers to another document, or has a number too long to compare. Approve, reject or return the call as it is.",
       );
     }
     const schemaHasMarkers = hiddenMarkersIn(stringifyJson(action.schema)).length > 0;

@@ -99,11 +99,14 @@ function nextStepLines(escalation: Subject, { verdict, answers }: Decision): Lin
 
 function decidedLines(escalation: Subject, decision: Decision): Lines {
   const assumption = escalation.suggestion?.assumption;
+  const advice = isApproved(decision.verdict)
+    ? "They approved the call even so. Do not rely on it afterwards."
+    : "Drop it, and read the original input again.";
   const isBlockerReply = decision.verdict === "answer" && !decision.answers;
   return [
     ...verdictLines(escalation, decision),
     decision.assumptionWrong &&
-      `They say your assumption is wrong${assumption ? `: ${assumption}` : "."}\nDrop it, and read the original input again.`,
+      `They say your assumption is wrong${assumption ? `: ${assumption}` : "."}\n${advice}`,
     decision.note && `Their ${isBlockerReply ? "reply" : "note"}: ${decision.note}`,
     ...nextStepLines(escalation, decision),
   ];

@@ -3,7 +3,7 @@ import { now } from "../clock";
 import { invalid, type ProblemCode } from "../errors";
 import { parseInput } from "../input/parse";
 import { changeEscalation } from "./change";
-import { handOver, problemAbout } from "./hand-over";
+import { handOver, noteDelivery, problemAbout } from "./hand-over";
 import { holderHash } from "./hashes";
 import { unsealedRequest } from "./present";
 import { type Call, redeemSchema } from "./schema/resume";
@@ -36,6 +36,7 @@ export async function redeem(actor: Actor, id: string, body: unknown): Promise<C
         'Re-check the preconditions and send true. If one no longer holds, report the result "stale".',
       );
     }
+    noteDelivery(actor, row);
     return { event: "redeemed", set: { redeemedAt: now(), holderHash: hash } };
   });
   const { action, decision } = handOver(actor, redeemed);

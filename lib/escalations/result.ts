@@ -6,6 +6,7 @@ import { parseInput } from "../input/parse";
 import { stringifyJson } from "../json/stringify";
 import { changeEscalation } from "./change";
 import { problemAbout } from "./hand-over";
+import { holderHash } from "./hashes";
 import { resultSchema } from "./schema/resume";
 import type { Row } from "./store/row";
 import { isApproved } from "./vocabulary";
@@ -13,7 +14,7 @@ import { isApproved } from "./vocabulary";
 export function reportResult(actor: Actor, id: string, body: unknown): Promise<Row> {
   return changeEscalation(actor, id, (row) => {
     requireAgent(actor);
-    const { status, detail } = parseInput(resultSchema, body);
+    const { status, detail, holder } = parseInput(resultSchema, body);
     if (!isApproved(row.verdict)) {
       throw problemAbout(actor, row, "not_approved", "Only an approved call has a result.");
     }
@@ -21,8 +22,18 @@ export function reportResult(actor: Actor, id: string, body: unknown): Promise<R
     if (status !== "stale" && !row.redeemedAt) {
       throw problemAbout(actor, row, "not_redeemed", "Redeem the approval before running it.");
     }
-    // One worker may call it stale while the holder is running it. What really happened wins.
-    if (row.resultStatus && row.resultStatus !== "stale") {
+    // A precondition can be false because the call ran. Only its holder knows that it did not.
+    if (
+      status === "stale" &&
+      row.redeemedAt &&
+      !row.resultStatus &&
+      row.holderHash !== holderHash(holder ?? "")
+    ) {
+      const message =
+        "The approval was redeemed, so the call may have run. Find out, and report succeeded or failed. Only its holder can say stale.";
+      throw problemAbout(actor, row, "already_redeemed", message);
+    }
+    if (row.resultStatus) {
       const message = `The result was already reported as ${row.resultStatus}.`;
       throw problemAbout(actor, row, "result_conflict", message);
     }

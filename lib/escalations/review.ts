@@ -34,7 +34,8 @@ async function timelineOf(id: string): Promise<TimelineEntry[]> {
       FROM "HistoryEntry" WHERE "escalationId" = ${id}::uuid
     ) entry
     WHERE event <> 'recurred' OR recency <= ${MOST_RECURRENCES}
-    ORDER BY at, id`;
+    -- A delivery is written a moment late, so within one millisecond the ids can mislead.
+    ORDER BY at, array_position('{raised,decided,expired,delivered}', event), id`;
   return entries.map((entry) => ({ ...entry, detail: rawOrAbsent(entry.detail) }));
 }
 

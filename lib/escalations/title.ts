@@ -14,10 +14,15 @@ function briefly([name, value]: [string, Json]): string[] {
   return isReadable ? [shorten(value.trim(), LONGEST_ARGUMENT)] : [];
 }
 
-/** The first few plain arguments tell one call of a tool from the next. */
+/** A few plain arguments tell one call of a tool from the next. After the first, amounts matter most. */
 function callTitle({ tool, arguments: values }: Action): string {
-  const named = Object.entries(isJsonObject(values) ? values : {}).flatMap(briefly);
-  return named.length > 0 ? `${tool}: ${named.slice(0, ARGUMENTS_NAMED).join(", ")}` : tool;
+  const entries = Object.entries(isJsonObject(values) ? values : {});
+  const [first, ...rest] = entries.filter((entry) => briefly(entry).length > 0);
+  if (!first) return tool;
+  const numbers = rest.filter(([, value]) => isJsonNumber(value));
+  const chosen = [...new Set([first, ...numbers, ...rest])].slice(0, ARGUMENTS_NAMED);
+  const named = entries.filter((entry) => chosen.includes(entry)).flatMap(briefly);
+  return `${tool}: ${named.join(", ")}${entries.length > named.length ? "…" : ""}`;
 }
 
 function derive(kind: Kind, { action, alert, questions, summary = "" }: StoredRequest): string {

@@ -147,3 +147,14 @@ test("the schema checks real values, and its complaints never quote them", async
   expectInvalid(hiddenKey, "arguments.shares", '"maximum" rule');
   expect(hiddenValue.text + hiddenKey.text).not.toMatch(/987654321|grace@/);
 });
+
+test("a long number does not pass for its neighbour in the schema", async () => {
+  const { agent, member } = await createTeam();
+  const action =
+    '{"tool":"pay","arguments":{"id":1,"n":1},"schema":{"properties":{"id":{"const":2512292042121000001}}}}';
+  const { id } = await agent.raise(`{"action":${action}}`);
+  const edit = (digits) =>
+    member.attempt("answer", id, `{"verdict":"edit","arguments":{"id":${digits},"n":2}}`);
+  expect((await edit("2512292042121000099")).status).toBe(422);
+  expect((await edit("2512292042121000001")).status).toBe(200);
+});

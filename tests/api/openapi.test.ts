@@ -89,6 +89,18 @@ test("real requests and replies of every operation satisfy it", async () => {
   await check(member, "getEscalation", id);
   await check(member, "listEscalations");
   await check(member, "updateAgent", "billing-bot", { requiredEvidence: ["goal"] });
+  await check(member, "getAgent", "billing-bot");
+  await check(member, "updateOrganization", "", { alwaysReview: ["wire"], targets: { high: 60 } });
+  await check(member, "getOrganization");
+  const rule = await check(member, "createStandingAnswer", "", {
+    match: { question: ["Which?"] },
+    answer: { note: "This." },
+  });
+  await check(member, "listStandingAnswers");
+  await check(agent, "getGuidance");
+  await check(member, "revokeStandingAnswer", rule.id);
+  await check(member, "getMetrics");
+  await check(member, "listFindings");
   await check(anyone, "health");
   expect([...untried]).toEqual([]);
 });

@@ -100,11 +100,18 @@ test("a result needs a redemption, and cannot be changed afterwards", async () =
   expect((await member.read(id)).result).toMatchObject(result);
 });
 
-test("what the holder did outweighs another worker's report that it was stale", async () => {
-  const { agent, id } = await approved();
+test("after a redeem, only the holder can say that the call did not run", async () => {
+  const { agent, member, id } = await approved();
   await agent.perform("redeem", id, ONE);
-  await agent.perform("result", id, { status: "stale" });
-  expect((await agent.perform("result", id, { status: "succeeded" })).result.status).toBe(
-    "succeeded",
+  for (const holder of [{}, TWO]) {
+    expectProblem(
+      await agent.attempt("result", id, { status: "stale", ...holder }),
+      409,
+      "already_redeemed",
+    );
+  }
+  expect(await member.idsAt("/escalations?view=outcome_unknown")).toEqual([id]);
+  expect((await agent.perform("result", id, { status: "stale", ...ONE })).result.status).toBe(
+    "stale",
   );
 });

@@ -58,7 +58,7 @@ test.each([
   const { agent, decided } = await createTeam();
   const { id } = await decided(FIRST, APPROVE);
   await agent.perform("redeem", id, { holder: "one" });
-  if (status) await agent.perform("result", id, { status });
+  if (status) await agent.perform("result", id, { status, holder: "one" });
   const reply = await agent.post("/escalations", { ...FIRST, supersedes: id });
   expect([reply.status, reply.body.code]).toEqual([
     expected,
