@@ -14,6 +14,9 @@ type Line = Record<string, unknown>;
 // Without the byte-order mark, Excel reads UTF-8 as its own code page.
 const START = "\ufeff";
 
+// A spreadsheet may skip these, and find a formula behind them.
+const UNSEEN_START = /^[\s\p{Cc}\p{Cf}]+/u;
+
 /** A cell that a spreadsheet would run as a formula stays text. */
 function toCsv(lines: Line[], header: boolean): string {
   return stringify(lines, {
@@ -24,7 +27,7 @@ function toCsv(lines: Line[], header: boolean): string {
     cast: {
       date: (date) => date.toISOString(),
       boolean: String,
-      string: (text) => text.trimStart(),
+      string: (text) => text.replace(UNSEEN_START, ""),
     },
   });
 }

@@ -94,6 +94,7 @@ export async function updateAgent(
     return describeAgent(organization, agent);
   });
   publish("access");
+  publish(`organization:${actor.organization.id}`);
   return settings;
 }
 

@@ -1,3 +1,5 @@
+import { squeeze } from "../text";
+
 export const PLACEHOLDER = "{id}";
 
 // A word of Latin letters and digits, with its inner punctuation; else any one visible character.
@@ -5,7 +7,7 @@ const TOKEN = /\{id\}|[a-z0-9]+(?:[-_./:][a-z0-9]+)*|\S/gi;
 
 /** A wording as it is compared: without letter case, spacing or the style of its quotes. */
 export function tokensOf(text: string): string[] {
-  const plain = text.normalize("NFC").toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+  const plain = squeeze(text).toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
   return plain.match(TOKEN) ?? [];
 }
 

@@ -50,8 +50,14 @@ function checkAnswer(match: Match, answer: AnswerInput): void {
   }
 }
 
+/** An answer copied from a decision names its question, which would tie it to that one wording. */
+function forAnyWording(answer: AnswerInput): AnswerInput {
+  return { ...answer, answers: answer.answers?.map(({ question, ...choice }) => choice) };
+}
+
 export function readDefinition(rule: NewRule): Definition {
-  const { answer, instruction } = rule;
+  const { instruction } = rule;
+  const answer = rule.answer && forAnyWording(rule.answer);
   const match = rule.match && matchOf(rule.match);
   if (match && answer) checkAnswer(match, answer);
   else if (match || answer || !instruction) {

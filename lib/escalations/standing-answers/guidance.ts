@@ -1,5 +1,10 @@
 import { type Actor, type AgentActor, requireAgent } from "../../access/actor";
-import { type Capability, capabilitiesOf, isAlwaysReviewed } from "../../policy/capabilities";
+import {
+  type Capability,
+  capabilitiesOf,
+  isAlwaysReviewed,
+  isDenied,
+} from "../../policy/capabilities";
 import { activeRules, type Rule } from "./active";
 import { mayApprove } from "./apply";
 import { describeAnswer, describeMatch } from "./definition";
@@ -31,8 +36,8 @@ function capabilityAdvice(agent: AgentActor): string[] {
   const { organization } = agent;
   const capabilities = new Map(Object.entries(capabilitiesOf(agent)));
   for (const tool of [...capabilities.keys(), ...organization.alwaysReview]) {
-    const needsReview = isAlwaysReviewed(organization, tool) && capabilities.get(tool) !== "deny";
-    if (needsReview) capabilities.set(tool, "approve");
+    if (isDenied(agent, tool)) capabilities.set(tool, "deny");
+    else if (isAlwaysReviewed(organization, tool)) capabilities.set(tool, "approve");
   }
   return Object.entries(CAPABILITY_ADVICE).flatMap(([wanted, advice]) => {
     const tools = [...capabilities].filter(([, capability]) => capability === wanted);

@@ -7,6 +7,7 @@ import { parseInput } from "../../input/parse";
 import { parseStored } from "../../json/parse";
 import { askOf, type Match, matcherFor } from "../../policy/match";
 import { tokensOf } from "../../policy/wording";
+import { storable } from "../../text";
 import { everyRow } from "../list";
 import type { Reply } from "../schema/escalation";
 import type { StoredRequest } from "../schema/request";
@@ -36,7 +37,7 @@ export interface Replay {
 
 /** Cheaply rules out most history. Every wording has a longest word that a match must contain. */
 function candidates(match: Match): Prisma.Sql {
-  if ("tool" in match) return Prisma.sql`e.kind = 'approval' AND e.tool = ${match.tool}`;
+  if ("tool" in match) return Prisma.sql`e.kind = 'approval' AND e.tool = ${storable(match.tool)}`;
   const patterns = match.question.map((wording) => {
     const words = tokensOf(wording).filter((token) => /^[a-z]+$/.test(token));
     return `%${words.sort((left, right) => right.length - left.length)[0] ?? ""}%`;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Actor, type MemberActor, requireRole } from "../../access/actor";
+import { findAgent } from "../../access/agents";
 import { now } from "../../clock";
 import { db } from "../../db";
 import { Problem } from "../../errors";
@@ -100,6 +101,7 @@ export async function listFindings(
 ): Promise<{ items: Finding[]; next: null }> {
   requireRole(actor, "viewer");
   const { agent, state } = parseInput(findingsQuery, query);
+  if (agent) await findAgent(actor, agent);
   const measurer = new Measurer(actor);
   const settled = await db().settledFinding.findMany({
     where: {

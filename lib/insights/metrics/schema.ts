@@ -1,3 +1,4 @@
+import { Temporal } from "temporal-polyfill";
 import { z } from "zod";
 import { agentNameField } from "../../access/fields";
 import { WAYS } from "../../escalations/vocabulary";
@@ -7,9 +8,10 @@ import { describe } from "../../input/parse";
 
 export const SECTIONS = ["backlog", "overrides", "volume"] as const;
 
+// Intl also takes ambiguous abbreviations such as IST, which the calendar then refuses.
 function isTimeZone(timeZone: string): boolean {
   try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
+    return Boolean(Temporal.Now.zonedDateTimeISO(timeZone));
   } catch {
     return false;
   }

@@ -5,7 +5,8 @@ import type { Metrics } from "./schema";
 type Step = Metrics["step"];
 type Moment = Temporal.ZonedDateTime;
 
-const DAY_MS = 86_400_000;
+const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
 
 /** The finest step that keeps a chart readable, and the most days each is used for. */
 const STEPS: [Step, number][] = [
@@ -17,8 +18,10 @@ const STEPS: [Step, number][] = [
 
 /** By the calendar, since a day has 23 or 25 hours when the clocks change, and may not start at 0:00. */
 function nextBoundary(moment: Moment, step: Step): Moment {
-  if (step === "hour")
-    return moment.round({ smallestUnit: "hour", roundingMode: "floor" }).add({ hours: 1 });
+  if (step === "hour") {
+    const { minute, second, millisecond } = moment;
+    return moment.add({ milliseconds: HOUR_MS - (minute * 60 + second) * 1000 - millisecond });
+  }
   const date = moment.toPlainDate();
   const next = {
     day: () => date.add({ days: 1 }),
@@ -38,9 +41,9 @@ export function stepsOf(period: Period, timeZone: string): { step: Step; periods
     const moment = Temporal.Instant.fromEpochMilliseconds(from.getTime()).toZonedDateTimeISO(
       timeZone,
     );
-    // Where clocks change by half an hour, the hour that a moment is in can already be over.
+    // Where clocks go back across midnight, the next day can already have begun once.
     const boundary = nextBoundary(moment, step).epochMilliseconds;
-    const end = boundary > from.getTime() ? boundary : from.getTime() + DAY_MS / 48;
+    const end = boundary > from.getTime() ? boundary : from.getTime() + HOUR_MS;
     const to = new Date(Math.min(end, period.to.getTime()));
     periods.push({ ...period, from, to });
     from = to;
