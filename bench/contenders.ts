@@ -18,6 +18,8 @@ async function startHoldpoint(databaseUrl: string): Promise<Service> {
     DATABASE_URL: databaseUrl,
     HOLDPOINT_SECRET: randomUUID(),
     HOLDPOINT_RATE_LIMIT: String(RATE_LIMIT),
+    // Tests turn the model off. Empty is the default one.
+    HOLDPOINT_MODEL: "",
   });
   try {
     const keys = await server.createKeys();
