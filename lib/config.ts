@@ -7,6 +7,8 @@ export interface Config {
   url: string;
   /** Requests a minute for each agent or member. */
   rateLimit: number;
+  /** Private addresses and ranges that outbound calls may reach. */
+  allowHosts?: string[];
   /** The embedding model, by name or absolute path. Without one, only signatures group. */
   model?: { name: string; cacheFolder: string };
 }

@@ -12,6 +12,7 @@ export interface Person {
 export interface MemberActor extends Person {
   organization: Organization;
   role: Role;
+  teamIds: string[];
 }
 
 export interface AgentActor extends Agent {
@@ -19,6 +20,8 @@ export interface AgentActor extends Agent {
   organization: Organization;
   /** Test keys and live keys see nothing of each other's escalations. */
   test: boolean;
+  /** Named by a fleet key, and so not proven to be this agent. */
+  fleet: boolean;
 }
 
 /** Whoever can run the command line already holds the database. */

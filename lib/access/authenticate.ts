@@ -10,7 +10,7 @@ import type { Actor, AgentActor } from "./actor";
 import { ensureAgent } from "./agents";
 import { cachedUntilAccessChanges } from "./cache";
 import { agentNameField } from "./fields";
-import { asPerson } from "./sign-ins";
+import { findMemberActor } from "./member";
 import { hashToken } from "./tokens";
 
 export const AGENT_HEADER = "Holdpoint-Agent";
@@ -24,28 +24,31 @@ async function fleetAgent(organization: Organization, name?: string): Promise<Ag
     (await db().$transaction((transaction) =>
       ensureAgent(transaction, { ...SYSTEM, organization }, name),
     ));
-  return { ...agent, type: "agent", organization, test: false };
+  return { ...agent, type: "agent", organization, test: false, fleet: true };
 }
 
 async function findActor(tokenHash: string, header?: string): Promise<Actor> {
   const key = await db().apiKey.findFirst({
     where: { tokenHash, revokedAt: null },
-    include: { organization: true, agent: true, membership: { include: { user: true } } },
+    include: { organization: true, agent: true },
   });
-  if (!key || (key.kind === "member" && !key.membership)) {
+  const member =
+    key?.userId &&
+    (await findMemberActor({ organizationId: key.organizationId, userId: key.userId }));
+  if (!key || (key.kind === "member" && !member)) {
     throw new Problem("unauthenticated", "This key is unknown, or was revoked.");
   }
-  const { id, organization, agent, membership, test } = key;
+  const { id, organization, agent, test } = key;
   const used = db().apiKey.updateMany({ where: { id }, data: { lastUsedAt: now() } });
   inBackground("note a key's use", used);
 
-  if (membership) return { ...asPerson(membership.user), organization, role: membership.role };
+  if (member) return member;
   const named = header && parseInput(agentHeader, { [AGENT_HEADER]: header })[AGENT_HEADER];
   if (!agent) return fleetAgent(organization, named);
   if (named && named !== agent.name) {
     throw new Problem("forbidden", `This key is for ${agent.name} alone. Use a fleet key.`);
   }
-  return { ...agent, type: "agent", organization, test };
+  return { ...agent, type: "agent", organization, test, fleet: false };
 }
 
 // A key's last use is noted each time it is read afresh.

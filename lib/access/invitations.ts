@@ -5,13 +5,14 @@ import { Problem } from "../errors";
 import type { OneTimeLink } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseInput } from "../input/parse";
+import { sendLetter } from "../outbox";
 import { type MemberActor, requireRole } from "./actor";
 import { emailField, idField, roleField } from "./fields";
-import { insertLink } from "./links";
+import { insertLink, LINK_DAYS } from "./links";
 
 export type Invitation = Pick<OneTimeLink, "id" | "email" | "role" | "expiresAt">;
 
-/** Returns the link, which is not kept. Inviting again replaces it. */
+/** Returns the link, and emails it where there is a mail server. Inviting again replaces it. */
 export async function invite(actor: MemberActor, input: unknown): Promise<string> {
   requireRole(actor, "admin");
   const { email, role } = parseInput(z.object({ email: emailField, role: roleField }), input);
@@ -23,7 +24,12 @@ export async function invite(actor: MemberActor, input: unknown): Promise<string
     const invitation = { purpose: "invitation", organizationId, email } as const;
     await transaction.oneTimeLink.deleteMany({ where: invitation });
     await record(transaction, actor, "invited", { detail: { email, role } });
-    return insertLink(transaction, { ...invitation, role });
+    const link = await insertLink(transaction, { ...invitation, role });
+    await sendLetter(transaction, organizationId, email, {
+      subject: `Join ${actor.organization.name} on Holdpoint`,
+      text: `${actor.name} has invited you. This link works once, for ${LINK_DAYS} days:\n\n${link}`,
+    });
+    return link;
   });
 }
 

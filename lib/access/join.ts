@@ -18,6 +18,8 @@ export interface Welcome {
   organization: Organization;
   email: string;
   role: Role;
+  /** If they have an account. */
+  name?: string;
   /** An invitation must never set the password of an account that exists: any admin can make one. */
   needsCurrentPassword: boolean;
 }
@@ -28,9 +30,9 @@ export async function findWelcome(token: string): Promise<Welcome | null> {
   const link = await findLink(token, ["invitation", "password"]);
   if (!link?.organization || !link.email || !link.role) return null;
   const { organization, email, role } = link;
-  const hasAccount = (await db().user.count({ where: { email } })) > 0;
-  const needsCurrentPassword = link.purpose === "invitation" && hasAccount;
-  return { link, organization, email, role, needsCurrentPassword };
+  const user = await db().user.findUnique({ where: { email } });
+  const needsCurrentPassword = link.purpose === "invitation" && user !== null;
+  return { link, organization, email, role, name: user?.name, needsCurrentPassword };
 }
 
 /** Does the slow hashing now, and returns the part that belongs in the transaction. */

@@ -76,7 +76,8 @@ export async function createKey(actor: Administrator, input: KeyRequest): Promis
     await record(transaction, actor, "key_created", { detail: { ...request, hint: stored.hint } });
     return token;
   });
-  publish(`organization:${organizationId}`);
+  // A new agent is one more that rules can name.
+  publish("access");
   return key;
 }
 

@@ -17,9 +17,13 @@ interface NewLink {
   role?: Role;
 }
 
-export async function insertLink(transaction: Transaction, link: NewLink): Promise<string> {
+export async function insertLink(
+  transaction: Transaction,
+  link: NewLink,
+  seconds = LINK_DAYS * 24 * 3600,
+): Promise<string> {
   const token = randomToken();
-  const expiresAt = secondsFromNow(LINK_DAYS * 24 * 3600);
+  const expiresAt = secondsFromNow(seconds);
   await transaction.oneTimeLink.create({
     data: { ...link, id: newId(), tokenHash: hashToken(token), expiresAt },
   });

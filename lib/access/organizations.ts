@@ -11,9 +11,10 @@ import { parseInput } from "../input/parse";
 import { storable } from "../text";
 import { type MemberActor, type Person, requireRole } from "./actor";
 import { displayNameField } from "./fields";
+import { findMemberActor } from "./member";
 
 // An organization's address is the first part of a path, so it cannot be one of Holdpoint's own.
-const RESERVED = new Set(["api", "join", "setup", "sign-in"]);
+const RESERVED = new Set(["api", "forgot-password", "join", "setup", "sign-in"]);
 
 const naming = z.object({ name: displayNameField });
 
@@ -105,10 +106,10 @@ export function organizationsOf(
 
 /** The membership is part of the query, so finding the organization is being allowed in. */
 export async function memberOf(person: Person, slug: string): Promise<MemberActor> {
-  const membership = await db().membership.findFirst({
-    where: { userId: person.id, organization: { slug: storable(slug).toLowerCase() } },
-    include: { organization: true },
+  const member = await findMemberActor({
+    userId: person.id,
+    organization: { slug: storable(slug).toLowerCase() },
   });
-  if (!membership) throw new Problem("not_found", "You belong to no organization of that name.");
-  return { ...person, organization: membership.organization, role: membership.role };
+  if (!member) throw new Problem("not_found", "You belong to no organization of that name.");
+  return member;
 }

@@ -2,8 +2,9 @@ import { acknowledge, waitForOutcomes } from "../escalations/outcomes";
 import { raise } from "../escalations/raise";
 import { redeem } from "../escalations/redeem";
 import { reportResult } from "../escalations/result";
+import { waitForAssignments } from "../escalations/routing/assignments";
 import { escalationPageSchema, escalationSchema } from "../escalations/schema/escalation";
-import { outcomesQuery, waitQuery } from "../escalations/schema/queries";
+import { assignmentsQuery, outcomesQuery, waitQuery } from "../escalations/schema/queries";
 import { raiseSchema } from "../escalations/schema/request";
 import {
   callSchema,
@@ -52,6 +53,21 @@ export const AGENT_ROUTES: Route[] = [
     reply: escalationPageSchema,
     async handle({ actor, query, hangUp, show }) {
       const { items, next } = await waitForOutcomes(actor, query, hangUp());
+      return jsonReply({ items: await Promise.all(items.map(show)), next });
+    },
+  },
+  {
+    name: "listAssignments",
+    method: "GET",
+    path: "/assignments",
+    audience: "Agents",
+    summary: "Collect assignments",
+    description:
+      "Pending escalations that a rule routed to this agent, masked. Answer one as a member would; the verdict return hands it on to people.",
+    query: assignmentsQuery,
+    reply: escalationPageSchema,
+    async handle({ actor, query, hangUp, show }) {
+      const { items, next } = await waitForAssignments(actor, query, hangUp());
       return jsonReply({ items: await Promise.all(items.map(show)), next });
     },
   },

@@ -5,6 +5,7 @@ import { handOver } from "../escalations/hand-over";
 import { present } from "../escalations/present";
 import { AGENT_ROUTES } from "./agent-routes";
 import { countRequest, identify } from "./caller";
+import { CHANNEL_ROUTES } from "./channel-routes";
 import { INSIGHT_ROUTES } from "./insight-routes";
 import { MEMBER_ROUTES } from "./member-routes";
 import { openApiDocument } from "./openapi";
@@ -13,6 +14,7 @@ import { referencePage } from "./reference";
 import { jsonReply, problemReply } from "./replies";
 import type { Route } from "./route";
 import { SETTINGS_ROUTES } from "./settings-routes";
+import { receiveSlackRequest } from "./slack/signed";
 import {
   type ApiContext,
   type ApiEnvironment,
@@ -23,7 +25,13 @@ import {
   send,
 } from "./transport";
 
-const ROUTES = [...AGENT_ROUTES, ...MEMBER_ROUTES, ...INSIGHT_ROUTES, ...SETTINGS_ROUTES];
+const ROUTES = [
+  ...AGENT_ROUTES,
+  ...MEMBER_ROUTES,
+  ...INSIGHT_ROUTES,
+  ...SETTINGS_ROUTES,
+  ...CHANNEL_ROUTES,
+];
 
 function queryOf(context: ApiContext): Record<string, string> {
   return Object.fromEntries(Object.entries(context.req.query()).filter(([, value]) => value));
@@ -58,6 +66,10 @@ for (const route of ROUTES) {
   api.on(route.method, route.path.replace(/\{\w+\}/, ":id"), (context) => serve(route, context));
 }
 
+api.post("/hooks/slack/:id", async (context) => {
+  await receiveSlackRequest(context);
+  return send(context, { status: 200, body: "", headers: {} });
+});
 api.get("/health", async (context) => {
   await hotPool().query("SELECT 1");
   return send(context, jsonReply({ status: "ok" }));

@@ -43,7 +43,7 @@ export const MEMBER_ROUTES: Route[] = [
     audience: "Members",
     summary: "Answer an escalation",
     description:
-      "Needs the operator role. The first answer wins; a later one is already_closed, and names who decided and what.",
+      "Needs the operator role, or to be the agent it was routed to. The first answer wins; a later one is already_closed, and names who decided and what.",
     body: answerSchema,
     reply: escalationSchema,
     handle: async ({ actor, id, body, show }) =>

@@ -5,6 +5,8 @@ import type { Row } from "./store/row";
 export function announce(row: Row): void {
   if (row.status === "pending") {
     if (row.expiresAt) publish("expiry");
+    if (row.nextStepAt) publish("ladder");
+    if (row.assigneeType === "agent") publish(`assignments:${row.assigneeId}`);
   } else if (row.status !== "recorded") {
     publish(`escalation:${row.id}`, row);
     if (!row.acknowledgedAt) publish(`outcomes:${row.agentId}`);

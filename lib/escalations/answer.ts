@@ -1,4 +1,4 @@
-import { type Actor, type MemberActor, requireRole } from "../access/actor";
+import { type Actor, requireRole } from "../access/actor";
 import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
 import { parseInput } from "../input/parse";
@@ -9,6 +9,7 @@ import { checkEdit } from "./edit";
 import { alreadyClosed } from "./hand-over";
 import { overrideOf } from "./overridden";
 import { readAnswer } from "./read-answer";
+import { handBack } from "./routing/assignments";
 import { type AnswerInput, answerSchema } from "./schema/answer";
 import type { Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
@@ -27,11 +28,11 @@ function maskReply(reply: Reply, masker: Masker): Reply {
   };
 }
 
-async function decide(member: MemberActor, row: Row, input: AnswerInput): Promise<Partial<State>> {
+async function decide(decider: Actor, row: Row, input: AnswerInput): Promise<Partial<State>> {
   const request = parseStored<StoredRequest>(row.request);
   const vault = new Vault(row.sealed);
   let { verdict, reply } = readAnswer(row.kind, request, input);
-  if (reply.limit !== undefined) requireRole(member, "manager");
+  if (reply.limit !== undefined) requireRole(decider, "manager");
 
   let editHash: string | undefined;
   if (verdict === "edit" && request.action) {
@@ -39,27 +40,31 @@ async function decide(member: MemberActor, row: Row, input: AnswerInput): Promis
     if (!editHash) [verdict, reply] = ["approve", { ...reply, arguments: null }];
   }
   const { suggestion, sensitive } = vault.unseal(request);
-  const override = overrideOf(row.kind, suggestion, verdict, vault.unseal(reply));
+  const override =
+    decider.type === "user" ? overrideOf(row.kind, suggestion, verdict, vault.unseal(reply)) : null;
   const masked = maskReply(
     reply,
-    new Masker(vault, member.organization, sensitive, "edited value"),
+    new Masker(vault, decider.organization, sensitive, "edited value"),
   );
   return {
-    ...decidedState(member, { verdict, reply: masked }, request.validFor),
+    ...decidedState(decider, { verdict, reply: masked }, request.validFor),
     sealed: vault.encrypted(),
     overridden: override === null ? null : override !== false,
     overrideWay: override || null,
     editHash: editHash ?? null,
-    feedback: [...new Set(input.feedback)],
+    feedback: decider.type === "user" ? [...new Set(input.feedback)] : [],
   };
 }
 
 /** `reviewMs` is how long the item was open and visible, which only the console knows. */
 export function answer(actor: Actor, id: string, body: unknown, reviewMs?: number): Promise<Row> {
   return changeEscalation(actor, id, async (row) => {
-    requireRole(actor, "operator");
+    if (actor.type === "user" || actor.id !== row.assigneeId) requireRole(actor, "operator");
     if (row.status !== "pending") throw alreadyClosed(actor, row);
-    const decision = await decide(actor, row, parseInput(answerSchema, body));
+    const input = parseInput(answerSchema, body);
+    if (actor.type === "agent" && input.verdict === "return")
+      return handBack(actor, row, input.note);
+    const decision = await decide(actor, row, input);
     return { event: "decided", set: { ...decision, reviewMs: reviewMs ?? null } };
   });
 }

@@ -1,8 +1,11 @@
-import type { Actor } from "../access/actor";
+import { type Actor, type AgentActor, requireAgent } from "../access/actor";
 import { now } from "../clock";
+import { closingDeliveries } from "../deliveries/audience";
 import { Problem } from "../errors";
 import { type Author, SYSTEM } from "../history";
 import { isId } from "../ids";
+import type { NewDelivery } from "../outbox";
+import { directoryOf, isAdmitted } from "../policy/directory";
 import { announce } from "./announce";
 import { readRow } from "./store/read";
 import type { Row, State } from "./store/row";
@@ -11,16 +14,33 @@ import { type Update, updateRow } from "./store/update";
 export interface Change {
   /** Its name in the history. */
   event: string;
+  detail?: object;
   set: Partial<State>;
+  /** Beside those that any closing causes. */
+  outbox?: NewDelivery[];
 }
 
-export function updateFor(row: Row, { event, set }: Change, author: Author): Update {
-  return { row: { ...row, ...set, version: row.version + 1 }, event, author };
+export async function updateFor(
+  before: Row,
+  { set, outbox = [], ...change }: Change,
+  author: Author,
+): Promise<Update> {
+  const row = { ...before, ...set, version: before.version + 1 };
+  const { status } = row;
+  const closes = before.status === "pending" && status !== "pending" && status !== "recorded";
+  const closing = closes
+    ? closingDeliveries(row, status, await directoryOf(row.organizationId))
+    : [];
+  return { ...change, row, author, outbox: [...outbox, ...closing] };
 }
 
 /** The changed row, or nothing if another change came first. */
-async function apply(row: Row, change: Change, author: Author): Promise<Row | undefined> {
-  const update = updateFor(row, change, author);
+export async function applyChange(
+  row: Row,
+  change: Change,
+  author: Author,
+): Promise<Row | undefined> {
+  const update = await updateFor(row, change, author);
   if (!(await updateRow(update))) return undefined;
   announce(update.row);
   return update.row;
@@ -35,12 +55,24 @@ export async function currentRow(id: string): Promise<Row | undefined> {
   const row = await readRow(id);
   if (row?.status !== "pending" || !isDue(row)) return row;
   const expiry: Change = { event: "expired", set: { status: "expired", closedAt: now() } };
-  return (await apply(row, expiry, SYSTEM)) ?? currentRow(id);
+  return (await applyChange(row, expiry, SYSTEM)) ?? currentRow(id);
 }
 
+/** The same test as `visibleTo`. */
 function maySee(actor: Actor, row: Row): boolean {
-  if (actor.type === "user") return row.organizationId === actor.organization.id;
-  return row.agentId === actor.id && row.test === actor.test;
+  if (actor.type === "agent")
+    return (
+      (row.agentId === actor.id || (!actor.fleet && row.assigneeId === actor.id)) &&
+      row.test === actor.test
+    );
+  return row.organizationId === actor.organization.id && isAdmitted(actor, row.restrictedTo);
+}
+
+/** For what only the agent that raised it may do, and not one that it was routed to. */
+export function requireRaiser(actor: Actor, row: Row): asserts actor is AgentActor {
+  requireAgent(actor);
+  if (actor.id !== row.agentId)
+    throw new Problem("forbidden", "Only the agent that raised this can do that.");
 }
 
 export async function findEscalation(actor: Actor, id: string): Promise<Row> {
@@ -63,7 +95,7 @@ export async function changeEscalation(
   for (;;) {
     const row = await findEscalation(actor, id);
     const change = await decide(row);
-    const changed = change ? await apply(row, change, actor) : row;
+    const changed = change ? await applyChange(row, change, actor) : row;
     if (changed) return changed;
   }
 }

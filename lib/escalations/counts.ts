@@ -1,12 +1,17 @@
 import type { MemberActor } from "../access/actor";
 import { db } from "../db";
+import { type ChannelHealth, channelHealth } from "../deliveries/manage";
 import { Prisma } from "../generated/prisma/client";
+import { conditionOf } from "./store/filters";
 import { VIEW_QUERIES, visibleTo } from "./store/views";
-import type { View } from "./vocabulary";
+import type { Assignment, View } from "./vocabulary";
 
 export interface Counts {
   agents: { name: string; pending: number }[];
   inbox: number;
+  assigned: Record<"me" | "my_teams" | "nobody", number>;
+  /** For admins only. */
+  channels: ChannelHealth | null;
   not_picked_up: number;
   outcome_unknown: number;
   /** False until the first escalation arrives. */
@@ -17,16 +22,21 @@ export interface Counts {
 export async function countEscalations(actor: MemberActor): Promise<Counts> {
   const inView = (view: View): Prisma.Sql =>
     Prisma.sql`FROM "Escalation" e WHERE ${visibleTo(actor)} AND ${VIEW_QUERIES[view].condition}`;
+  const assigned = (to: Assignment): Prisma.Sql =>
+    Prisma.sql`count(*) FILTER (WHERE ${conditionOf(actor, { assigned: to })})`;
   const [counts] = await db().$queryRaw<[Counts]>`
-    WITH pending AS (SELECT "agentId", count(*) ${inView("inbox")} GROUP BY "agentId")
+    WITH pending AS (SELECT "agentId", count(*), ${assigned("me")} AS me,
+      ${assigned("my_teams")} AS my_teams, ${assigned("nobody")} AS nobody ${inView("inbox")} GROUP BY "agentId")
     SELECT
       (SELECT coalesce(json_agg(
           json_build_object('name', a.name, 'pending', coalesce(p.count, 0)) ORDER BY a.name), '[]')
         FROM "Agent" a LEFT JOIN pending p ON p."agentId" = a.id
         WHERE a."organizationId" = ${actor.organization.id}::uuid) AS agents,
       (SELECT coalesce(sum(count), 0)::int FROM pending) AS inbox,
+      (SELECT json_build_object('me', coalesce(sum(me), 0), 'my_teams', coalesce(sum(my_teams), 0),
+        'nobody', coalesce(sum(nobody), 0)) FROM pending) AS assigned,
       (SELECT count(*)::int ${inView("not_picked_up")}) AS not_picked_up,
       (SELECT count(*)::int ${inView("outcome_unknown")}) AS outcome_unknown,
       EXISTS (SELECT FROM "Escalation" e WHERE ${visibleTo(actor)}) AS "everRaised"`;
-  return counts;
+  return { ...counts, channels: await channelHealth(actor) };
 }

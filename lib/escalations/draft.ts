@@ -37,6 +37,20 @@ const UNDECIDED = {
   resultAt: null,
 } satisfies Partial<Row>;
 
+const UNROUTED = {
+  routeId: null,
+  routedBy: null,
+  runbook: null,
+  restrictedTo: null,
+  specialistId: null,
+  assigneeType: null,
+  assigneeId: null,
+  assigneeName: null,
+  notified: [],
+  step: 0,
+  nextStepAt: null,
+} satisfies Partial<Row>;
+
 const UNGROUPED = { signature: null, groupId: null, repeats: null, agreement: null };
 
 export function dueAt(agent: AgentActor, urgency: Row["urgency"], createdAt: Date): Date {
@@ -80,6 +94,7 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     confidence: request.suggestion?.confidence ?? null,
     dueAt: dueAt(agent, request.urgency, createdAt),
     wasAllowed: kind === "approval" && isAllowed(agent, request.action?.tool ?? ""),
+    ...UNROUTED,
     ...UNGROUPED,
     ...UNDECIDED,
   };

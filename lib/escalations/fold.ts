@@ -1,5 +1,6 @@
 import type { AgentActor } from "../access/actor";
 import { db } from "../db";
+import type { Prisma } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseStored } from "../json/parse";
 import { announce } from "./announce";
@@ -9,14 +10,31 @@ import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
 import { URGENCIES } from "./vocabulary";
 
-type Pending = Pick<Row, "id" | "keyHash" | "urgency" | "createdAt" | "expiresAt">;
+type Pending = Pick<
+  Row,
+  "id" | "keyHash" | "urgency" | "createdAt" | "expiresAt" | "step" | "nextStepAt"
+>;
+
+function hastened(
+  { createdAt, step, nextStepAt }: Pending,
+  urgency: Row["urgency"],
+  agent: AgentActor,
+): Prisma.EscalationUpdateManyMutationInput {
+  const due = dueAt(agent, urgency, createdAt);
+  return {
+    urgency,
+    dueAt: due,
+    nextStepAt: step === 0 && nextStepAt ? due : undefined,
+    version: { increment: 1 },
+  };
+}
 
 /** Counts the draft as another occurrence of the same pending alert, if there is one. */
 export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | undefined> {
   const { keyHash, urgency } = draft;
   const escalationId = await db().$transaction(async (transaction) => {
     const [pending] = await transaction.$queryRaw<Pending[]>`
-      SELECT id, "keyHash", urgency, "createdAt", "expiresAt" FROM "Escalation"
+      SELECT id, "keyHash", urgency, "createdAt", "expiresAt", step, "nextStepAt" FROM "Escalation"
       WHERE "agentId" = ${agent.id}::uuid AND test = ${agent.test} AND "askHash" = ${draft.askHash}
         AND kind = 'alert' AND status = 'pending'
       FOR NO KEY UPDATE`;
@@ -35,7 +53,7 @@ export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | un
       where: { id },
       data: {
         occurrences: { increment: 1 },
-        ...(isMoreUrgent && { urgency, dueAt: dueAt(agent, urgency, pending.createdAt) }),
+        ...(isMoreUrgent && hastened(pending, urgency, agent)),
       },
     });
     const details = parseStored<StoredRequest>(draft.request).alert?.details;

@@ -38,7 +38,7 @@ async function writeDeliveries(): Promise<void> {
 /** Notes the first time an agent gets an outcome. Only a label on screen, so no reply waits. */
 export function noteDelivery(actor: Actor, row: Row): Row {
   const hasOutcome = row.status === "decided" || row.status === "expired";
-  if (actor.type !== "agent" || !hasOutcome || row.deliveredAt) return row;
+  if (actor.id !== row.agentId || !hasOutcome || row.deliveredAt) return row;
   if (unwritten.size === 0) inBackground("note deliveries", writeDeliveries());
   const delivery = unwritten.get(row.id) ?? { id: row.id, at: now() };
   unwritten.set(row.id, delivery);

@@ -32,6 +32,7 @@ const SUMMARY_COLUMNS = [
   "decidedByName",
   "feedback",
   "wasAllowed",
+  "assigneeName",
 ] as const;
 
 /** What a line of the inbox shows. */

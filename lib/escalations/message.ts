@@ -123,7 +123,7 @@ function linesFor(escalation: Subject): Lines {
   if (decision) return decidedLines(escalation, decision);
   if (status === "pending") {
     return [
-      `"${title}" has been escalated to a person, and no one has decided yet.`,
+      `"${title}" has been escalated, and no one has decided yet.`,
       "Tell the user what was escalated, then end your turn. Do not guess the outcome, go ahead or ask again.",
     ];
   }

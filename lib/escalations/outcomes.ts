@@ -3,14 +3,14 @@ import { now } from "../clock";
 import { longPoll } from "../events/poll";
 import { Prisma } from "../generated/prisma/client";
 import { parseInput } from "../input/parse";
-import { changeEscalation } from "./change";
+import { changeEscalation, requireRaiser } from "./change";
 import { problemAbout } from "./hand-over";
 import { runHash } from "./hashes";
 import type { Page } from "./schema/escalation";
 import { outcomesQuery } from "./schema/queries";
 import { readPage } from "./store/page";
 import { type Row, WHOLE } from "./store/row";
-import { AWAITS_ACKNOWLEDGEMENT, visibleTo } from "./store/views";
+import { AWAITS_ACKNOWLEDGEMENT, raisedBy } from "./store/views";
 
 /** What was decided or expired and is not yet acknowledged, oldest first. */
 export function waitForOutcomes(
@@ -20,7 +20,7 @@ export function waitForOutcomes(
 ): Promise<Page<Row>> {
   requireAgent(actor);
   const { wait, run, limit, cursor } = parseInput(outcomesQuery, query);
-  const conditions = [visibleTo(actor), AWAITS_ACKNOWLEDGEMENT];
+  const conditions = [raisedBy(actor), AWAITS_ACKNOWLEDGEMENT];
   if (run !== undefined) conditions.push(Prisma.sql`e."runHash" = ${runHash(run)}`);
   const order = { by: "closedAt", direction: "ASC" } as const;
   return longPoll({
@@ -34,7 +34,7 @@ export function waitForOutcomes(
 
 export function acknowledge(actor: Actor, id: string): Promise<Row> {
   return changeEscalation(actor, id, (row) => {
-    requireAgent(actor);
+    requireRaiser(actor, row);
     if (row.status === "pending") {
       const message = "There is no outcome to acknowledge yet. Wait for one, or withdraw it.";
       throw problemAbout(actor, row, "still_pending", message);

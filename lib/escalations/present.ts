@@ -67,7 +67,10 @@ function build(row: Row, organization: Organization, unsealed: boolean): Outgoin
     supersededBy: row.supersededById,
     flags: flagsOf(row, now()).map(({ name }) => name),
     group: row.groupId,
-    assignee: null,
+    assignee: row.assigneeType && { type: row.assigneeType, name: row.assigneeName ?? "" },
+    routedBy: row.routedBy,
+    runbook: row.runbook,
+    restricted: row.restrictedTo !== null,
     decision: reply ? decisionOf(row, reply) : null,
     feedback: row.feedback as Feedback[],
     withdrawalReason: reply?.reason ?? null,
@@ -89,6 +92,8 @@ function build(row: Row, organization: Organization, unsealed: boolean): Outgoin
 export function present(actor: Actor, row: Row): Outgoing {
   const isOwner = actor.type === "agent" && actor.id === row.agentId;
   const escalation = build(row, actor.organization, isOwner);
+  // An agent that knew the rules could word its labels to choose its reviewer.
+  if (isOwner) Object.assign(escalation, { routedBy: null, runbook: null });
   if (isOwner && escalation.run && row.state)
     escalation.run.state = rawOrAbsent(decrypt(row.state));
   return escalation;
@@ -97,4 +102,9 @@ export function present(actor: Actor, row: Row): Outgoing {
 /** Without markers, but still without the run's state. */
 export function presentRevealed(actor: Actor, row: Row): Outgoing {
   return build(row, actor.organization, true);
+}
+
+/** As any member sees it. */
+export function presentMasked(organization: Organization, row: Row): Outgoing {
+  return build(row, organization, false);
 }

@@ -5,6 +5,7 @@ import { draftRow, refusalOf } from "./draft";
 import { foldAlert } from "./fold";
 import { problemAbout } from "./hand-over";
 import { readRequest } from "./read-request";
+import { routed } from "./routing/route";
 import { withStandingAnswer } from "./standing-answers/apply";
 import { insertRow } from "./store/insert";
 import { idForKey } from "./store/read";
@@ -42,9 +43,10 @@ export async function raise(actor: Actor, body: unknown, headerKey?: string): Pr
       const folded = isAlert && (await foldAlert(actor, draft));
       if (folded) return { row: folded, created: false };
     }
-    if (await insertRow(draft)) {
-      announce(draft);
-      return { row: draft, created: true };
+    const write = await routed(actor, draft);
+    if (await insertRow(write)) {
+      announce(write.row);
+      return { row: write.row, created: true };
     }
     lookFirst = true;
   }

@@ -1,8 +1,8 @@
-import { type Actor, requireAgent } from "../access/actor";
+import type { Actor } from "../access/actor";
 import { now } from "../clock";
 import { invalid, type ProblemCode } from "../errors";
 import { parseInput } from "../input/parse";
-import { changeEscalation } from "./change";
+import { changeEscalation, requireRaiser } from "./change";
 import { handOver, noteDelivery, problemAbout } from "./hand-over";
 import { holderHash } from "./hashes";
 import { unsealedRequest } from "./present";
@@ -23,7 +23,7 @@ function obstacle(row: Row): [ProblemCode, string] | undefined {
 /** Takes an approval for execution. Only one holder ever gets the call. */
 export async function redeem(actor: Actor, id: string, body: unknown): Promise<Call> {
   const redeemed = await changeEscalation(actor, id, (row) => {
-    requireAgent(actor);
+    requireRaiser(actor, row);
     const { holder, preconditionsHold } = parseInput(redeemSchema, body);
     const hash = holderHash(holder);
     // The winner's reply may have been lost on the way.

@@ -1,8 +1,10 @@
+import type { MemberActor } from "../access/actor";
 import { db } from "../db";
 import { Prisma } from "../generated/prisma/client";
 import { parseStored } from "../json/parse";
 import type { Reply } from "./schema/escalation";
 import { ESCALATIONS, type Row } from "./store/row";
+import { visibleTo } from "./store/views";
 
 type Found = Pick<
   Row,
@@ -22,7 +24,7 @@ const COLUMNS = Prisma.raw(`e.id, a.name AS "agentName", e.status, e.verdict, e.
 const FROM = Prisma.raw(ESCALATIONS);
 
 /** The same call from any agent, with or without a key, also where an edit arrived at it. */
-function sameCalls({ id, organizationId, askHash, test }: Row): Prisma.Sql {
+function sameCalls({ id, organizationId, askHash, test }: Row, visible: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`
     SELECT DISTINCT ON (relation) *, (count(*) OVER (PARTITION BY relation))::int AS count FROM (
       SELECT ${COLUMNS}, CASE
@@ -33,22 +35,23 @@ function sameCalls({ id, organizationId, askHash, test }: Row): Prisma.Sql {
       END AS relation
       FROM ${FROM}
       WHERE e."organizationId" = ${organizationId}::uuid AND e.test = ${test}
-        AND e.kind = 'approval' AND e.id <> ${id}::uuid
+        AND e.kind = 'approval' AND e.id <> ${id}::uuid AND ${visible}
         AND ((e."askHash" = ${askHash} AND e.tool IS NOT NULL) OR e."editHash" = ${askHash})
     ) same
     WHERE relation IS NOT NULL ORDER BY relation, id DESC`;
 }
 
-function predecessor(id: string): Prisma.Sql {
+function predecessor(id: string, visible: Prisma.Sql): Prisma.Sql {
   return Prisma.sql`SELECT ${COLUMNS}, 'replaced' AS relation, 1 AS count
-    FROM ${FROM} WHERE e.id = ${id}::uuid`;
+    FROM ${FROM} WHERE e.id = ${id}::uuid AND ${visible}`;
 }
 
 /** What a reviewer should know about other escalations before deciding this one. */
-export async function findRelated(row: Row): Promise<Related[]> {
+export async function findRelated(row: Row, reviewer?: MemberActor): Promise<Related[]> {
+  const visible = reviewer ? visibleTo(reviewer) : Prisma.sql`TRUE`;
   const queries = [
-    ...(row.supersedesId ? [predecessor(row.supersedesId)] : []),
-    ...(row.kind === "approval" ? [sameCalls(row)] : []),
+    ...(row.supersedesId ? [predecessor(row.supersedesId, visible)] : []),
+    ...(row.kind === "approval" ? [sameCalls(row, visible)] : []),
   ];
   const found = await Promise.all(
     queries.map((query) => db().$queryRaw<(Found & Pick<Row, "reply">)[]>(query)),

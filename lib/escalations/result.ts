@@ -1,10 +1,10 @@
-import { type Actor, requireAgent } from "../access/actor";
+import type { Actor } from "../access/actor";
 import { now } from "../clock";
 import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
 import { parseInput } from "../input/parse";
 import { stringifyJson } from "../json/stringify";
-import { changeEscalation } from "./change";
+import { changeEscalation, requireRaiser } from "./change";
 import { problemAbout } from "./hand-over";
 import { holderHash } from "./hashes";
 import { resultSchema } from "./schema/resume";
@@ -13,7 +13,7 @@ import { isApproved } from "./vocabulary";
 
 export function reportResult(actor: Actor, id: string, body: unknown): Promise<Row> {
   return changeEscalation(actor, id, (row) => {
-    requireAgent(actor);
+    requireRaiser(actor, row);
     const { status, detail, holder } = parseInput(resultSchema, body);
     if (!isApproved(row.verdict)) {
       throw problemAbout(actor, row, "not_approved", "Only an approved call has a result.");

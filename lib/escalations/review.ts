@@ -41,7 +41,7 @@ async function timelineOf(id: string): Promise<TimelineEntry[]> {
 
 export async function reviewEscalation(actor: MemberActor, id: string): Promise<Review> {
   const row = await findEscalation(actor, id);
-  const [timeline, related] = await Promise.all([timelineOf(row.id), findRelated(row)]);
+  const [timeline, related] = await Promise.all([timelineOf(row.id), findRelated(row, actor)]);
   const { kind, status, test, feedback, wasAllowed, createdAt, dueAt, repeats, agreement } = row;
   const flagFacts = {
     kind,

@@ -3,14 +3,16 @@ import { now } from "../clock";
 import { inHotTransaction } from "../db";
 import { Problem } from "../errors";
 import { announce } from "./announce";
-import { type Change, findEscalation, updateFor } from "./change";
+import { type Change, findEscalation, requireRaiser, updateFor } from "./change";
 import { draftRow, refusalOf } from "./draft";
 import { problemAbout } from "./hand-over";
 import { askHash } from "./hashes";
 import { unsealedRequest } from "./present";
 import type { RaiseRequest } from "./read-request";
+import { routed } from "./routing/route";
 import { withStandingAnswer } from "./standing-answers/apply";
 import { insertRows } from "./store/insert";
+import { writeWithOutbox } from "./store/outbox";
 import { idForKey } from "./store/read";
 import type { Row } from "./store/row";
 import { updateRows } from "./store/update";
@@ -52,6 +54,7 @@ export async function supersede(
 ): Promise<Raised> {
   for (;;) {
     const old = await findEscalation(agent, oldId);
+    requireRaiser(agent, old);
     if (old.supersededById) {
       return { row: await replaySuccessor(agent, old.supersededById, request), created: false };
     }
@@ -66,18 +69,19 @@ export async function supersede(
     const draft = await withStandingAnswer(agent, keyed, draftRow(agent, keyed));
     await refuseTakenKey(agent, old, draft);
 
-    const retirement = updateFor(old, retire(old, draft), agent);
+    const retirement = await updateFor(old, retire(old, draft), agent);
+    const successor = await routed(agent, draft);
     const held = await inHotTransaction(async (connection) => {
-      const [retired] = await updateRows(connection, [retirement]);
+      const [retired] = await writeWithOutbox(connection, [retirement], updateRows);
       if (!retired) return false;
-      const [inserted] = await insertRows(connection, [draft]);
+      const [inserted] = await writeWithOutbox(connection, [successor], insertRows);
       if (inserted) return true;
       throw new Problem("conflict", "Another escalation has this key, or is this same alert.");
     });
     if (held) {
       announce(retirement.row);
-      announce(draft);
-      return { row: draft, created: true };
+      announce(successor.row);
+      return { row: successor.row, created: true };
     }
   }
 }

@@ -16,6 +16,7 @@ export const VERDICTS = [
 export const FEEDBACK = ["could_have_acted", "poor_context"] as const;
 export const RESULTS = ["succeeded", "failed", "stale"] as const;
 export const VIEWS = ["inbox", "history", "not_picked_up", "outcome_unknown", "all"] as const;
+export const ASSIGNMENTS = ["me", "my_teams", "nobody", "for_me", "a_person", "a_team"] as const;
 export const FLAGS = ["long_pending", "repeated", "should_have_acted", "rubber_stamping"] as const;
 
 /** How a decision can differ from the suggestion. One that differs in several ways has the first. */
@@ -38,6 +39,8 @@ export const POPULATIONS = [
   "within_target",
   "past_target",
   "poor_context",
+  "agent_decisions",
+  "bounced",
 ] as const;
 
 export const REVIEW_BANDS = {
@@ -51,6 +54,7 @@ export const CONFIDENCE_BANDS = {
 };
 
 export type Feedback = (typeof FEEDBACK)[number];
+export type Assignment = (typeof ASSIGNMENTS)[number];
 export type Flag = (typeof FLAGS)[number];
 export type Way = (typeof WAYS)[number];
 export type Population = (typeof POPULATIONS)[number];

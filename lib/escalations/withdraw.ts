@@ -1,17 +1,17 @@
-import { type Actor, requireAgent } from "../access/actor";
+import type { Actor } from "../access/actor";
 import { now } from "../clock";
 import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
 import { parseInput } from "../input/parse";
 import { stringifyJson } from "../json/stringify";
-import { changeEscalation } from "./change";
+import { changeEscalation, requireRaiser } from "./change";
 import { alreadyClosed } from "./hand-over";
 import { withdrawSchema } from "./schema/resume";
 import type { Row } from "./store/row";
 
 export function withdraw(actor: Actor, id: string, body: unknown): Promise<Row> {
   return changeEscalation(actor, id, (row) => {
-    requireAgent(actor);
+    requireRaiser(actor, row);
     const withdrawal = parseInput(withdrawSchema, body);
     if (row.status === "withdrawn") return undefined;
     if (row.status !== "pending") throw alreadyClosed(actor, row);

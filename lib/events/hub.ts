@@ -5,7 +5,9 @@ export type Topic =
   | `outcomes:${string}`
   | `organization:${string}`
   | "access"
+  | `assignments:${string}`
   | "expiry"
+  | "ladder"
   | "insights"
   | "recount"
   | "shutdown";

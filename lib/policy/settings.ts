@@ -3,7 +3,7 @@ import { findAgent } from "../access/agents";
 import { db, type Transaction } from "../db";
 import { invalid } from "../errors";
 import { publish } from "../events/publish";
-import type { Agent, Organization, Prisma } from "../generated/prisma/client";
+import { type Agent, type Organization, Prisma } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseInput } from "../input/parse";
 import { capabilitiesOf, isAllowed } from "./capabilities";
@@ -31,10 +31,12 @@ async function restampPending(
   agent: Agent,
 ): Promise<void> {
   const targets = JSON.stringify(targetsOf(organization, agent));
+  const dueAt = Prisma.sql`"createdAt" + (${targets}::json ->> urgency::text)::float8 * interval '1 second'`;
   const allowed = Object.keys(capabilitiesOf(agent)).filter((tool) => isAllowed(agent, tool));
   await transaction.$executeRaw`
     UPDATE "Escalation" SET
-      "dueAt" = "createdAt" + (${targets}::json ->> urgency::text)::float8 * interval '1 second',
+      "dueAt" = ${dueAt}, version = version + 1,
+      "nextStepAt" = CASE WHEN step = 0 AND "nextStepAt" = "dueAt" THEN ${dueAt} ELSE "nextStepAt" END,
       "wasAllowed" = kind = 'approval' AND tool = ANY(${allowed}::text[])
     WHERE id IN (
       SELECT id FROM "Escalation"
@@ -44,7 +46,10 @@ async function restampPending(
 }
 
 /** Changes of settings take turns, since each builds on what is stored. */
-async function lockOrganization(transaction: Transaction, id: string): Promise<Organization> {
+export async function lockOrganization(
+  transaction: Transaction,
+  id: string,
+): Promise<Organization> {
   await transaction.$executeRaw`SELECT FROM "Organization" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
   return transaction.organization.findUniqueOrThrow({ where: { id } });
 }
@@ -94,6 +99,7 @@ export async function updateAgent(
     return describeAgent(organization, agent);
   });
   publish("access");
+  publish("ladder");
   publish(`organization:${actor.organization.id}`);
   return settings;
 }
@@ -121,6 +127,7 @@ export async function updateOrganizationPolicy(
     return describeOrganization(organization);
   });
   publish("access");
+  publish("ladder");
   publish("recount");
   return settings;
 }

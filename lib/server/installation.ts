@@ -12,7 +12,7 @@ export async function withInstallation<T>(
   work: () => Promise<T>,
   server?: ServerOptions,
 ): Promise<T> {
-  const { dataFolder, url, rateLimit } = settings;
+  const { dataFolder, url, rateLimit, allowHosts } = settings;
   const database = settings.databaseUrl
     ? { url: settings.databaseUrl, close: undefined }
     : await openEmbeddedDatabase(dataFolder, server);
@@ -22,7 +22,7 @@ export async function withInstallation<T>(
     const model = settings.model
       ? { name: settings.model, cacheFolder: join(dataFolder, "models") }
       : undefined;
-    configure({ databaseUrl: database.url, secret, url, rateLimit, model });
+    configure({ databaseUrl: database.url, secret, url, rateLimit, allowHosts, model });
     return await work().finally(stopServices);
   } finally {
     await database.close?.();

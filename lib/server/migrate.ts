@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import pg from "pg";
+import { migrateQueue } from "../deliveries/queue";
 import { CommandError, messageOf } from "./command-error";
 import { packageRoot } from "./paths";
 
@@ -95,6 +96,10 @@ export async function migrate(databaseUrl: string): Promise<void> {
   try {
     await requireUtf8(client);
     while (await applyNext(client));
+    // Held until this client ends, since two first starts would both create the queue's schema.
+    await client.query("BEGIN");
+    await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
+    await migrateQueue(databaseUrl);
   } finally {
     await client.end();
   }

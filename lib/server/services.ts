@@ -1,11 +1,17 @@
+import { startSocketMode } from "../api/slack/socket-mode";
 import { finishBackgroundWork } from "../background";
 import { config } from "../config";
 import { closeDatabase } from "../db";
-import { startExpiring } from "../escalations/expire";
+import { startDelivering } from "../deliveries/worker";
+import { expireDue } from "../escalations/expire";
+import { climbDue } from "../escalations/routing/ladder";
+import { readNotice } from "../escalations/routing/notice";
+import { rehomeStranded } from "../escalations/routing/rehome";
 import { setClosing } from "../events/hub";
 import { hearOtherProcesses } from "../events/subscribe";
 import { startInsights } from "../insights/worker";
 import { loadKeyring } from "../keyring";
+import { startSweeping } from "../timer";
 
 const stoppers: (() => void | Promise<void>)[] = [];
 
@@ -13,7 +19,15 @@ const stoppers: (() => void | Promise<void>)[] = [];
 export async function startServices(): Promise<void> {
   setClosing(false);
   await loadKeyring();
-  stoppers.push(await hearOtherProcesses(), startExpiring(), startInsights(config().model));
+  stoppers.push(
+    await hearOtherProcesses(),
+    startSweeping("expire escalations", "expiry", expireDue),
+    startSweeping("climb ladders", "ladder", climbDue),
+    startSweeping("reassign escalations", "access", rehomeStranded),
+    startInsights(config().model),
+    startDelivering(readNotice),
+    startSocketMode(),
+  );
 }
 
 /** Ends long polls and event streams, which would otherwise keep the HTTP server open. */

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { isIP, isIPv6 } from "node:net";
 import { resolve } from "node:path";
 import envPaths from "env-paths";
+import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { CommandError } from "./command-error";
 
@@ -14,6 +15,7 @@ export interface Settings {
   secret?: string;
   rateLimit: number;
   model?: string;
+  allowHosts: string[];
 }
 
 const SHORTEST_SECRET = 16;
@@ -63,6 +65,19 @@ const variables = z.object({
   HOLDPOINT_RATE_LIMIT: wholeNumber(Number.MAX_SAFE_INTEGER, "a whole number above 0").default(
     12_000,
   ),
+  HOLDPOINT_ALLOW_HOSTS: z
+    .string()
+    .transform((list) =>
+      list
+        .replace(/\blocalhost\b/gi, "127.0.0.1 ::1")
+        .split(/[\s,]+/)
+        .filter(Boolean),
+    )
+    .refine(
+      (entries) => entries.every((entry) => isIP(entry) || ipaddr.isValidCIDR(entry)),
+      "addresses or ranges, such as 10.0.0.5,192.168.0.0/16",
+    )
+    .default([]),
   HOLDPOINT_MODEL: z
     .string()
     .trim()
@@ -105,6 +120,7 @@ export function readSettings(environment: Record<string, string | undefined>): S
     databaseUrl: values.DATABASE_URL,
     secret: values.HOLDPOINT_SECRET,
     rateLimit: values.HOLDPOINT_RATE_LIMIT,
+    allowHosts: values.HOLDPOINT_ALLOW_HOSTS,
     model: modelOf(values.HOLDPOINT_MODEL) ?? undefined,
   };
 }

@@ -76,7 +76,7 @@ test("a row that the database refuses does not fail those in its statement", asy
   const { agent } = await createTeam();
   const good = () => draftRow(agent.actor, readRequest(BLOCKER));
   const rows = [good(), { ...good(), status: "decided" }, good()];
-  const settled = await Promise.allSettled(rows.map(insertRow));
+  const settled = await Promise.allSettled(rows.map((row) => insertRow({ row, outbox: [] })));
   expect(settled.map(({ status }) => status)).toEqual(["fulfilled", "rejected", "fulfilled"]);
   expect(await agent.idsAt("/escalations")).toEqual([rows[2].id, rows[0].id]);
   expect(await historyOf(rows[1].id)).toEqual([]);

@@ -1,6 +1,7 @@
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
 import { api } from "@/lib/api/app";
+import { config } from "@/lib/config";
 import { PROBLEMS } from "@/lib/errors";
 import { inSeconds, serveApi } from "../support/api";
 import { clientFor } from "../support/client";
@@ -33,9 +34,14 @@ test("the document has each route, with its parameters and no dangling reference
   const described = operations.map(
     ({ method, path }) => `${method.toUpperCase()} /api/v1${path.replace(/\{\w+\}/, ":id")}`,
   );
-  expect([...described, "GET /api/v1/openapi.json", "GET /api/v1/docs"].toSorted()).toEqual(
-    served.toSorted(),
-  );
+  expect(
+    [
+      ...described,
+      "GET /api/v1/openapi.json",
+      "GET /api/v1/docs",
+      "POST /api/v1/hooks/slack/:id",
+    ].toSorted(),
+  ).toEqual(served.toSorted());
   expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(operations.length);
   for (const { path, parameters = [] } of operations) {
     const declared = parameters.filter((one) => one.in === "path").map(({ name }) => `{${name}}`);
@@ -101,6 +107,17 @@ test("real requests and replies of every operation satisfy it", async () => {
   await check(member, "revokeStandingAnswer", rule.id);
   await check(member, "getMetrics");
   await check(member, "listFindings");
+  await check(agent, "listAssignments");
+  // Refused as private, so nothing is sent.
+  const channel = await check(member, "createChannel", "", {
+    type: "webhook",
+    url: `${config().url}/hook`,
+  });
+  await check(member, "testChannel", channel.id);
+  await check(member, "listChannels");
+  await agent.raise(QUESTION);
+  await check(member, "resendDelivery", (await check(member, "listDeliveries")).items[0].id);
+  await check(member, "removeChannel", channel.id);
   await check(anyone, "health");
   expect([...untried]).toEqual([]);
 });

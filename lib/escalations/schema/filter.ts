@@ -1,7 +1,17 @@
 import { z } from "zod";
 import { agentNameField } from "../../access/fields";
 import { flag, instant, numeric, oneOf } from "../../input/fields";
-import { FLAGS, GAPS, KINDS, POPULATIONS, STATUSES, URGENCIES, VIEWS, WAYS } from "../vocabulary";
+import {
+  ASSIGNMENTS,
+  FLAGS,
+  GAPS,
+  KINDS,
+  POPULATIONS,
+  STATUSES,
+  URGENCIES,
+  VIEWS,
+  WAYS,
+} from "../vocabulary";
 
 const band = numeric(z.int().min(0).max(10)).optional();
 
@@ -29,6 +39,9 @@ export const filterFields = {
   way: oneOf(WAYS).optional().describe("How the suggestion was overridden."),
   reviewBand: band.describe("A row of the metrics' overrides.byReviewTime."),
   confidenceBand: band.describe("A row of the metrics' overrides.byConfidence."),
+  assigned: oneOf(ASSIGNMENTS).optional().describe("for_me is me, my_teams or nobody."),
+  assignee: z.uuid().optional().describe("The id of a member, team or agent."),
+  specialist: z.uuid().optional().describe("The id of the agent that was asked first."),
   test: flag.optional(),
 };
 

@@ -18,6 +18,8 @@ const paging = {
 
 export const waitQuery = exactObject({ wait });
 
+export const assignmentsQuery = exactObject({ wait, ...paging });
+
 export const outcomesQuery = exactObject({
   wait,
   run: z.string().trim().optional().describe("Only this run's."),

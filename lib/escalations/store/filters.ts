@@ -4,7 +4,13 @@ import { Prisma } from "../../generated/prisma/client";
 import { firstIdAt } from "../../ids";
 import { squeeze, storable } from "../../text";
 import type { Filter } from "../schema/filter";
-import { CONFIDENCE_BANDS, type Flag, type Population, REVIEW_BANDS } from "../vocabulary";
+import {
+  type Assignment,
+  CONFIDENCE_BANDS,
+  type Flag,
+  type Population,
+  REVIEW_BANDS,
+} from "../vocabulary";
 import { VIEW_QUERIES, visibleTo } from "./views";
 
 const { sql, raw } = Prisma;
@@ -13,13 +19,15 @@ const HUMAN = sql`e."decidedByType" = 'user' AND e.verdict <> 'return'`;
 
 /** The sets that the numbers are defined on. */
 const POPULATION_CONDITIONS: Record<Population, () => Prisma.Sql> = {
-  for_people: () => sql`e."decidedByType" IS DISTINCT FROM 'rule' AND e.kind <> 'record'`,
+  for_people: () => sql`coalesce(e."decidedByType", 'user') = 'user' AND e.kind <> 'record'`,
   human_decisions: () => HUMAN,
   rule_decisions: () => sql`e."decidedByType" = 'rule'`,
   suggested: () => sql`e.overridden IS NOT NULL`,
   overridden: () => sql`e.overridden`,
   within_target: () => sql`${HUMAN} AND e."closedAt" <= e."dueAt"`,
   past_target: () => sql`coalesce(e."closedAt", ${now()}) > e."dueAt"`,
+  agent_decisions: () => sql`e."decidedByType" = 'agent'`,
+  bounced: () => sql`e."specialistId" IS NOT NULL AND e."assigneeType" IS DISTINCT FROM 'agent'`,
   poor_context: () => sql`'poor_context' = ANY(e.feedback)`,
 };
 
@@ -46,6 +54,20 @@ export const GAP = sql`coalesce(e.gap::text, 'none')`;
 function mentions(word: string): Prisma.Sql {
   const pattern = `%${storable(word).replace(/[\\%_]/g, "\\$&")}%`;
   return sql`(e.title ILIKE ${pattern} OR e.tool ILIKE ${pattern})`;
+}
+
+function assignedCondition(assignment: Assignment, actor: Actor): Prisma.Sql {
+  const among = (ids: string[]): Prisma.Sql => sql`e."assigneeId" = ANY(${ids}::uuid[])`;
+  const teamIds = actor.type === "user" ? actor.teamIds : [];
+  const nobody = sql`e."assigneeId" IS NULL`;
+  return {
+    me: among([actor.id]),
+    my_teams: among(teamIds),
+    nobody,
+    for_me: sql`(${nobody} OR ${among([actor.id, ...teamIds])})`,
+    a_person: sql`e."assigneeType" = 'user'`,
+    a_team: sql`e."assigneeType" = 'team'`,
+  }[assignment];
 }
 
 type Given = Required<Filter>;
@@ -76,6 +98,9 @@ const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor: Actor) =>
   way: (way) => sql`e."overrideWay" = ${way}`,
   reviewBand: (band) => sql`${REVIEW_BAND} = ${band}`,
   confidenceBand: (band) => sql`${CONFIDENCE_BAND} = ${band}`,
+  assigned: assignedCondition,
+  assignee: (id) => sql`e."assigneeId" = ${id}::uuid`,
+  specialist: (id) => sql`e."specialistId" = ${id}::uuid`,
   test: (test) => sql`e.test = ${test}`,
 };
 

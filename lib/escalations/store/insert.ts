@@ -1,9 +1,6 @@
-import type pg from "pg";
 import { batched } from "../../batch";
-import { hotPool } from "../../db";
-import type { Row } from "./row";
-
-export type Connection = pg.Pool | pg.PoolClient;
+import { type Connection, writeBatch } from "./outbox";
+import type { Row, Write } from "./row";
 
 // A conflict is a key already used, an alert already pending, or a successor already made.
 const INSERT = `
@@ -31,7 +28,8 @@ function withoutNulls(row: Partial<Row>): Partial<Row> {
 }
 
 /** Says of each row whether it went in. */
-export async function insertRows(connection: Connection, rows: Row[]): Promise<boolean[]> {
+export async function insertRows(connection: Connection, writes: Write[]): Promise<boolean[]> {
+  const rows = writes.map(({ row }) => row);
   const escalations = rows.map(({ trigger, attempts, state, agentName, ...columns }) =>
     withoutNulls(columns),
   );
@@ -44,8 +42,8 @@ export async function insertRows(connection: Connection, rows: Row[]): Promise<b
   return rows.map(({ id }) => inserted.has(id));
 }
 
-export const insertRow = batched<Row, boolean>({
-  run: (rows) => insertRows(hotPool(), rows),
-  weigh: ({ request, sealed, trigger, attempts, state }) =>
+export const insertRow = batched<Write, boolean>({
+  run: (writes) => writeBatch(writes, insertRows),
+  weigh: ({ row: { request, sealed, trigger, attempts, state } }) =>
     [request, sealed, trigger, attempts, state].reduce((sum, text) => sum + (text?.length ?? 0), 0),
 });

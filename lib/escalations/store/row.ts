@@ -1,5 +1,6 @@
 import type { Escalation as EscalationColumns, Evidence } from "../../generated/prisma/client";
 
+import type { NewDelivery } from "../../outbox";
 import type { Tallies } from "../flags";
 
 export type EvidenceColumns = Omit<Evidence, "escalationId">;
@@ -14,6 +15,12 @@ export const STATE_COLUMNS = [
   "sealed",
   "keyHash",
   "supersededById",
+  "assigneeType",
+  "assigneeId",
+  "assigneeName",
+  "notified",
+  "step",
+  "nextStepAt",
   "verdict",
   "reply",
   "decidedByType",
@@ -32,6 +39,12 @@ export const STATE_COLUMNS = [
   "resultDetail",
   "resultAt",
 ] as const satisfies (keyof EscalationColumns)[];
+
+/** A row to write, and the deliveries that go in the same transaction. */
+export interface Write {
+  row: Row;
+  outbox: NewDelivery[];
+}
 
 export type State = Pick<EscalationColumns, (typeof STATE_COLUMNS)[number]>;
 

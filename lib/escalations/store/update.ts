@@ -1,14 +1,12 @@
 import { batched } from "../../batch";
-import { now } from "../../clock";
-import { hotPool } from "../../db";
-import type { Author } from "../../history";
-import type { Connection } from "./insert";
-import { inLockOrder, type Row, STATE_COLUMNS } from "./row";
+import { type Author, historyEntry } from "../../history";
+import { type Connection, writeBatch } from "./outbox";
+import { inLockOrder, type Row, STATE_COLUMNS, type Write } from "./row";
 
-export interface Update {
-  /** As it should become, one version on from the row that was read. */
-  row: Row;
+/** Its row is as it should become, one version on from the row that was read. */
+export interface Update extends Write {
   event: string;
+  detail?: object;
   author: Author;
 }
 
@@ -21,8 +19,8 @@ const UPDATE = `
     RETURNING e.id
   )
   INSERT INTO "HistoryEntry"
-    ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", at)
-  SELECT "organizationId", "escalationId", event, "actorType", "actorId", "actorName", at
+    ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", detail, at)
+  SELECT "organizationId", "escalationId", event, "actorType", "actorId", "actorName", detail, at
   FROM json_populate_recordset(NULL::"HistoryEntry", $2)
   WHERE "escalationId" = ANY(ARRAY(SELECT id FROM changed))
   RETURNING "escalationId" AS id`;
@@ -33,9 +31,11 @@ function stateOf(row: Row): { id: string } {
   return Object.assign(state, { id: row.id, version: row.version });
 }
 
-function historyOf({ row, event, author }: Update): object {
-  const actor = { actorType: author.type, actorId: author.id, actorName: author.name };
-  return { organizationId: row.organizationId, escalationId: row.id, event, ...actor, at: now() };
+function historyOf({ row, event, detail, author }: Update): object {
+  return {
+    ...historyEntry(author, event, { escalationId: row.id, detail }),
+    organizationId: row.organizationId,
+  };
 }
 
 /** Says of each update whether it held. One that lost a race changes nothing. */
@@ -50,6 +50,6 @@ export async function updateRows(connection: Connection, updates: Update[]): Pro
 }
 
 export const updateRow = batched<Update, boolean>({
-  run: (updates) => updateRows(hotPool(), updates),
+  run: (updates) => writeBatch(updates, updateRows),
   weigh: ({ row }) => (row.reply?.length ?? 0) + (row.sealed?.length ?? 0),
 });

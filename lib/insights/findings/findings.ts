@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Actor, type MemberActor, requireRole } from "../../access/actor";
 import { findAgent } from "../../access/agents";
+import { hasRole } from "../../access/roles";
 import { now } from "../../clock";
 import { db } from "../../db";
 import { Problem } from "../../errors";
@@ -80,6 +81,16 @@ async function effectOf(
   };
 }
 
+/** A settled finding keeps its title, which may be that of a restricted escalation. */
+async function isVisible(measurer: Measurer, { items: { group, tool } }: Found): Promise<boolean> {
+  const { actor } = measurer;
+  if ((actor.type === "user" && hasRole(actor.role, "manager")) || !(group || tool)) return true;
+  return (
+    (await measurer.total<{ count: number }>({ group, tool }, { count: measurer.count() })).count >
+    0
+  );
+}
+
 async function presentSettled(
   measurer: Measurer,
   { state, finding, byName, at }: SettledFinding,
@@ -117,8 +128,10 @@ export async function listFindings(
     );
     items.push(...open.map((found) => ({ ...found, state, settled: null, effect: null })));
   }
-  for (const one of settled.filter((candidate) => candidate.state === state))
-    items.push(await presentSettled(measurer, one));
+  for (const one of settled.filter((candidate) => candidate.state === state)) {
+    if (await isVisible(measurer, JSON.parse(one.finding)))
+      items.push(await presentSettled(measurer, one));
+  }
   return { items: items.filter((finding) => !agent || finding.agent === agent), next: null };
 }
 

@@ -41,7 +41,15 @@ export async function habits(measurer: Measurer, recent: Filter): Promise<Found[
       by: { name },
       columns: { count: measurer.count() },
     }),
-    costsBy<Habit & { gap: Gap | null }>(measurer, recent, { name, gap: sql`e.gap` }),
+    // An approval's gap is authority by default, which says nothing about the agent.
+    costsBy<Habit & { gap: Gap | null; telling: number }>(
+      measurer,
+      recent,
+      { name, gap: sql`e.gap` },
+      {
+        telling: sql`(count(*) FILTER (WHERE e.kind <> 'approval' OR e.gap <> 'authority'))::int`,
+      },
+    ),
     costsBy<Habit & { group: string | null; title: string }>(
       measurer,
       { ...recent, kind: "alert" },
@@ -73,8 +81,8 @@ export async function habits(measurer: Measurer, recent: Filter): Promise<Found[
   }
 
   return [
-    ...gaps.flatMap(({ gap, ...habit }) =>
-      gap
+    ...gaps.flatMap(({ gap, telling, ...habit }) =>
+      gap && 2 * telling > habit.count
         ? finding(habit, DOMINANT, { gap }, (share) => ({
             flag: "dominant_cause",
             title: `${habit.name} mostly stops for one reason`,

@@ -6,8 +6,18 @@ import { publish } from "../../events/publish";
 import type { Group } from "../../generated/prisma/client";
 import { record } from "../../history";
 import { isId, newId } from "../../ids";
+import { isAdmitted } from "../../policy/directory";
 import { tallyGroups } from "../tally";
 import { lockGroups, moveGroups, nextRevision } from "./move";
+
+/** All the escalations of a group have the same one. */
+async function restrictionOf(transaction: Transaction, groupId: string): Promise<string | null> {
+  const sample = await transaction.escalation.findFirst({
+    where: { groupId },
+    select: { restrictedTo: true },
+  });
+  return sample?.restrictedTo ?? null;
+}
 
 export async function findGroup(
   transaction: Transaction,
@@ -16,7 +26,9 @@ export async function findGroup(
 ): Promise<Group> {
   const where = { id, organizationId: actor.organization.id };
   const group = isId(id) && (await transaction.group.findFirst({ where }));
-  if (!group) throw new Problem("not_found", "There is no group with that id.");
+  const sample = group && (await restrictionOf(transaction, id));
+  if (!group || !isAdmitted(actor, sample || null))
+    throw new Problem("not_found", "There is no group with that id.");
   return group;
 }
 
@@ -92,6 +104,11 @@ export async function mergeGroups(
     if (from.id === into.id) throw invalid("", "Choose another group.");
     if (from.kind !== into.kind && !(from.family && into.family)) {
       throw invalid("", "Questions and blockers can share a group. Other kinds keep to their own.");
+    }
+    if (
+      (await restrictionOf(transaction, from.id)) !== (await restrictionOf(transaction, into.id))
+    ) {
+      throw invalid("", "These two are not open to the same people.");
     }
     await moveGroups(transaction, [{ from: from.id, to: into.id }]);
     return [from.id, into.id];

@@ -40,7 +40,7 @@ export interface Signature extends Phrase {
   answerable: boolean;
 }
 
-type Signed = Pick<Escalation, "kind" | "title" | "agentId" | "askHash">;
+type Signed = Pick<Escalation, "kind" | "title" | "agentId" | "askHash" | "restrictedTo">;
 
 function phraseOf({ kind, title }: Signed, { summary, questions = [] }: StoredRequest): Phrase {
   const lead = kind === "blocker" ? [title, summary ?? ""] : [];
@@ -59,13 +59,16 @@ function phraseOf({ kind, title }: Signed, { summary, questions = [] }: StoredRe
 
 /** What makes two escalations exactly the same decision. `request` is the masked one. */
 export function signatureOf(escalation: Signed, request: StoredRequest): Signature {
-  const { kind, title, agentId, askHash } = escalation;
+  // Restricted ones group apart, so that a group gives none of them away.
+  const { kind, title, agentId, askHash, restrictedTo } = escalation;
   if (kind !== "question" && kind !== "blocker") {
-    const signature = keyedHash(JSON.stringify([kind, askHash, kind === "alert" && agentId]));
+    const signature = keyedHash(
+      JSON.stringify([kind, askHash, kind === "alert" && agentId, restrictedTo]),
+    );
     return { signature, family: null, text: "", options: "", example: title, answerable: false };
   }
   const { text, options } = phraseOf(escalation, request);
-  const family = `${kind} ${request.questions?.length ?? 0} ${options ? "choice" : "open"}`;
+  const family = `${kind} ${request.questions?.length ?? 0} ${options ? "choice" : "open"} ${restrictedTo}`;
   const wording = soleWording({ ...request, kind });
   const answerable = wording !== undefined && wording.length <= KEPT_LENGTH;
   const unpunctuated = text.replace(/[.,!?;:？。 ]/g, "");

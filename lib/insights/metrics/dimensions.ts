@@ -34,6 +34,11 @@ export const DIMENSIONS = {
   tool: { value: sql`e.tool` },
   label: { value: sql`l.label`, join: sql`CROSS JOIN unnest(e.labels) AS l(label)` },
   decidedBy: { value: sql`e."decidedById"`, name: sql`max(e."decidedByName")` },
+  assignee: { value: sql`e."assigneeId"`, name: sql`max(e."assigneeName")` },
+  specialist: {
+    value: sql`e."specialistId"`,
+    name: sql`(SELECT name FROM "Agent" WHERE id = e."specialistId")`,
+  },
   group: { value: sql`e."groupId"`, name: sql`max(g.title)` },
   way: { value: sql`e."overrideWay"`, label: (way) => WAY_LABELS[way as keyof typeof WAY_LABELS] },
   reviewBand: {

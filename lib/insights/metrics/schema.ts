@@ -95,6 +95,8 @@ const backlog = z.object({
   byAge: z.array(slice),
   byUrgency: z.array(slice),
   byAgent: z.array(slice),
+  byAssignee: z.array(slice),
+  byTeam: z.array(slice),
   oldest: z.array(
     z.object({ id: z.uuid(), title: z.string(), agent: z.string(), age: z.number() }),
   ),
@@ -120,6 +122,8 @@ const volume = z.object({
   topRepeats: z.array(slice),
   expiredByAgent: z.array(slice),
   byStandingAnswer: z.array(slice),
+  resolvedBySpecialist: z.array(slice),
+  bouncedBySpecialist: z.array(slice).describe("Handed back, or left unanswered."),
 });
 
 export const metricsSchema = totals

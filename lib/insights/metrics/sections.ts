@@ -87,6 +87,8 @@ export function backlogOf(measurer: Measurer, period: Period): Promise<Metrics["
     byAge: byAge(measurer, period),
     byUrgency: countsBy(measurer, pendingAtEnd(period), "urgency"),
     byAgent: countsBy(measurer, pendingAtEnd(period), "agent"),
+    byAssignee: countsBy(measurer, { ...pendingAtEnd(period), assigned: "a_person" }, "assignee"),
+    byTeam: countsBy(measurer, { ...pendingAtEnd(period), assigned: "a_team" }, "assignee"),
     oldest: oldest(measurer, period),
   });
 }
@@ -115,6 +117,8 @@ export function volumeOf(measurer: Measurer, period: Period): Promise<Metrics["v
     byAgent: countsBy(measurer, raised, "agent"),
     topRepeats,
     expiredByAgent: countsBy(measurer, { ...closedIn(period), ...CLOSED.expired }, "agent"),
+    resolvedBySpecialist: countsBy(measurer, { ...raised, only: "agent_decisions" }, "specialist"),
+    bouncedBySpecialist: countsBy(measurer, { ...raised, only: "bounced" }, "specialist"),
     byStandingAnswer: byStandingAnswer(measurer, period),
   });
 }

@@ -28,6 +28,15 @@ CREATE TYPE "ActorType" AS ENUM ('user', 'agent', 'rule', 'system');
 -- CreateEnum
 CREATE TYPE "ResultStatus" AS ENUM ('succeeded', 'failed', 'stale');
 
+-- CreateEnum
+CREATE TYPE "AssigneeType" AS ENUM ('user', 'team', 'agent');
+
+-- CreateEnum
+CREATE TYPE "ChannelType" AS ENUM ('webhook', 'slack', 'slack_app', 'pagerduty', 'email');
+
+-- CreateEnum
+CREATE TYPE "DeliveryStatus" AS ENUM ('pending', 'sent', 'failed', 'skipped');
+
 -- CreateTable
 CREATE TABLE "Installation" (
     "id" INTEGER NOT NULL DEFAULT 1,
@@ -48,6 +57,7 @@ CREATE TABLE "Organization" (
     "alwaysReview" TEXT[] DEFAULT ARRAY[]::TEXT[],
     "targets" JSONB NOT NULL DEFAULT '{}',
     "thresholds" JSONB NOT NULL DEFAULT '{}',
+    "routing" JSONB NOT NULL DEFAULT '{}',
 
     CONSTRAINT "Organization_pkey" PRIMARY KEY ("id")
 );
@@ -68,6 +78,9 @@ CREATE TABLE "Membership" (
     "organizationId" UUID NOT NULL,
     "userId" UUID NOT NULL,
     "role" "Role" NOT NULL,
+    "away" BOOLEAN NOT NULL DEFAULT false,
+    "emailLevel" TEXT NOT NULL DEFAULT 'mine',
+    "slackUser" TEXT,
     "createdAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "Membership_pkey" PRIMARY KEY ("organizationId","userId")
@@ -166,6 +179,17 @@ CREATE TABLE "Escalation" (
     "wasAllowed" BOOLEAN NOT NULL,
     "signature" TEXT,
     "groupId" UUID,
+    "routeId" UUID,
+    "routedBy" TEXT,
+    "runbook" TEXT,
+    "restrictedTo" UUID,
+    "specialistId" UUID,
+    "assigneeType" "AssigneeType",
+    "assigneeId" UUID,
+    "assigneeName" TEXT,
+    "notified" TEXT[],
+    "step" INTEGER NOT NULL,
+    "nextStepAt" TIMESTAMPTZ(3),
     "verdict" "Verdict",
     "reply" TEXT,
     "decidedByType" "ActorType",
@@ -288,6 +312,73 @@ CREATE TABLE "SettledFinding" (
     CONSTRAINT "SettledFinding_pkey" PRIMARY KEY ("organizationId","id")
 );
 
+-- CreateTable
+CREATE TABLE "Team" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+
+    CONSTRAINT "Team_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "TeamMember" (
+    "teamId" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "userId" UUID NOT NULL,
+
+    CONSTRAINT "TeamMember_pkey" PRIMARY KEY ("teamId","userId")
+);
+
+-- CreateTable
+CREATE TABLE "Channel" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "type" "ChannelType" NOT NULL,
+    "name" TEXT NOT NULL,
+    "settings" TEXT NOT NULL,
+    "agentId" UUID,
+    "everything" BOOLEAN NOT NULL,
+    "error" TEXT,
+    "disabled" BOOLEAN NOT NULL DEFAULT false,
+    "pausedUntil" TIMESTAMPTZ(3),
+    "removedAt" TIMESTAMPTZ(3),
+
+    CONSTRAINT "Channel_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Delivery" (
+    "id" UUID NOT NULL,
+    "position" BIGSERIAL NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "channelId" UUID NOT NULL,
+    "escalationId" UUID,
+    "event" TEXT NOT NULL,
+    "recipient" TEXT,
+    "letter" TEXT,
+    "status" "DeliveryStatus" NOT NULL DEFAULT 'pending',
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "retries" INTEGER NOT NULL DEFAULT 0,
+    "error" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL,
+    "nextAttemptAt" TIMESTAMPTZ(3) NOT NULL,
+    "leasedUntil" TIMESTAMPTZ(3),
+    "sentAt" TIMESTAMPTZ(3),
+    "sentWith" UUID,
+    "reference" TEXT,
+
+    CONSTRAINT "Delivery_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SlackClick" (
+    "id" TEXT NOT NULL,
+    "at" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "SlackClick_pkey" PRIMARY KEY ("id")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Organization_slug_key" ON "Organization"("slug");
 
@@ -358,6 +449,15 @@ CREATE INDEX "Escalation_by_group" ON "Escalation"("groupId", "id") WHERE ("grou
 CREATE INDEX "Escalation_by_rule" ON "Escalation"("decidedById") WHERE ("decidedByType" = 'rule'::"ActorType");
 
 -- CreateIndex
+CREATE INDEX "Escalation_assigned" ON "Escalation"("assigneeId", "id") WHERE (("assigneeId" IS NOT NULL) AND (status = 'pending'::"Status"));
+
+-- CreateIndex
+CREATE INDEX "Escalation_by_specialist" ON "Escalation"("specialistId", "id") WHERE ("specialistId" IS NOT NULL);
+
+-- CreateIndex
+CREATE INDEX "Escalation_ladder" ON "Escalation"("nextStepAt") WHERE (("nextStepAt" IS NOT NULL) AND (status = 'pending'::"Status"));
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Escalation_key" ON "Escalation"("agentId", "keyHash") WHERE ("keyHash" IS NOT NULL);
 
 -- CreateIndex
@@ -383,6 +483,27 @@ CREATE INDEX "Wording_groupId_idx" ON "Wording"("groupId");
 
 -- CreateIndex
 CREATE INDEX "StandingAnswer_organizationId_idx" ON "StandingAnswer"("organizationId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Team_organizationId_name_key" ON "Team"("organizationId", "name");
+
+-- CreateIndex
+CREATE INDEX "TeamMember_organizationId_userId_idx" ON "TeamMember"("organizationId", "userId");
+
+-- CreateIndex
+CREATE INDEX "Channel_organizationId_idx" ON "Channel"("organizationId");
+
+-- CreateIndex
+CREATE INDEX "Delivery_organizationId_id_idx" ON "Delivery"("organizationId", "id");
+
+-- CreateIndex
+CREATE INDEX "Delivery_escalationId_idx" ON "Delivery"("escalationId");
+
+-- CreateIndex
+CREATE INDEX "Delivery_pending" ON "Delivery"("channelId", "position") WHERE (status = 'pending'::"DeliveryStatus");
+
+-- CreateIndex
+CREATE INDEX "Delivery_sent" ON "Delivery"("channelId", "sentAt") WHERE (status = 'sent'::"DeliveryStatus");
 
 -- AddForeignKey
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
@@ -431,3 +552,21 @@ ALTER TABLE "Wording" ADD CONSTRAINT "Wording_groupId_fkey" FOREIGN KEY ("groupI
 
 -- AddForeignKey
 ALTER TABLE "StandingAnswer" ADD CONSTRAINT "StandingAnswer_agentId_fkey" FOREIGN KEY ("agentId") REFERENCES "Agent"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Team" ADD CONSTRAINT "Team_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TeamMember" ADD CONSTRAINT "TeamMember_teamId_fkey" FOREIGN KEY ("teamId") REFERENCES "Team"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "TeamMember" ADD CONSTRAINT "TeamMember_organizationId_userId_fkey" FOREIGN KEY ("organizationId", "userId") REFERENCES "Membership"("organizationId", "userId") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Channel" ADD CONSTRAINT "Channel_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_channelId_fkey" FOREIGN KEY ("channelId") REFERENCES "Channel"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Delivery" ADD CONSTRAINT "Delivery_escalationId_fkey" FOREIGN KEY ("escalationId") REFERENCES "Escalation"("id") ON DELETE SET NULL ON UPDATE CASCADE;

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { db } from "../db";
+import { Problem } from "../errors";
+import { publish } from "../events/publish";
+import { record } from "../history";
+import { flag, oneOf } from "../input/fields";
+import { parseInput } from "../input/parse";
+import { type MemberActor, requireRole } from "./actor";
+import { idField } from "./fields";
+
+export const EMAIL_LEVELS = ["mine", "urgent", "all", "off"] as const;
+
+export type EmailLevel = (typeof EMAIL_LEVELS)[number];
+
+const change = z.object({
+  id: idField.optional(),
+  away: flag.optional(),
+  emailLevel: oneOf(EMAIL_LEVELS).optional(),
+});
+
+/** A member's own. A manager may also say that someone else is away. */
+export async function setAvailability(actor: MemberActor, input: unknown): Promise<void> {
+  const { id: userId = actor.id, away, emailLevel } = parseInput(change, input);
+  if (userId !== actor.id) requireRole(actor, "manager");
+  const data = { away, emailLevel: userId === actor.id ? emailLevel : undefined };
+  await db().$transaction(async (transaction) => {
+    const where = { organizationId: actor.organization.id, userId };
+    if ((await transaction.membership.count({ where })) === 0)
+      throw new Problem("not_found", "That person is not a member.");
+    await transaction.membership.updateMany({ where, data });
+    await record(transaction, actor, "availability_set", { detail: { userId, ...data } });
+  });
+  publish("access");
+}

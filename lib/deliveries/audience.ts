@@ -1,0 +1,87 @@
+import type { Escalation } from "../generated/prisma/client";
+import type { DeliveryEvent, NewDelivery } from "../outbox";
+import { type Colleague, type Directory, isAdmitted, isAvailable } from "../policy/directory";
+import { CHANNEL_KINDS } from "./channels/kinds";
+
+type Subject = Pick<
+  Escalation,
+  | "id"
+  | "organizationId"
+  | "agentId"
+  | "test"
+  | "kind"
+  | "urgency"
+  | "assigneeType"
+  | "assigneeId"
+  | "restrictedTo"
+  | "notified"
+>;
+
+export function toChannels(
+  { id, organizationId }: Subject,
+  event: DeliveryEvent,
+  channelIds: string[],
+): NewDelivery[] {
+  return channelIds.map((channelId) => ({ organizationId, channelId, escalationId: id, event }));
+}
+
+/** The shared channels that hear of it: those its rule names, or else the usual ones. */
+export function channelsFor(
+  subject: Subject,
+  directory: Directory,
+  named?: string[] | null,
+): string[] {
+  const isPressing = subject.urgency === "high" || subject.kind === "alert";
+  const isUsual = (everything: boolean): boolean =>
+    !subject.restrictedTo && (everything || isPressing);
+  return directory.channels
+    .filter(
+      ({ id, type, agentId, everything }) =>
+        type !== "email" && !agentId && (named ? named.includes(id) : isUsual(everything)),
+    )
+    .map(({ id }) => id);
+}
+
+function wantsEmail(member: Colleague, { assigneeId, restrictedTo, urgency }: Subject): boolean {
+  if (member.away || !isAdmitted(member, restrictedTo)) return false;
+  // What is no one's is everyone's.
+  const isTheirs =
+    isAvailable(member) &&
+    (!assigneeId || assigneeId === member.id || member.teamIds.includes(assigneeId));
+  return { all: true, mine: isTheirs, urgent: isTheirs && urgency === "high", off: false }[
+    member.emailLevel
+  ];
+}
+
+export function toPeople(
+  subject: Subject,
+  event: DeliveryEvent,
+  directory: Directory,
+): NewDelivery[] {
+  const servers = directory.channels.filter(({ type }) => type === "email").map(({ id }) => id);
+  if (servers.length === 0) return [];
+  return directory.members
+    .filter((member) => wantsEmail(member, subject))
+    .flatMap(({ email }) =>
+      toChannels(subject, event, servers).map((delivery) => ({ ...delivery, recipient: email })),
+    );
+}
+
+/** Whoever heard that it was raised hears that it closed, and its agent gets its outcome. */
+export function closingDeliveries(
+  subject: Subject,
+  event: DeliveryEvent,
+  directory: Directory,
+): NewDelivery[] {
+  if (subject.test) return [];
+  const hearers = directory.channels.filter(({ id, type, agentId }) =>
+    agentId
+      ? agentId === subject.agentId && event !== "withdrawn"
+      : subject.notified.includes(id) && CHANNEL_KINDS[type].hearsOfClosing,
+  );
+  return toChannels(
+    subject,
+    event,
+    hearers.map(({ id }) => id),
+  );
+}

@@ -1,0 +1,35 @@
+import type { Channel, ChannelType } from "../../generated/prisma/client";
+import { decrypt } from "../../keyring";
+import type { Message } from "../notice";
+import { isRefusedAddress } from "../outbound/addresses";
+import { type ChannelKind, quote, type Result } from "./channel";
+import { email } from "./email";
+import { pagerDuty } from "./pagerduty";
+import { slackApp, slackWebhook } from "./slack";
+import { webhook } from "./webhook";
+
+export const CHANNEL_KINDS: Record<ChannelType, ChannelKind<unknown>> = {
+  webhook,
+  slack: slackWebhook,
+  slack_app: slackApp,
+  pagerduty: pagerDuty,
+  email,
+};
+
+export function settingsOf<Settings = unknown>({ settings }: Pick<Channel, "settings">): Settings {
+  return JSON.parse(decrypt(settings));
+}
+
+/** Never throws: a failure to connect is a result like any other. */
+export async function sendThrough(channel: Channel, message: Message): Promise<Result> {
+  try {
+    return await CHANNEL_KINDS[channel.type].send(settingsOf(channel), message);
+  } catch (error) {
+    if (isRefusedAddress(error)) return { outcome: "rejected", error: error.message };
+    const { name, message: words, code } = error as NodeJS.ErrnoException;
+    return {
+      outcome: "retry",
+      error: name === "AbortError" ? "No reply in time." : quote(words || code || name),
+    };
+  }
+}

@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { db } from "../db";
+import type { Channel } from "../generated/prisma/client";
+import { decrypt } from "../keyring";
+import type { DeliveryEvent, Letter } from "../outbox";
+import type { Result } from "./channels/channel";
+import { sendThrough } from "./channels/kinds";
+import { type Claimed, claimNext } from "./claim";
+import { isClosing, type Message, type ReadNotice } from "./notice";
+import { type Attempt, settle } from "./settle";
+
+const LISTED_IN_A_DIGEST = 10;
+// A pause this short is waited out here. The queue is polled only each second.
+const SHORT_PAUSE_MS = 1500;
+
+async function referencesOf({ channelId, escalationId }: Claimed): Promise<string[]> {
+  const earlier = await db().delivery.findMany({
+    where: { escalationId, channelId, reference: { not: null } },
+    select: { reference: true },
+  });
+  return earlier.flatMap(({ reference }) => reference ?? []);
+}
+
+async function messageOf(
+  channel: Channel,
+  deliveries: Claimed[],
+  readNotice: ReadNotice,
+): Promise<Message> {
+  const [first] = deliveries as [Claimed];
+  const envelope = { id: first.id, at: first.createdAt, recipient: first.recipient };
+  if (first.letter)
+    return { ...envelope, type: "letter", ...(JSON.parse(decrypt(first.letter)) as Letter) };
+  const listed = deliveries.slice(0, LISTED_IN_A_DIGEST);
+  const notices = await Promise.all(
+    listed.map(({ escalationId }) => readNotice(escalationId ?? "", channel.type === "slack_app")),
+  );
+  const [notice] = notices as [(typeof notices)[number]];
+  if (deliveries.length > 1) {
+    return {
+      ...envelope,
+      type: "digest",
+      notices,
+      count: deliveries.length,
+      inboxUrl: new URL("../inbox", notice.url).href,
+    };
+  }
+  const event = first.event as Exclude<DeliveryEvent, "letter">;
+  const references =
+    channel.type === "slack_app" && isClosing(event) ? await referencesOf(first) : [];
+  return { ...envelope, type: "notice", event, notice, references };
+}
+
+async function attempt(
+  channel: Channel,
+  deliveries: Claimed[],
+  readNotice: ReadNotice,
+): Promise<Attempt> {
+  const isOff = channel.disabled || channel.removedAt;
+  const refusal: Result = {
+    outcome: "rejected",
+    error: channel.error ?? "The channel is disabled.",
+  };
+  return {
+    deliveries,
+    result: isOff
+      ? refusal
+      : await sendThrough(channel, await messageOf(channel, deliveries, readNotice)),
+  };
+}
+
+/** Sends all that is due on one channel. Any number of processes may do so at once. */
+export async function drainChannel(
+  channelId: string,
+  readNotice: ReadNotice,
+  stop?: AbortSignal,
+): Promise<void> {
+  while (!stop?.aborted) {
+    const { channel, messages, idleMs } = await claimNext(channelId);
+    if (messages.length > 0) {
+      await settle(
+        channel,
+        await Promise.all(messages.map((deliveries) => attempt(channel, deliveries, readNotice))),
+      );
+    } else if (idleMs !== undefined && idleMs <= SHORT_PAUSE_MS) {
+      await sleep(idleMs);
+    } else {
+      return;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+import { type Actor, requireRole } from "../access/actor";
+import { now } from "../clock";
+import { db } from "../db";
+import { Problem } from "../errors";
+import type { Prisma } from "../generated/prisma/client";
+import { record } from "../history";
+import { isId } from "../ids";
+import { parseInput } from "../input/parse";
+import { scheduleDrain } from "./schedule";
+import { deliveriesQuery, type PresentedDelivery } from "./schema";
+
+const WITH_NAMES = {
+  channel: { select: { id: true, type: true, name: true } },
+  escalation: { select: { id: true, title: true } },
+} as const;
+
+function presentDelivery(
+  delivery: Prisma.DeliveryGetPayload<{ include: typeof WITH_NAMES }>,
+): PresentedDelivery {
+  const { id, channel, escalation, event, recipient, status, attempts, error } = delivery;
+  return {
+    id,
+    channel,
+    escalation,
+    event,
+    recipient,
+    status,
+    attempts,
+    error,
+    createdAt: delivery.createdAt.toISOString(),
+    nextAttemptAt: status === "pending" ? delivery.nextAttemptAt.toISOString() : null,
+    sentAt: delivery.sentAt?.toISOString() ?? null,
+  };
+}
+
+/** Newest first. */
+export async function listDeliveries(
+  actor: Actor,
+  query: unknown,
+): Promise<{ items: PresentedDelivery[]; next: string | null }> {
+  requireRole(actor, "manager");
+  const { status, escalation, limit, cursor } = parseInput(deliveriesQuery, query);
+  const rows = await db().delivery.findMany({
+    where: {
+      organizationId: actor.organization.id,
+      status,
+      escalationId: escalation,
+      id: cursor ? { lt: cursor } : undefined,
+    },
+    include: WITH_NAMES,
+    orderBy: { id: "desc" },
+    take: limit + 1,
+  });
+  const items = rows.slice(0, limit).map(presentDelivery);
+  return { items, next: rows.length > limit ? (items.at(-1)?.id ?? null) : null };
+}
+
+/** Tries again now, with a fresh day of retries. A notice of what has since closed is skipped. */
+export async function resendDelivery(actor: Actor, id: string): Promise<PresentedDelivery> {
+  const where = { id, organizationId: actor.organization.id, channel: { removedAt: null } };
+  const found = isId(id) && (await db().delivery.findFirst({ where }));
+  if (!found)
+    throw new Problem("not_found", "There is no such delivery, or its channel was removed.");
+  requireRole(actor, "admin");
+  if (found.event === "letter" && !found.letter)
+    throw new Problem("conflict", "Its link is no longer kept. Make a new one.");
+  const delivery = await db().$transaction(async (transaction) => {
+    await transaction.channel.update({ where: { id: found.channelId }, data: { disabled: false } });
+    await scheduleDrain(transaction, found.channelId, 0);
+    await record(transaction, actor, "delivery_resent", { detail: { id } });
+    const data = { status: "pending", nextAttemptAt: now(), retries: 0 } as const;
+    return transaction.delivery.update({ where: { id }, data, include: WITH_NAMES });
+  });
+  return presentDelivery(delivery);
+}

@@ -1,0 +1,179 @@
+import type { z } from "zod";
+import { type Actor, type MemberActor, requireRole } from "../access/actor";
+import { findAgent } from "../access/agents";
+import { now } from "../clock";
+import { db } from "../db";
+import { Problem } from "../errors";
+import { publish } from "../events/publish";
+import type { Channel } from "../generated/prisma/client";
+import { record } from "../history";
+import { isId, newId } from "../ids";
+import { parseInput } from "../input/parse";
+import { encrypt } from "../keyring";
+import { lockOrganization } from "../policy/settings";
+import { CHANNEL_KINDS, sendThrough, settingsOf } from "./channels/kinds";
+import { newWebhookSecret } from "./channels/webhook";
+import { isRefusedAddress, reachableAddresses } from "./outbound/addresses";
+import {
+  channelTypeSchema,
+  NEW_CHANNELS,
+  type PresentedChannel,
+  type testResultSchema,
+} from "./schema";
+
+const MOST_CHANNELS = 500;
+
+function presentChannel(channel: Channel): PresentedChannel {
+  const { id, type, name, disabled, error } = channel;
+  const settings = settingsOf<{ agent?: string }>(channel);
+  const status = disabled ? "disabled" : error ? "failing" : "working";
+  return {
+    id,
+    type,
+    name,
+    target: CHANNEL_KINDS[type].describe(settings).target,
+    agent: settings.agent ?? null,
+    status,
+    error,
+  };
+}
+
+async function findChannel(actor: Actor, id: string): Promise<Channel> {
+  const where = { id, organizationId: actor.organization.id, removedAt: null };
+  const channel = isId(id) && (await db().channel.findFirst({ where }));
+  if (!channel) throw new Problem("not_found", "There is no channel with that id.");
+  return channel;
+}
+
+export async function listChannels(actor: Actor): Promise<PresentedChannel[]> {
+  requireRole(actor, "admin");
+  const where = { organizationId: actor.organization.id, removedAt: null };
+  return (await db().channel.findMany({ where, orderBy: { id: "asc" } })).map(presentChannel);
+}
+
+/** A name that does not resolve now may later, and a test will say so. */
+function warningsAbout(host: string): Promise<string[]> {
+  return reachableAddresses(host).then(
+    () => [],
+    (error: unknown) => (isRefusedAddress(error) ? [error.message] : []),
+  );
+}
+
+export async function createChannel(actor: Actor, input: unknown): Promise<PresentedChannel> {
+  requireRole(actor, "admin");
+  const { type, name, ...given } = parseInput(
+    NEW_CHANNELS[parseInput(channelTypeSchema, input).type],
+    input,
+  );
+  const agent = "agent" in given && given.agent ? await findAgent(actor, given.agent) : undefined;
+  const secret = type === "webhook" ? newWebhookSecret() : undefined;
+  const security =
+    "port" in given ? (given.security ?? (given.port === 465 ? "tls" : "starttls")) : undefined;
+  const settings = { ...given, secret, security };
+  const { label, describe } = CHANNEL_KINDS[type];
+  const organizationId = actor.organization.id;
+
+  const channel = await db().$transaction(async (transaction) => {
+    await lockOrganization(transaction, organizationId);
+    const others = await transaction.channel.findMany({
+      where: { organizationId, removedAt: null },
+      select: { type: true },
+    });
+    if (others.length >= MOST_CHANNELS)
+      throw new Problem("conflict", `There are already ${MOST_CHANNELS} channels.`);
+    if (type === "email" && others.some((other) => other.type === type)) {
+      throw new Problem("conflict", "There is already a mail server. Remove it first.");
+    }
+    const everything = type !== "pagerduty" || ("everything" in given && given.everything === true);
+    const data = {
+      id: newId(),
+      organizationId,
+      type,
+      name: name ?? label,
+      agentId: agent?.id,
+      everything,
+    };
+    await record(transaction, actor, "channel_created", { detail: data });
+    // What already waits had no one to remind until now.
+    await transaction.$executeRaw`
+      UPDATE "Escalation" SET "nextStepAt" = "dueAt", version = version + 1
+      WHERE "organizationId" = ${organizationId}::uuid AND status = 'pending' AND NOT test
+        AND "nextStepAt" IS NULL AND step = 0 AND "dueAt" > ${now()}`;
+    return transaction.channel.create({
+      data: { ...data, settings: encrypt(JSON.stringify(settings)) },
+    });
+  });
+  publish("access");
+  publish("ladder");
+  return {
+    ...presentChannel(channel),
+    secret,
+    warnings: await warningsAbout(describe(settings).host),
+  };
+}
+
+/** Its secrets are erased. Its deliveries stay in the log. */
+export async function removeChannel(actor: Actor, id: string): Promise<PresentedChannel> {
+  const channel = await findChannel(actor, id);
+  requireRole(actor, "admin");
+  await db().$transaction(async (transaction) => {
+    await transaction.channel.update({
+      where: { id },
+      data: { removedAt: now(), settings: encrypt("{}") },
+    });
+    await transaction.delivery.updateMany({
+      where: { channelId: id, status: "pending" },
+      data: { status: "skipped", error: "The channel was removed.", letter: null },
+    });
+    await record(transaction, actor, "channel_removed", { detail: { id, name: channel.name } });
+  });
+  publish("access");
+  return presentChannel(channel);
+}
+
+/** Sent at once, so that the reply can say what happened. One that works enables the channel again. */
+export async function testChannel(
+  actor: Actor,
+  id: string,
+): Promise<z.output<typeof testResultSchema>> {
+  const channel = await findChannel(actor, id);
+  requireRole(actor, "admin");
+  const text = `This is a test from Holdpoint, sent by ${actor.name}.`;
+  const letter = { type: "letter", subject: "A test from Holdpoint", text } as const;
+  const result = await sendThrough(channel, {
+    ...letter,
+    id: newId(),
+    at: now(),
+    recipient: actor.email,
+  });
+  const error = result.outcome === "sent" ? null : result.error;
+  await db().$transaction(async (transaction) => {
+    await transaction.channel.update({
+      where: { id },
+      data: error ? { error } : { error, disabled: false },
+    });
+    await record(transaction, actor, "channel_tested", { detail: { id, error } });
+  });
+  publish(`organization:${actor.organization.id}`);
+  return { sent: error === null, error };
+}
+
+export interface ChannelHealth {
+  /** Whether anyone outside the console hears of escalations. */
+  any: boolean;
+  failing: string[];
+}
+
+/** For admins' banners. */
+export async function channelHealth(actor: MemberActor): Promise<ChannelHealth | null> {
+  if (actor.role !== "admin") return null;
+  const where = { organizationId: actor.organization.id, removedAt: null };
+  const channels = await db().channel.findMany({
+    where,
+    select: { name: true, error: true, agentId: true },
+  });
+  return {
+    any: channels.some(({ agentId }) => !agentId),
+    failing: channels.filter(({ error }) => error).map(({ name }) => name),
+  };
+}

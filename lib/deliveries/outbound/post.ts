@@ -1,0 +1,60 @@
+import { once } from "node:events";
+import http, { type IncomingMessage } from "node:http";
+import https from "node:https";
+import type { LookupFunction } from "node:net";
+import { reachableAddresses } from "./addresses";
+
+export const TIMEOUT_MS = 15_000;
+const LONGEST_REPLY = 64 * 1024;
+const LONGEST_WAIT_SECONDS = 6 * 3600;
+
+export interface Answered {
+  status: number;
+  text: string;
+  retryAfterSeconds?: number;
+}
+
+/** For connecting to a host at the addresses that were checked. */
+export async function checkedLookup(host: string): Promise<LookupFunction> {
+  const addresses = await reachableAddresses(host);
+  return (_host, { all }, done) =>
+    done(null, all ? addresses : (addresses[0]?.address ?? ""), addresses[0]?.family);
+}
+
+function secondsToWait(header?: string): number | undefined {
+  if (!header) return undefined;
+  const seconds = /^\d+$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000;
+  return seconds > 0 ? Math.min(seconds, LONGEST_WAIT_SECONDS) : undefined;
+}
+
+/** Node's own client, since it follows no redirect and takes a resolver. Sends JSON by default. */
+export async function post(
+  address: string,
+  body: string,
+  headers: Record<string, string> = {},
+): Promise<Answered> {
+  const url = new URL(address);
+  const request = (url.protocol === "https:" ? https : http).request(url, {
+    method: "POST",
+    headers: {
+      "content-type": "application/json; charset=utf-8",
+      "user-agent": "Holdpoint",
+      ...headers,
+    },
+    lookup: await checkedLookup(url.hostname),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  // Once the reply has begun, reading it reports any failure.
+  request.on("error", () => {}).end(body);
+  const [response] = (await once(request, "response")) as [IncomingMessage];
+  let text = "";
+  for await (const chunk of response.setEncoding("utf8")) {
+    text += chunk;
+    if (text.length > LONGEST_REPLY) break;
+  }
+  return {
+    status: response.statusCode ?? 0,
+    text,
+    retryAfterSeconds: secondsToWait(response.headers["retry-after"]),
+  };
+}

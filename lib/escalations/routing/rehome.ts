@@ -1,0 +1,46 @@
+import { db } from "../../db";
+import { toPeople } from "../../deliveries/audience";
+import { SYSTEM } from "../../history";
+import { directoryOf } from "../../policy/directory";
+import { ifAble } from "../../policy/routing/match";
+import type { Owner } from "../../policy/routing/schema";
+import { applyChange, currentRow } from "../change";
+import type { Row } from "../store/row";
+import { organizationWithId } from "./ladder";
+import { assignedTo, courseOf } from "./route";
+
+const PER_SWEEP = 200;
+
+type Holder = Owner & Pick<Row, "organizationId" | "restrictedTo">;
+
+async function rehome(id: string, from: string): Promise<void> {
+  const row = await currentRow(id);
+  if (row?.status !== "pending" || row.assigneeId !== from) return;
+  const { routing, directory } = await courseOf(await organizationWithId(row.organizationId), row);
+  const owner = ifAble(routing.fallback.owner, directory, row.restrictedTo);
+  const set = assignedTo(owner);
+  const outbox = row.test ? [] : toPeople({ ...row, ...set }, "raised", directory);
+  await applyChange(
+    row,
+    { event: "rehomed", detail: { from: row.assigneeName, to: owner?.name }, set, outbox },
+    SYSTEM,
+  );
+}
+
+/** Gives the default owner what waits on someone away or removed. Returns 0 while there may be more. */
+export async function rehomeStranded(): Promise<number | undefined> {
+  const holders = await db().$queryRaw<Holder[]>`
+    SELECT DISTINCT "organizationId", "assigneeType" AS type, "assigneeId" AS id, "restrictedTo" FROM "Escalation"
+    WHERE status = 'pending' AND "assigneeId" IS NOT NULL AND "assigneeType" <> 'agent'`;
+  let moved = false;
+  for (const { organizationId, restrictedTo, ...owner } of holders) {
+    if (ifAble(owner, await directoryOf(organizationId), restrictedTo)) continue;
+    const stranded = await db().$queryRaw<{ id: string }[]>`
+      SELECT id FROM "Escalation"
+      WHERE status = 'pending' AND "assigneeId" = ${owner.id}::uuid AND "organizationId" = ${organizationId}::uuid
+        AND "restrictedTo" IS NOT DISTINCT FROM ${restrictedTo}::uuid LIMIT ${PER_SWEEP}`;
+    await Promise.all(stranded.map(({ id }) => rehome(id, owner.id)));
+    moved = true;
+  }
+  return moved ? 0 : undefined;
+}

@@ -1,0 +1,108 @@
+import type { AgentActor } from "../../access/actor";
+import { now } from "../../clock";
+import { channelsFor, closingDeliveries, toChannels, toPeople } from "../../deliveries/audience";
+import type { NewDelivery } from "../../outbox";
+import { type Directory, directoryOf } from "../../policy/directory";
+import {
+  type Assignee,
+  firstMatch,
+  ifAble,
+  routingOf,
+  suitsAnAgent,
+} from "../../policy/routing/match";
+import type { Routing, RoutingRule, Step } from "../../policy/routing/schema";
+import type { Row, State, Write } from "../store/row";
+
+// Whoever gets an item from an agent has this long before the first reminder, however old it is.
+const GRACE_MS = 5 * 60_000;
+
+/** What decides where one escalation goes. */
+export interface Course {
+  directory: Directory;
+  routing: Routing;
+  rule?: RoutingRule;
+}
+
+export function assignedTo(
+  assignee?: Assignee,
+): Pick<State, "assigneeType" | "assigneeId" | "assigneeName"> {
+  return {
+    assigneeType: assignee?.type ?? null,
+    assigneeId: assignee?.id ?? null,
+    assigneeName: assignee?.name ?? null,
+  };
+}
+
+export function ladderOf({ rule, routing }: Course): Step[] {
+  return rule?.ladder.length ? rule.ladder : routing.fallback.ladder;
+}
+
+export function ownerOf(row: Row, { rule, routing, directory }: Course): Assignee | undefined {
+  return (
+    ifAble(rule?.owner, directory, row.restrictedTo) ??
+    ifAble(routing.fallback.owner, directory, row.restrictedTo)
+  );
+}
+
+/** Gives it to its owner among people, and tells them and its channels. */
+export function handToPeople(
+  row: Row,
+  course: Course,
+): { set: Partial<State>; outbox: NewDelivery[] } {
+  const { directory, rule } = course;
+  const assignment = assignedTo(ownerOf(row, course));
+  if (row.test) return { set: assignment, outbox: [] };
+  const assigned = { ...row, ...assignment };
+  const notified = channelsFor(assigned, directory, rule?.channels);
+  const canClimb = directory.channels.length > 0 || ladderOf(course).length > 0;
+  const firstStep =
+    row.assigneeType === "agent"
+      ? Math.max(row.dueAt.getTime(), now().getTime() + GRACE_MS)
+      : row.dueAt;
+  return {
+    set: { ...assignment, notified, nextStepAt: canClimb ? new Date(firstStep) : null },
+    outbox: [...toChannels(row, "raised", notified), ...toPeople(assigned, "raised", directory)],
+  };
+}
+
+function specialistFor(row: Row, { rule, directory }: Course): Partial<Row> | undefined {
+  const { specialist } = rule ?? {};
+  const agent = specialist && directory.agents.find(({ id }) => id === specialist.id);
+  if (!agent || agent.id === row.agentId || row.test || !suitsAnAgent(row)) return undefined;
+  const nextStepAt = new Date(row.createdAt.getTime() + specialist.minutes * 60_000);
+  return { ...assignedTo({ type: "agent", ...agent }), specialistId: agent.id, nextStepAt };
+}
+
+/** Routes a new escalation by the organization's rules. Nothing in the request names a reviewer. */
+export async function routed(agent: AgentActor, draft: Row): Promise<Write> {
+  const directory = await directoryOf(agent.organizationId);
+  const routing = routingOf(agent.organization);
+  const rule = firstMatch(routing.rules, draft);
+  const restrictedTo = rule?.restricted ? (rule.owner?.id ?? null) : null;
+  const row = rule
+    ? { ...draft, routeId: rule.id, routedBy: rule.name, runbook: rule.runbook, restrictedTo }
+    : draft;
+  if (row.status !== "pending") {
+    return {
+      row,
+      outbox: row.status === "decided" ? closingDeliveries(row, "decided", directory) : [],
+    };
+  }
+  const course = { directory, routing, rule };
+  const withSpecialist = specialistFor(row, course);
+  if (withSpecialist) return { row: { ...row, ...withSpecialist }, outbox: [] };
+  const { set, outbox } = handToPeople(row, course);
+  return { row: { ...row, ...set }, outbox };
+}
+
+export async function courseOf(
+  organization: { id: string; routing: unknown },
+  row: Row,
+): Promise<Course> {
+  const routing = routingOf(organization);
+  return {
+    directory: await directoryOf(organization.id),
+    routing,
+    rule: routing.rules.find(({ id }) => id === row.routeId),
+  };
+}
