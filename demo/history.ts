@@ -7,9 +7,9 @@ import type { Row } from "@/lib/escalations/store/row";
 import { withdraw } from "@/lib/escalations/withdraw";
 import { listFindings, settleFinding } from "@/lib/insights/findings/findings";
 import { groupBatch, recount } from "@/lib/insights/refresh";
-import { updateAgent, updateOrganizationPolicy } from "@/lib/policy/settings";
+import { isAdmitted } from "@/lib/policy/directory";
 import { largeRefund } from "./agents/billing";
-import { type Cast, SCENARIOS } from "./cast";
+import { type Cast, SCENARIOS, SPECIALIST } from "./cast";
 import type { Dice } from "./dice";
 import { pickUp } from "./pick-up";
 import type { Story } from "./scenario";
@@ -39,11 +39,11 @@ class Storyteller {
     return (await raise(this.cast.agent(agent), body)).row;
   }
 
-  private decideAt(ago: number, { id }: Row, story: Story): Promise<Row> {
+  private decideAt(ago: number, { id, restrictedTo }: Row, story: Story): Promise<Row> {
     setClock(new Date(this.today - ago));
     const seconds = story.reviewSeconds ?? this.dice.between(6, 70);
     return answer(
-      this.dice.pick(this.cast.reviewers),
+      this.dice.pick(this.cast.reviewers.filter((reviewer) => isAdmitted(reviewer, restrictedTo))),
       id,
       story.answer,
       Math.round(seconds * 1000),
@@ -62,6 +62,13 @@ class Storyteller {
     const row = await this.raiseAt(ago, agent.name, { ...story.raise, expiresAt });
     if (row.status === "decided") await pickUp(agent, row, dice);
     if (row.status !== "pending") return;
+    if (row.assigneeType === "agent") {
+      const body = dice.chance(0.45)
+        ? story.answer
+        : { verdict: "return", note: "This needs someone who knows the customer." };
+      const answered = await answer(cast.agent(SPECIALIST), row.id, body);
+      if (answered.status !== "pending") return pickUp(agent, answered, dice);
+    }
     const wait = Math.min(
       ago / 2,
       -Math.log(dice.next()) * USUAL_WAIT_MINUTES[row.urgency] * MINUTE,
@@ -145,10 +152,6 @@ class Storyteller {
 export async function writeHistory(cast: Cast, dice: Dice): Promise<void> {
   const storyteller = new Storyteller(cast, dice);
   try {
-    await updateOrganizationPolicy(cast.admin, { alwaysReview: ["update_payout_account"] });
-    await updateAgent(cast.admin, "deploy-agent", {
-      capabilities: { run_shell: "approve", delete_volume: "deny" },
-    });
     await storyteller.tellPast();
     await storyteller.tellPresent();
   } finally {

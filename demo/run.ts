@@ -14,15 +14,19 @@ const TICKS_BETWEEN_ARRIVALS = 12;
 const MOST_PENDING = 40;
 
 /** The agents go on raising, and collect what the visitor decides. */
-async function liveOn(cast: Cast, dice: Dice, stopped: AbortSignal): Promise<void> {
+async function liveOn(
+  currentCast: () => Promise<Cast>,
+  dice: Dice,
+  stopped: AbortSignal,
+): Promise<void> {
   const since = new Date();
-  const agents = [...new Set(SCENARIOS.map(({ agent }) => cast.agent(agent)))];
   for (
     let tick = 1;
     await sleep(TICK_MS, true, { signal: stopped }).catch(() => false);
     tick += 1
   ) {
-    for (const agent of agents) {
+    const cast = await currentCast();
+    for (const agent of new Set(SCENARIOS.map((scenario) => cast.agent(scenario.agent)))) {
       const { items } = await waitForOutcomes(agent, {});
       // The older ones are left as they are, to be seen in their views.
       const fresh = items.filter(({ closedAt }) => closedAt && closedAt > since);
@@ -45,9 +49,9 @@ export async function runDemo(): Promise<{
 }> {
   const password = randomBytes(5).toString("hex");
   const dice = new Dice(20_270_101);
-  const cast = await assembleCast(password);
-  await writeHistory(cast, dice);
+  const currentCast = await assembleCast(password);
+  await writeHistory(await currentCast(), dice);
   const stopping = new AbortController();
-  inBackground("keep the demo going", liveOn(cast, dice, stopping.signal));
+  inBackground("keep the demo going", liveOn(currentCast, dice, stopping.signal));
   return { email: ADMIN_EMAIL, password, stop: async () => stopping.abort() };
 }

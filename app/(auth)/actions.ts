@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { join } from "@/lib/access/join";
+import { requestPasswordReset } from "@/lib/access/password-reset";
 import { completeSetup } from "@/lib/access/setup";
 import { endSignIn } from "@/lib/access/sign-ins";
 import { parseInput } from "@/lib/input/parse";
@@ -30,6 +31,10 @@ export async function signOutAction(): Promise<Outcome> {
     await endSignIn(person, signInId);
     await signOut({ redirect: false });
   });
+}
+
+export async function requestPasswordResetAction(input: unknown): Promise<Outcome> {
+  return attempt(() => requestPasswordReset(input));
 }
 
 /** Returns the new organization's slug. */

@@ -4,11 +4,19 @@ import { joinAction } from "@/app/(auth)/actions";
 import { Field, Form } from "../ui/form";
 import { NewPasswordField } from "./new-password-field";
 
-export function JoinForm({ token, hasAccount }: { token: string; hasAccount: boolean }) {
+export function JoinForm({
+  token,
+  hasAccount,
+  name,
+}: {
+  token: string;
+  hasAccount: boolean;
+  name?: string;
+}) {
   return (
     <Form
       action={(values) => joinAction(token, values)}
-      submit="Join"
+      submit={name ? "Set password" : "Join"}
       wide
       onDone={(slug) => location.assign(`/${slug}/inbox`)}
     >
@@ -22,7 +30,7 @@ export function JoinForm({ token, hasAccount }: { token: string; hasAccount: boo
         />
       ) : (
         <>
-          <Field label="Your name" name="name" autoComplete="name" autoFocus />
+          <Field label="Your name" name="name" defaultValue={name} autoComplete="name" autoFocus />
           <NewPasswordField />
         </>
       )}

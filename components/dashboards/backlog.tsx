@@ -124,6 +124,20 @@ export function Backlog({ metrics }: { metrics: Metrics }) {
         >
           <Counts slices={backlog?.byAgent} />
         </Panel>
+        <Panel
+          title="Pending by assignee"
+          explanation="What is assigned to one person."
+          table="backlog.byAssignee"
+        >
+          <Counts slices={backlog?.byAssignee} />
+        </Panel>
+        <Panel
+          title="Pending by team"
+          explanation="What is assigned to a team."
+          table="backlog.byTeam"
+        >
+          <Counts slices={backlog?.byTeam} />
+        </Panel>
       </Panels>
     </>
   );

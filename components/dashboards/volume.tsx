@@ -45,6 +45,12 @@ const BREAKDOWNS = [
   ["byKind", "By kind", "What was raised."],
   ["byGap", "By gap", "Why the run stopped."],
   ["byAgent", "By agent", "Who raised it."],
+  ["resolvedBySpecialist", "Resolved by other agents", "Routed to an agent, which answered."],
+  [
+    "bouncedBySpecialist",
+    "Bounced by other agents",
+    "Routed to an agent, which handed it back or did not answer in time.",
+  ],
   ["expiredByAgent", "Expiries by agent", "Whose deadlines passed unanswered."],
 ] as const;
 

@@ -5,6 +5,7 @@ import { Search } from "lucide-react";
 import { FLAGS, KINDS, URGENCIES } from "@/lib/escalations/vocabulary";
 import { humanize } from "@/lib/text";
 import { useCounts } from "../live/queries";
+import { AssignmentTabs } from "./assignment-tabs";
 import { FilterChips } from "./filter-chips";
 import type { Filters, Scope } from "./filters";
 
@@ -54,6 +55,9 @@ export function FilterBar({ scope, filters, onChange }: Props) {
   const kinds = KINDS.filter((kind) => kind !== "record" || scope.view !== "inbox");
   return (
     <search className="flex flex-col gap-2 border-b px-4 py-2.5">
+      {scope.view === "inbox" && !scope.agent && (
+        <AssignmentTabs value={filters.assigned} onChange={onChange} />
+      )}
       <div className="relative">
         <Search className="pointer-events-none absolute inset-y-0 start-2.5 my-auto size-3.5 text-soft" />
         <input

@@ -20,6 +20,8 @@ const POPULATIONS: Record<Population, string> = {
   overridden: "Overridden",
   within_target: "Answered within target",
   past_target: "Past its target",
+  agent_decisions: "Answered by an agent",
+  bounced: "An agent was asked, and did not answer",
   poor_context: "Marked as poor context",
 };
 
@@ -40,6 +42,8 @@ const WORDS: Record<LinkedFilter, (value: string) => string | undefined> = {
   dueBefore: () => "Past its target by then",
   only: (name) => POPULATIONS[name as Population],
   decidedBy: () => "One decider",
+  assignee: () => "One assignee",
+  specialist: () => "One agent was asked first",
   way: (way) => WAY_LABELS[way as Way],
   reviewBand: (band) => `Review time: ${REVIEW_BANDS.labels[Number(band)]}`,
   confidenceBand: (band) => `Confidence: ${CONFIDENCE_BANDS.labels[Number(band)]}`,

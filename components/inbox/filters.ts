@@ -1,5 +1,5 @@
 import { type inferParserType, parseAsString, parseAsStringLiteral } from "nuqs/server";
-import { FLAGS, KINDS, URGENCIES, type View } from "@/lib/escalations/vocabulary";
+import { ASSIGNMENTS, FLAGS, KINDS, URGENCIES, type View } from "@/lib/escalations/vocabulary";
 
 /** Those that only a link from a figure sets. */
 export const LINKED_FILTERS = [
@@ -16,6 +16,8 @@ export const LINKED_FILTERS = [
   "dueBefore",
   "only",
   "decidedBy",
+  "assignee",
+  "specialist",
   "way",
   "reviewBand",
   "confidenceBand",
@@ -32,6 +34,7 @@ export const FILTERS = {
   agent: parseAsString,
   kind: parseAsStringLiteral(KINDS),
   urgency: parseAsStringLiteral(URGENCIES),
+  assigned: parseAsStringLiteral(ASSIGNMENTS),
   flag: parseAsStringLiteral(FLAGS),
   ...(linked as Record<LinkedFilter, typeof parseAsString>),
 };

@@ -4,6 +4,7 @@ import clsx from "clsx";
 import { MousePointerClick } from "lucide-react";
 import { parseAsString, useQueryState, useQueryStates } from "nuqs";
 import { agentTabs } from "../agents/tabs";
+import { NoChannels } from "../channels/banners";
 import { useCounts } from "../live/queries";
 import { ReviewPane } from "../review/review-pane";
 import { PageHeader } from "../shell/page-header";
@@ -75,6 +76,7 @@ export function Inbox({ initial, ...scope }: InboxProps) {
             clearFilters={Object.values(filters).some(Boolean) ? () => setFilters(null) : undefined}
           />
         </div>
+        {view === "inbox" && <NoChannels />}
       </div>
       <div className={clsx("flex min-w-0 flex-1 flex-col", !selectedId && "max-md:hidden")}>
         {selectedId ? (

@@ -48,7 +48,13 @@ export function ItemRow({ item, selected, onSelect }: Props) {
             <Prose text={item.title} />
           </span>
           <span className="mt-0.5 flex items-center gap-1.5 text-soft text-xs">
-            <span className="truncate">{item.agentName}</span>
+            <span
+              className="truncate"
+              title={item.assigneeName ? `Assigned to ${item.assigneeName}` : undefined}
+            >
+              {item.agentName}
+              {!item.closedAt && item.assigneeName && ` → ${item.assigneeName}`}
+            </span>
             <span aria-hidden="true">·</span>
             {item.closedAt ? (
               <Time at={item.closedAt} as="ago" />

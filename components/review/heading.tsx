@@ -5,6 +5,7 @@ import { Marks } from "../inbox/marks";
 import { Badge } from "../ui/badge";
 import { Time } from "../ui/time";
 import { Words } from "../value/words";
+import { RoutingLine } from "./routing-line";
 
 /** A title taken from the first of several questions would only repeat it. */
 function headingOf({ title, questions = [] }: Escalation): string {
@@ -41,6 +42,7 @@ export function Heading({ escalation }: { escalation: Escalation }) {
           </Badge>
         )}
       </div>
+      <RoutingLine escalation={escalation} />
       {goal?.trim() && (
         <div className="mt-3 flex gap-3">
           <span className="shrink-0 text-soft">Goal</span>

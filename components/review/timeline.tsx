@@ -1,14 +1,33 @@
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { JsonObject } from "@/lib/json/value";
 import { humanize } from "@/lib/text";
+import { EVENT_WORDS } from "../channels/events";
 import { outcomeOf } from "../inbox/labels";
 import { Disclosure } from "../ui/disclosure";
 import { Time } from "../ui/time";
+import { Prose } from "../value/text";
 import { Tree } from "../value/tree";
 import { Section } from "./section";
 import type { Review } from "./use-review";
 
-const SENTENCES: Record<string, (who: string) => string> = {
+type Detail = Partial<
+  Record<"channel" | "recipient" | "event" | "error" | "from" | "to" | "note", string>
+> & { inDigest?: boolean };
+
+function message({ event = "", channel, recipient }: Detail): string {
+  return `${EVENT_WORDS[event]} to ${recipient ?? channel}`;
+}
+
+const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
+  notice_sent: (_who, detail) => `${message(detail)} sent${detail.inDigest ? " in a digest" : ""}`,
+  notice_failed: (_who, detail) => `${message(detail)} failed: ${detail.error}`,
+  reminded: () => "Passed its target",
+  moved_up: (_who, { to }) => `Moved up to ${to}`,
+  ladder_ended: () => "No one further up is available",
+  rehomed: (_who, { from, to }) =>
+    `${from} is not available, so it went to ${to ?? "no one in particular"}`,
+  timed_out: (_who, { from }) => `${from} did not answer, so it went to people`,
+  handed_back: (who, { note }) => `${who} handed it on to people${note ? `: ${note}` : ""}`,
   recurred: () => "Happened again",
   delivered: (who) => `Delivered to ${who}`,
   expired: () => "Expired unanswered",
@@ -19,9 +38,14 @@ const SENTENCES: Record<string, (who: string) => string> = {
   stale: () => "Voided: a precondition no longer held",
 };
 
-function sentence(event: string, who: string, { status, decision }: Escalation): string {
+function sentence(
+  event: string,
+  who: string,
+  detail: Detail,
+  { status, decision }: Escalation,
+): string {
   const verb = event === "decided" ? outcomeOf(status, decision?.verdict).label : humanize(event);
-  return SENTENCES[event]?.(who) ?? `${verb} by ${who}`;
+  return SENTENCES[event]?.(who, detail) ?? `${verb} by ${who}`;
 }
 
 export function Timeline({
@@ -43,7 +67,9 @@ export function Timeline({
             <li key={place} className="relative ps-4">
               <span className="absolute -start-[4px] top-[7px] size-[7px] rounded-full bg-edge ring-2 ring-canvas" />
               <div className="flex flex-wrap items-baseline justify-between gap-x-4">
-                <span className="wrap-anywhere">{sentence(event, actorName, escalation)}</span>
+                <span className="wrap-anywhere">
+                  <Prose text={sentence(event, actorName, detail ?? {}, escalation)} />
+                </span>
                 <span className="text-soft text-xs">
                   <Time at={at} as="exact" />
                 </span>

@@ -24,7 +24,7 @@ function InviteDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       title="Invite a member"
-      description="You get a link to send them. It works once, for seven days."
+      description="You get a link to send them, which is also emailed if there is a mail server. It works once, for seven days."
       onClose={onClose}
     >
       {link ? (

@@ -2,7 +2,7 @@ import { ROLES } from "@/lib/access/roles";
 import { humanize } from "@/lib/text";
 
 export const ROLES_EXPLAINED =
-  "A viewer reads. An operator also answers. A manager also writes standing answers, changes agents' settings and reveals hidden values. An admin also manages members and keys.";
+  "A viewer reads. An operator also answers. A manager also writes standing answers and routing, changes agents' settings and reveals hidden values. An admin also manages members, keys and channels.";
 
 export function RoleOptions() {
   return ROLES.map((role) => (

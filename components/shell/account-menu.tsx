@@ -4,6 +4,7 @@ import { CircleUserRound } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { signOut } from "../auth/sign-out-button";
+import { canNotify, setDesktopOn, useDesktopOn } from "../channels/desktop";
 import { Menu, MenuItem, MenuSeparator } from "../ui/menu";
 import { useWorkspace } from "./workspace";
 
@@ -24,6 +25,17 @@ function ThemeItems() {
   ));
 }
 
+function DesktopItem() {
+  const on = useDesktopOn();
+  return (
+    canNotify() && (
+      <MenuItem checked={on} onClick={() => setDesktopOn(!on)}>
+        Desktop notifications
+      </MenuItem>
+    )
+  );
+}
+
 export function AccountMenu() {
   const { org, person } = useWorkspace();
   const router = useRouter();
@@ -36,6 +48,7 @@ export function AccountMenu() {
   return (
     <Menu trigger={trigger}>
       <MenuItem onClick={() => router.push(`/${org}/settings/account`)}>Your account</MenuItem>
+      <DesktopItem />
       <MenuSeparator />
       <ThemeItems />
       <MenuSeparator />

@@ -2,6 +2,8 @@
 
 import type { CSSProperties, ReactNode } from "react";
 import { Toaster } from "sonner";
+import { FailingChannels } from "../channels/banners";
+import { useDesktopNotifications } from "../channels/desktop";
 import { Connection } from "../live/connection";
 import { Navigation } from "./navigation";
 
@@ -13,9 +15,11 @@ const TOAST_COLOURS = {
 } as CSSProperties;
 
 export function Shell({ children }: { children: ReactNode }) {
+  useDesktopNotifications();
   return (
     <div className="isolate flex h-dvh flex-col">
       <Connection />
+      <FailingChannels />
       <div className="flex min-h-0 flex-1">
         <div className="w-56 shrink-0 border-e bg-panel max-lg:hidden">
           <Navigation />

@@ -1,34 +1,11 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
-import { replayRuleAction } from "@/app/(console)/[org]/standing-answers/actions";
 import type { Replay } from "@/lib/escalations/standing-answers/replay";
 import type { Outcome } from "@/lib/outcome";
 import { plural } from "@/lib/text";
-import { callAction } from "../live/call-action";
 import { Decisions } from "../review/precedent";
-import { useWorkspace } from "../shell/workspace";
 import { Notice } from "../ui/notice";
 import { Skeleton } from "../ui/skeleton";
-
-const TYPING_MS = 300;
-
-/** The replay of exactly this body. Undefined while that is still being worked out. */
-export function useReplay(body?: string): Outcome<Replay> | undefined {
-  const { org } = useWorkspace();
-  const [settled, setSettled] = useState(body);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(body), TYPING_MS);
-    return () => clearTimeout(timer);
-  }, [body]);
-  return useQuery({
-    queryKey: [org, "replay", body],
-    queryFn: () => callAction(() => replayRuleAction(org, body ?? "")),
-    enabled: body !== undefined && body === settled,
-    meta: { isPolled: true },
-  }).data;
-}
 
 export function ReplayResult({ outcome }: { outcome?: Outcome<Replay> }) {
   if (!outcome) return <Skeleton className="h-10" />;

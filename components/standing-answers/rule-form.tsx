@@ -4,10 +4,11 @@ import { useRouter } from "next/navigation";
 import { useState, useTransition } from "react";
 import { toast } from "sonner";
 import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
-import { createRuleAction } from "@/app/(console)/[org]/standing-answers/actions";
+import { createRuleAction, replayRuleAction } from "@/app/(console)/[org]/standing-answers/actions";
 import type { RuleDraft } from "@/lib/insights/draft-rule";
 import { AgentOptions } from "../agents/agent-options";
 import { callAction } from "../live/call-action";
+import { usePreview } from "../live/use-preview";
 import { PageBody } from "../shell/page-body";
 import { PageHeader } from "../shell/page-header";
 import { useWorkspace } from "../shell/workspace";
@@ -17,7 +18,7 @@ import { Field } from "../ui/form";
 import { CallFields } from "./call-fields";
 import { bodyOf, type FormState, stateOf, type Update } from "./form-state";
 import { QuestionFields } from "./question-fields";
-import { ReplayResult, useReplay } from "./replay-result";
+import { ReplayResult } from "./replay-result";
 
 const TYPES: Record<FormState["type"], string> = {
   question: "Answer a question",
@@ -92,7 +93,7 @@ export function RuleForm({ draft, finding }: { draft: RuleDraft; finding?: strin
   const [saving, startSaving] = useTransition();
   const form = bodyOf(state);
   const body = "body" in form ? form.body : undefined;
-  const replay = useReplay(body);
+  const replay = usePreview(body, () => replayRuleAction(org, body ?? ""));
 
   async function save(): Promise<void> {
     const outcome = await callAction(() => createRuleAction(org, body ?? ""));

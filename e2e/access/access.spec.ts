@@ -55,7 +55,10 @@ async function callAction(name: string, caller: Caller, sent: unknown) {
   return ok === "true" ? 200 : (REFUSALS[code] ?? `${response.status} ${code}`);
 }
 
-const changes = () => db().historyEntry.count({ where: { event: { not: "delivered" } } });
+const changes = () =>
+  db().historyEntry.count({
+    where: { event: { notIn: ["delivered", "notice_sent", "notice_failed"] } },
+  });
 
 test("the table has every route and server action", () => {
   expect(Object.keys(TABLE).sort()).toEqual(entryPoints().sort());

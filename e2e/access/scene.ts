@@ -4,9 +4,11 @@ import { authenticateKey } from "@/lib/access/authenticate";
 import { addMember, issueKey } from "@/lib/access/commands";
 import { invite, listInvitations } from "@/lib/access/invitations";
 import { listKeys } from "@/lib/access/keys";
+import { saveTeam } from "@/lib/access/teams";
 import { db } from "@/lib/db";
 import { createRule } from "@/lib/escalations/standing-answers/manage";
 import { groupBatch } from "@/lib/insights/refresh";
+import { saveRoutingRule } from "@/lib/policy/routing/manage";
 import { approval } from "../support/client";
 import { createOrganization, signIn } from "../support/fixtures";
 
@@ -46,7 +48,18 @@ export async function setScene(url: string) {
     while (await groupBatch());
     return owner.get(id);
   }
+  const webhook = { type: "webhook", url: `${url}/api/v1/health`, agent: "owner" };
+  const channel = async (): Promise<string> =>
+    (await admin.api.succeed("POST", "/channels", webhook)).id;
   const make = {
+    channel,
+    team: () => saveTeam(actor, { name: crypto.randomUUID(), members: [] }),
+    route: () => saveRoutingRule(actor, { name: "Alerts", match: { kinds: ["alert"] } }),
+    async delivery(): Promise<string> {
+      const channelId = await channel();
+      await admin.api.post(await pending(), "answer", { verdict: "approve" });
+      return (await db().delivery.findFirstOrThrow({ where: { channelId } })).id;
+    },
     repeat: async (): Promise<string> => (await repeated()).id,
     group: async (): Promise<string> => (await repeated()).group,
     finding: async () => `repeated:${(await repeated()).group}`,
@@ -69,7 +82,14 @@ export async function setScene(url: string) {
       return (await db().user.findUniqueOrThrow({ where: { email } })).id;
     },
   };
-  return { org, outsidersOrg: elsewhere.slug, headers, make };
+  return {
+    org,
+    organizationId: actor.organization.id,
+    webhook,
+    outsidersOrg: elsewhere.slug,
+    headers,
+    make,
+  };
 }
 
 export type Scene = Awaited<ReturnType<typeof setScene>>;

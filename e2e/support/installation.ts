@@ -9,7 +9,11 @@ const secret = "a secret for browser tests";
 /** A real server, and this process on the same database, to arrange and inspect it. */
 export async function openInstallation() {
   const database = await openThrowawayDatabase();
-  let server = await startServer({ DATABASE_URL: database.url, HOLDPOINT_SECRET: secret });
+  let server = await startServer({
+    DATABASE_URL: database.url,
+    HOLDPOINT_SECRET: secret,
+    HOLDPOINT_ALLOW_HOSTS: "127.0.0.1",
+  });
   configure({ databaseUrl: database.url, secret, url: server.url, rateLimit: 12_000 });
   await loadKeyring();
   const first = server;

@@ -20,6 +20,9 @@ export default async function SignInPage(props: { searchParams: Promise<{ next?:
   return (
     <AuthCard title="Sign in" lead="No account? Ask an admin for an invitation.">
       <SignInForm destination={destination(next)} />
+      <a href="/forgot-password" className="mt-3 block w-fit text-soft text-xs hover:underline">
+        Forgot your password?
+      </a>
     </AuthCard>
   );
 }

@@ -11,7 +11,7 @@ export default async function ConsoleLayout(props: {
   children: ReactNode;
 }) {
   const member = await pageMember(props.params);
-  const { organization, role, ...person } = member;
+  const { organization, role, teamIds, ...person } = member;
   const [organizations, counts] = await Promise.all([
     organizationsOf(person),
     countEscalations(member),

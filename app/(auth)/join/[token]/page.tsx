@@ -7,10 +7,17 @@ export default async function JoinPage({ params }: { params: Promise<{ token: st
   const { token } = await params;
   const welcome = await findWelcome(token);
   if (!welcome) return <DeadLink />;
-  const { organization, email, role, needsCurrentPassword } = welcome;
+  const { link, organization, email, role, needsCurrentPassword } = welcome;
   return (
-    <AuthCard title={`Join ${organization.name}`} lead={`For ${email}, with the ${role} role.`}>
-      <JoinForm token={token} hasAccount={needsCurrentPassword} />
+    <AuthCard
+      title={link.purpose === "password" ? "Choose a password" : `Join ${organization.name}`}
+      lead={`For ${email}, with the ${role} role.`}
+    >
+      <JoinForm
+        token={token}
+        hasAccount={needsCurrentPassword}
+        name={link.purpose === "password" ? welcome.name : undefined}
+      />
     </AuthCard>
   );
 }

@@ -1,15 +1,20 @@
 import { currentSession, pageMember } from "@/app/_server/session";
+import { NotificationsCard } from "@/components/channels/notifications-card";
 import { PasswordCard, ProfileCard, SignInsCard } from "@/components/settings/account-cards";
 import { KeysCard } from "@/components/settings/keys-card";
 import { listKeys } from "@/lib/access/keys";
 import { listSignIns } from "@/lib/access/sign-ins";
+import { readDirectory } from "@/lib/policy/directory";
 
 export default async function AccountPage({ params }: { params: Promise<{ org: string }> }) {
   const member = await pageMember(params);
   const { signInId } = await currentSession();
+  const { members, channels } = await readDirectory(member.organization.id);
+  const me = members.find(({ id }) => id === member.id);
   return (
     <>
       <ProfileCard />
+      {me && <NotificationsCard me={me} available={channels.map(({ type }) => type)} />}
       <PasswordCard />
       <SignInsCard signIns={await listSignIns(member)} currentId={signInId} />
       <KeysCard

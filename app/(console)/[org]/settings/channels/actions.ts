@@ -1,0 +1,32 @@
+"use server";
+
+import { asMember } from "@/app/_server/act";
+import { resendDelivery } from "@/lib/deliveries/log";
+import { createChannel, removeChannel, testChannel } from "@/lib/deliveries/manage";
+import type { PresentedChannel } from "@/lib/deliveries/schema";
+import { setSlackLink } from "@/lib/deliveries/slack-link";
+import type { Outcome } from "@/lib/outcome";
+
+export async function createChannelAction(
+  org: string,
+  channel: unknown,
+): Promise<Outcome<PresentedChannel>> {
+  return asMember(org, (member) => createChannel(member, channel));
+}
+
+/** Returns why the test did not arrive, if it did not. */
+export async function testChannelAction(org: string, id: string): Promise<Outcome<string | null>> {
+  return asMember(org, async (member) => (await testChannel(member, String(id))).error);
+}
+
+export async function removeChannelAction(org: string, id: string): Promise<Outcome> {
+  return asMember(org, async (member) => void (await removeChannel(member, String(id))));
+}
+
+export async function resendDeliveryAction(org: string, id: string): Promise<Outcome> {
+  return asMember(org, async (member) => void (await resendDelivery(member, String(id))));
+}
+
+export async function setSlackLinkAction(org: string, linked: boolean): Promise<Outcome> {
+  return asMember(org, (member) => setSlackLink(member, linked === true));
+}

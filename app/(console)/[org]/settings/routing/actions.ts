@@ -1,0 +1,29 @@
+"use server";
+
+import { asMember } from "@/app/_server/act";
+import { type RouteReplay, replayRoutingRule } from "@/lib/escalations/routing/replay";
+import type { Outcome } from "@/lib/outcome";
+import { rearrangeRoutingRule, saveFallback, saveRoutingRule } from "@/lib/policy/routing/manage";
+
+export async function saveRoutingRuleAction(org: string, rule: unknown): Promise<Outcome<string>> {
+  return asMember(org, (member) => saveRoutingRule(member, rule));
+}
+
+export async function replayRoutingRuleAction(
+  org: string,
+  rule: unknown,
+): Promise<Outcome<RouteReplay>> {
+  return asMember(org, (member) => replayRoutingRule(member, rule));
+}
+
+export async function rearrangeRoutingRuleAction(
+  org: string,
+  id: string,
+  to: string,
+): Promise<Outcome> {
+  return asMember(org, (member) => rearrangeRoutingRule(member, { id, to }));
+}
+
+export async function saveFallbackAction(org: string, fallback: unknown): Promise<Outcome> {
+  return asMember(org, (member) => saveFallback(member, fallback));
+}

@@ -1,0 +1,18 @@
+"use server";
+
+import { asMember } from "@/app/_server/act";
+import { setAvailability } from "@/lib/access/availability";
+import { removeTeam, saveTeam } from "@/lib/access/teams";
+import type { Outcome } from "@/lib/outcome";
+
+export async function saveTeamAction(org: string, team: unknown): Promise<Outcome<string>> {
+  return asMember(org, (member) => saveTeam(member, team));
+}
+
+export async function removeTeamAction(org: string, id: string): Promise<Outcome> {
+  return asMember(org, (member) => removeTeam(member, id));
+}
+
+export async function setAvailabilityAction(org: string, change: unknown): Promise<Outcome> {
+  return asMember(org, (member) => setAvailability(member, change));
+}

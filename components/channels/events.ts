@@ -1,0 +1,9 @@
+/** What a delivery was about, in words. */
+export const EVENT_WORDS: Record<string, string> = {
+  raised: "Notice",
+  long_pending: "Reminder",
+  decided: "Decision",
+  withdrawn: "Withdrawal",
+  expired: "Expiry",
+  letter: "Invitation or password link",
+};

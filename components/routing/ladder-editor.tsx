@@ -1,0 +1,63 @@
+"use client";
+
+import { X } from "lucide-react";
+import type { Directory } from "@/lib/policy/directory";
+import type { Step } from "@/lib/policy/routing/schema";
+import { useWorkspace } from "../shell/workspace";
+import { replaceAt } from "../standing-answers/form-state";
+import { Button, IconButton } from "../ui/button";
+import { type Destination, DestinationSelect } from "./destinations";
+
+interface Props {
+  ladder: Step[];
+  directory: Directory;
+  hint: string;
+  onChange: (ladder: Step[]) => void;
+}
+
+export function LadderEditor({ ladder, directory, hint, onChange }: Props) {
+  const { person } = useWorkspace();
+  return (
+    <fieldset className="min-w-0 space-y-2">
+      <legend className="font-medium">Ladder</legend>
+      <p className="text-soft text-xs">
+        At its target, the assignee is reminded. Then it moves up a step at a time, until it closes.{" "}
+        {hint}
+      </p>
+      {[...ladder.entries()].map(([place, step]) => (
+        <div key={place} className="flex items-center gap-2">
+          <input
+            type="number"
+            min={0}
+            step="any"
+            aria-label={`Minutes before step ${place + 1}`}
+            value={step.afterMinutes || ""}
+            onChange={({ target }) =>
+              onChange(replaceAt(ladder, place, { afterMinutes: Number(target.value) }))
+            }
+            className="control w-20 shrink-0"
+          />
+          <span className="shrink-0 text-soft">min later, to</span>
+          <DestinationSelect<Destination>
+            label={`Step ${place + 1}`}
+            directory={directory}
+            value={step}
+            withChannels
+            onChange={(to) => onChange(replaceAt<Step>(ladder, place, to ?? {}))}
+          />
+          <IconButton
+            icon={X}
+            label={`Remove step ${place + 1}`}
+            onClick={() => onChange(ladder.toSpliced(place, 1))}
+          />
+        </div>
+      ))}
+      <Button
+        small
+        onClick={() => onChange([...ladder, { type: "user", id: person.id, afterMinutes: 15 }])}
+      >
+        Add a step
+      </Button>
+    </fieldset>
+  );
+}
