@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { setAvailability } from "@/lib/access/availability";
+import { climbDue } from "@/lib/escalations/routing/ladder";
+import { passTime, serveApi } from "../support/api";
+import { CHOOSE_EU, QUESTION } from "../support/requests";
+import { addChannel, createOffice, deliveriesOf, MAIL, person } from "./support";
+
+serveApi();
+
+const URGENT = { ...QUESTION, urgency: "high" };
+
+async function afterMinutes(minutes) {
+  passTime(minutes * 60);
+  while ((await climbDue()) === 0);
+}
+
+/** Grace first, then Linus after 10 minutes, then the channel On call after 20 more. */
+async function withLadder() {
+  const office = await createOffice();
+  await addChannel(office, "Mail", MAIL);
+  const onCall = { type: "channel", id: await addChannel(office, "On call") };
+  const ladder = [
+    { ...person(office.linus), afterMinutes: 10 },
+    { ...onCall, afterMinutes: 20 },
+  ];
+  await office.rule({ owner: person(office.grace), channels: [], ladder });
+  return { ...office, id: (await office.agent.raise(URGENT)).id };
+}
+
+test("it reminds at the target, climbs a step at a time, and never decides", async () => {
+  const { member, id } = await withLadder();
+  const told = ["raised grace"];
+  for (const [minutes, news] of [
+    [14],
+    [2, "grace"],
+    [9],
+    [2, "linus"],
+    [19],
+    [2, "On call"],
+    [10_000],
+  ]) {
+    await afterMinutes(minutes);
+    if (news) told.push(`long_pending ${news}`);
+    expect(await deliveriesOf(id)).toEqual(told);
+  }
+  expect(await member.read(id)).toMatchObject({
+    status: "pending",
+    assignee: { name: "Linus" },
+    flags: expect.arrayContaining(["long_pending"]),
+  });
+});
+
+test("it stops the moment the escalation closes", async () => {
+  const { member, id } = await withLadder();
+  await afterMinutes(16);
+  await member.perform("answer", id, CHOOSE_EU);
+  await afterMinutes(60);
+  expect(await deliveriesOf(id)).toEqual(["raised grace", "long_pending grace"]);
+});
+
+test("it passes over someone who is away, and a channel it reached hears of the close", async () => {
+  const { member, linus, id } = await withLadder();
+  await setAvailability(linus.actor, { away: true });
+  await afterMinutes(16);
+  await afterMinutes(11);
+  await member.perform("answer", id, CHOOSE_EU);
+  expect((await deliveriesOf(id)).slice(2)).toEqual(["long_pending On call", "decided On call"]);
+});
+
+test("each step is taken once, however many sweep at a time", async () => {
+  const { id } = await withLadder();
+  passTime(16 * 60);
+  await Promise.all([climbDue(), climbDue(), climbDue()]);
+  expect(await deliveriesOf(id)).toEqual(["raised grace", "long_pending grace"]);
+});
+
+test("the timer reminds by itself, for a channel and a target set after the raise", async () => {
+  const office = await createOffice();
+  const { id } = await office.agent.raise(QUESTION);
+  await addChannel(office, "General");
+  await office.member.patch("/agents/billing-bot", { targets: { normal: 0.5 } });
+  await expect.poll(() => deliveriesOf(id), { timeout: 20_000 }).toEqual(["long_pending General"]);
+});

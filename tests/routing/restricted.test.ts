@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { setAvailability } from "@/lib/access/availability";
+import { removeTeam } from "@/lib/access/teams";
+import { countEscalations } from "@/lib/escalations/counts";
+import { reviewEscalation } from "@/lib/escalations/review";
+import { settleFinding } from "@/lib/insights/findings/findings";
+import { readGroup } from "@/lib/insights/grouping/browse";
+import { mergeGroups } from "@/lib/insights/grouping/regroup";
+import { precedentFor } from "@/lib/insights/precedent";
+import { groupBatch } from "@/lib/insights/refresh";
+import { saveFallback } from "@/lib/policy/routing/manage";
+import { serveApi } from "../support/api";
+import { APPROVAL, APPROVE } from "../support/requests";
+import { addChannel, createOffice, current, deliveriesOf, MAIL, person } from "./support";
+
+serveApi();
+
+const SECRET = { ...APPROVAL, labels: { desk: "payroll" } };
+
+async function withRestriction() {
+  const office = await createOffice();
+  await office.rule({
+    match: { labels: ["desk=payroll"] },
+    owner: office.payments,
+    restricted: true,
+  });
+  return office;
+}
+
+test("only its team and managers can read, count or answer it", async () => {
+  const { agent, grace, linus, newMember } = await withRestriction();
+  const { id } = await agent.raise(SECRET);
+  expect((await linus.get(`/escalations/${id}`)).status).toBe(404);
+  expect((await linus.attempt("answer", id, APPROVE)).status).toBe(404);
+  expect(await linus.idsAt("/escalations")).toEqual([]);
+  expect((await linus.get("/metrics")).body.raised).toBe(0);
+  expect((await countEscalations(await current(linus))).inbox).toBe(0);
+  expect(await (await newMember("manager")).idsAt("/escalations")).toEqual([id]);
+  expect((await grace.perform("answer", id, APPROVE)).restricted).toBe(true);
+});
+
+test("it does not show through a similar escalation, a group or a finding", async () => {
+  const { agent, member, linus, decided } = await withRestriction();
+  const hidden = [];
+  for (let count = 0; count < 3; count++)
+    hidden.push(await decided(SECRET, { verdict: "reject", note: "Private." }));
+  const open = await agent.raise(APPROVAL);
+  while (await groupBatch());
+  const [hiddenGroup, openGroup] = [
+    (await member.read(hidden[0].id)).group,
+    (await member.read(open.id)).group,
+  ];
+  const outsider = await current(linus);
+
+  expect((await reviewEscalation(member.actor, open.id)).related).toHaveLength(1);
+  expect((await reviewEscalation(outsider, open.id)).related).toEqual([]);
+  expect(await precedentFor(outsider, open.id)).toMatchObject({ others: 0, decisions: [] });
+  await expect(readGroup(outsider, hiddenGroup)).rejects.toMatchObject({ code: "not_found" });
+  await expect(mergeGroups(member.actor, hiddenGroup, openGroup)).rejects.toThrow(
+    "not open to the same people",
+  );
+  expect(await linus.idsAt("/findings")).toEqual([]);
+  await settleFinding(member.actor, { id: `repeated:${hiddenGroup}`, state: "dismissed" });
+  expect(await member.idsAt("/findings?state=dismissed")).toHaveLength(1);
+  expect(await linus.idsAt("/findings?state=dismissed")).toEqual([]);
+});
+
+test("it reaches no usual channel and no outsider's mailbox", async () => {
+  const office = await withRestriction();
+  await addChannel(office, "General");
+  await addChannel(office, "Mail", MAIL);
+  await setAvailability(office.linus.actor, { emailLevel: "all" });
+  expect(await deliveriesOf((await office.agent.raise(SECRET)).id)).toEqual(["raised grace"]);
+});
+
+test("without its team it stays with managers, and not with the default owner", async () => {
+  const { agent, member, linus, payments } = await withRestriction();
+  await saveFallback(member.actor, { owner: person(linus) });
+  const { id } = await agent.raise(SECRET);
+  await removeTeam(member.actor, payments.id);
+  await expect.poll(async () => (await member.read(id)).assignee, { timeout: 20_000 }).toBeNull();
+  expect(await linus.idsAt("/escalations")).toEqual([]);
+});
