@@ -20,6 +20,7 @@ async function startHoldpoint(databaseUrl: string): Promise<Service> {
     HOLDPOINT_RATE_LIMIT: String(RATE_LIMIT),
     // Tests turn the model off. Empty is the default one.
     HOLDPOINT_MODEL: "",
+    HOLDPOINT_ALLOW_HOSTS: "127.0.0.1",
   });
   try {
     const keys = await server.createKeys();

@@ -2,10 +2,11 @@ import { availableParallelism, cpus } from "node:os";
 import { InvalidArgumentError, program } from "commander";
 import pg from "pg";
 import { openThrowawayDatabase } from "@/lib/server/embedded/throwaway";
-import { connect } from "./client";
-import { type Contender, contenders, RATE_LIMIT } from "./contenders";
-import { CLIENTS, type Figures, measure } from "./measures";
+import { type Client, connect } from "./client";
+import { type Contender, contenders, RATE_LIMIT, type Service } from "./contenders";
+import { CLIENTS, measure } from "./measures";
 import { describe, printTable, type Rounds, summarize } from "./report";
+import { webhookMilliseconds } from "./webhook";
 
 function positive(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number above 0.");
@@ -32,14 +33,19 @@ async function printConditions(admin: pg.Client): Promise<void> {
 }
 
 /** A new process on a new database, so that nothing of one turn runs during the next. */
-async function takeTurn(name: Contender, admin: pg.Client, postgresUrl: string): Promise<Figures> {
+async function takeTurn<Result>(
+  name: Contender,
+  admin: pg.Client,
+  postgresUrl: string,
+  work: (client: Client, service: Service) => Promise<Result>,
+): Promise<Result> {
   await admin.query(`CREATE DATABASE ${name}`);
   const databaseUrl = new URL(postgresUrl);
   databaseUrl.pathname = name;
   const service = await contenders[name](databaseUrl.href);
   const client = connect(service);
   try {
-    return await measure(client, options.seconds);
+    return await work(client, service);
   } finally {
     await client.close();
     await service.stop();
@@ -52,7 +58,9 @@ async function compete(admin: pg.Client, postgresUrl: string): Promise<Rounds> {
   let order = Object.keys(contenders) as Contender[];
   for (let round = 1; round <= options.rounds; round++) {
     for (const name of order) {
-      const figures = await takeTurn(name, admin, postgresUrl);
+      const figures = await takeTurn(name, admin, postgresUrl, (client) =>
+        measure(client, options.seconds),
+      );
       rounds[name].push(figures);
       console.log(`Round ${round}, ${name}: ${describe(figures)}`);
     }
@@ -71,6 +79,10 @@ try {
   await printConditions(admin);
   const summary = summarize(await compete(admin, postgres.url));
   printTable(summary);
+  const webhook = await takeTurn("holdpoint", admin, postgres.url, (client, service) =>
+    webhookMilliseconds(service, client, options.seconds),
+  );
+  console.log(`Holdpoint, raise to webhook when idle, p50: ${webhook.toFixed(1)} ms`);
   if (options.json) console.log(JSON.stringify(summary));
 } finally {
   await admin.end();
