@@ -10,6 +10,7 @@ import { slackIdentity } from "../../deliveries/slack-link";
 import { Problem } from "../../errors";
 import { answer } from "../../escalations/answer";
 import { findEscalation } from "../../escalations/change";
+import { findRelated } from "../../escalations/related";
 import type { StoredRequest } from "../../escalations/schema/request";
 import { toProblem } from "../../failure";
 import type { Channel } from "../../generated/prisma/client";
@@ -58,6 +59,9 @@ async function decide(
   }
   const { id: escalationId, verdict, option }: ClickValue = JSON.parse(action.value);
   const row = await findEscalation(member, String(escalationId));
+  // The message had no warning to show when it was posted, but there may be one now.
+  if (row.status === "pending" && verdict === "approve" && (await findRelated(row)).length > 0)
+    throw new Problem("conflict", "The same call was raised again. Answer it in Holdpoint.");
   const label = parseStored<StoredRequest>(row.request).questions?.[0]?.options?.[option ?? -1]
     ?.label;
   await answer(member, row.id, verdict ? { verdict } : { answers: [{ selected: [label ?? ""] }] });

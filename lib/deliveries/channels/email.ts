@@ -3,6 +3,7 @@ import { createTransport } from "nodemailer-11";
 import { config } from "../../config";
 import type { Letter } from "../../outbox";
 import { shorten } from "../../text";
+import { spellOut } from "../invisibles";
 import { digestHeadline, headlineOf, type Message } from "../notice";
 import { reachableAddresses } from "../outbound/addresses";
 import { TIMEOUT_MS } from "../outbound/post";
@@ -83,8 +84,8 @@ export const email: ChannelKind<EmailSettings> = {
         from: { name: "Holdpoint", address: from },
         // One recipient, so a refusal is never partial.
         to: { name: "", address: message.recipient ?? "" },
-        subject,
-        text,
+        subject: spellOut(subject),
+        text: spellOut(text),
         messageId: `<${message.id}@${new URL(config().url).hostname}>`,
         headers: { "Auto-Submitted": "auto-generated" },
       })

@@ -1,12 +1,12 @@
 import { ANY_MARKER } from "../../evidence/markers";
 import { prettyJson } from "../../json/stringify";
 import { humanize } from "../../text";
+import { hasInvisibles, spellOut } from "../invisibles";
 import { digestHeadline, headlineOf, type Message, type Notice } from "../notice";
 
 const LONGEST_SECTION = 3000;
 const LONGEST_BUTTON = 75;
 const MOST_BUTTONS = 24;
-const INVISIBLE = /(?!\n)[\p{Cc}\p{Cf}\p{Cs}]/u;
 
 export interface SlackContent {
   text: string;
@@ -21,11 +21,7 @@ export interface ClickValue {
 }
 
 function escaped(text: string): string {
-  return text
-    .toWellFormed()
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;");
+  return spellOut(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
 /** Escaped first and measured afterwards, and never cut inside an escape. */
@@ -40,7 +36,7 @@ function showsWhole(text: string, most: number): boolean {
   return (
     text.length <= most &&
     escaped(text).length <= most &&
-    !INVISIBLE.test(text) &&
+    !hasInvisibles(text) &&
     text.search(ANY_MARKER) === -1
   );
 }
@@ -59,7 +55,8 @@ function linkButton(label: string, url: string): object {
 }
 
 function askOf({ kind, action, questions = [], title }: Notice): string[] {
-  if (kind === "approval" && action) return [`${action.tool}\n${prettyJson(action.arguments)}`];
+  if (kind === "approval" && action)
+    return [spellOut(`${action.tool}\n${prettyJson(action.arguments)}`, "call")];
   return questions
     .map(({ question, options = [] }) => {
       const described = options

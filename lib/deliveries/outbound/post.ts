@@ -27,6 +27,12 @@ function secondsToWait(header?: string): number | undefined {
   return seconds > 0 ? Math.min(seconds, LONGEST_WAIT_SECONDS) : undefined;
 }
 
+/** An error page may quote the address, whose path is often a secret, and errors reach the timeline. */
+function withoutPath(text: string, { pathname, search }: URL): string {
+  const withoutQuery = search ? text.replaceAll(search, "") : text;
+  return pathname === "/" ? withoutQuery : withoutQuery.replaceAll(pathname, "/…");
+}
+
 /** Node's own client, since it follows no redirect and takes a resolver. Sends JSON by default. */
 export async function post(
   address: string,
@@ -52,9 +58,10 @@ export async function post(
     text += chunk;
     if (text.length > LONGEST_REPLY) break;
   }
+  const status = response.statusCode ?? 0;
   return {
-    status: response.statusCode ?? 0,
-    text,
+    status,
+    text: status < 300 ? text : withoutPath(text, url),
     retryAfterSeconds: secondsToWait(response.headers["retry-after"]),
   };
 }
