@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useSyncExternalStore } from "react";
 import type { Page } from "@/lib/escalations/schema/escalation";
+import { spellOutInProse } from "@/lib/invisibles";
 import { plural } from "@/lib/text";
 import type { Item } from "../inbox/use-list";
 import { readJson } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";
-import { spellOutInProse } from "../value/invisibles";
 
 const SWITCH = "holdpoint.desktop";
 const MOST_REMEMBERED = 500;

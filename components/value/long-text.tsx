@@ -1,8 +1,8 @@
 "use client";
 
 import { type ComponentType, memo, useMemo, useState } from "react";
+import { spellOutInValue } from "@/lib/invisibles";
 import { chunksOf } from "./chunks";
-import { spellOutInValue } from "./invisibles";
 import { Exact } from "./text";
 
 interface Props {

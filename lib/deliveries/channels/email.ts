@@ -1,9 +1,9 @@
 import { isIP } from "node:net";
 import { createTransport } from "nodemailer-11";
 import { config } from "../../config";
+import { spellOutInProse } from "../../invisibles";
 import type { Letter } from "../../outbox";
 import { shorten } from "../../text";
-import { spellOut } from "../invisibles";
 import { digestHeadline, headlineOf, type Message } from "../notice";
 import { reachableAddresses } from "../outbound/addresses";
 import { TIMEOUT_MS } from "../outbound/post";
@@ -84,8 +84,8 @@ export const email: ChannelKind<EmailSettings> = {
         from: { name: "Holdpoint", address: from },
         // One recipient, so a refusal is never partial.
         to: { name: "", address: message.recipient ?? "" },
-        subject: spellOut(subject),
-        text: spellOut(text),
+        subject: spellOutInProse(subject),
+        text: spellOutInProse(text),
         messageId: `<${message.id}@${new URL(config().url).hostname}>`,
         headers: { "Auto-Submitted": "auto-generated" },
       })

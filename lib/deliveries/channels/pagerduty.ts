@@ -1,5 +1,5 @@
+import { spellOutInProse } from "../../invisibles";
 import { shorten } from "../../text";
-import { spellOut } from "../invisibles";
 import { isClosing, type Notice } from "../notice";
 import { post } from "../outbound/post";
 import {
@@ -20,7 +20,7 @@ const LONGEST_SUMMARY = 1024;
 const SEVERITIES = { high: "critical", normal: "error", low: "warning" };
 
 function triggerFor({ agent, title, kind, urgency, createdAt, url, runbook }: Notice): object {
-  const summary = shorten(spellOut(`${agent}: ${title}`), LONGEST_SUMMARY);
+  const summary = shorten(spellOutInProse(`${agent}: ${title}`), LONGEST_SUMMARY);
   return {
     payload: {
       summary,

@@ -1,7 +1,7 @@
 import { ANY_MARKER } from "../../evidence/markers";
+import { hasInvisibles, spellOutInProse, spellOutInValue } from "../../invisibles";
 import { prettyJson } from "../../json/stringify";
 import { humanize } from "../../text";
-import { hasInvisibles, spellOut } from "../invisibles";
 import { digestHeadline, headlineOf, type Message, type Notice } from "../notice";
 
 const LONGEST_SECTION = 3000;
@@ -21,7 +21,10 @@ export interface ClickValue {
 }
 
 function escaped(text: string): string {
-  return spellOut(text).replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return spellOutInProse(text)
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;");
 }
 
 /** Escaped first and measured afterwards, and never cut inside an escape. */
@@ -56,7 +59,7 @@ function linkButton(label: string, url: string): object {
 
 function askOf({ kind, action, questions = [], title }: Notice): string[] {
   if (kind === "approval" && action)
-    return [spellOut(`${action.tool}\n${prettyJson(action.arguments)}`, "call")];
+    return [spellOutInValue(`${action.tool}\n${prettyJson(action.arguments)}`)];
   return questions
     .map(({ question, options = [] }) => {
       const described = options

@@ -18,3 +18,8 @@ export function spellOutInProse(text: string): string {
 export function spellOutInValue(text: string): string {
   return text.replace(IN_VALUES, spell);
 }
+
+/** Whether prose has a hidden character, be it still raw or already spelled out. */
+export function hasInvisibles(text: string): boolean {
+  return spellOutInProse(text).includes("⟨U+");
+}
