@@ -126,14 +126,14 @@ export function Backlog({ metrics }: { metrics: Metrics }) {
         </Panel>
         <Panel
           title="Pending by assignee"
-          explanation="What is assigned to one person."
+          explanation="By the person who last had it."
           table="backlog.byAssignee"
         >
           <Counts slices={backlog?.byAssignee} />
         </Panel>
         <Panel
           title="Pending by team"
-          explanation="What is assigned to a team."
+          explanation="By the team that last had it."
           table="backlog.byTeam"
         >
           <Counts slices={backlog?.byTeam} />

@@ -49,7 +49,7 @@ const BREAKDOWNS = [
   [
     "bouncedBySpecialist",
     "Bounced by other agents",
-    "Routed to an agent, which handed it back or did not answer in time.",
+    "Routed to an agent, which handed it back or did not answer before people did.",
   ],
   ["expiredByAgent", "Expiries by agent", "Whose deadlines passed unanswered."],
 ] as const;

@@ -21,6 +21,7 @@ function message({ event = "", channel, recipient }: Detail): string {
 const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
   notice_sent: (_who, detail) => `${message(detail)} sent${detail.inDigest ? " in a digest" : ""}`,
   notice_failed: (_who, detail) => `${message(detail)} failed: ${detail.error}`,
+  grew_urgent: () => "Passed on as urgent",
   reminded: () => "Passed its target",
   moved_up: (_who, { to }) => `Moved up to ${to}`,
   ladder_ended: () => "No one further up is available",

@@ -79,5 +79,12 @@ export function bodyOf(state: FormState): { body: string } | { missing: string }
   const definition = definitionOf(state);
   if (typeof definition === "string") return { missing: definition };
   const expiresAt = state.until ? new Date(`${state.until}T23:59:59.999`) : undefined;
-  return { body: stringifyJson({ ...definition, agent: state.agent || undefined, expiresAt }) };
+  return {
+    body: stringifyJson({
+      ...definition,
+      agent: state.agent || undefined,
+      expiresAt,
+      restrictedTo: state.restrictedTo,
+    }),
+  };
 }

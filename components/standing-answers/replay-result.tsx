@@ -24,7 +24,8 @@ export function ReplayResult({ outcome }: { outcome?: Outcome<Replay> }) {
       </p>
       {heldBack > 0 && (
         <Notice tone="caution">
-          It would have left {heldBack} to a person, since this tool is denied or always reviewed.
+          It would have left {heldBack} to a person, since the tool is denied or always reviewed, or
+          the agent advised against the call.
         </Notice>
       )}
       {differed > 0 && (

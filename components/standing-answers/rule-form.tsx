@@ -98,8 +98,9 @@ export function RuleForm({ draft, finding }: { draft: RuleDraft; finding?: strin
   async function save(): Promise<void> {
     const outcome = await callAction(() => createRuleAction(org, body ?? ""));
     if (!outcome.ok) return void toast.error(outcome.message);
-    // The finding may have lapsed meanwhile, which leaves nothing to mark.
-    if (finding) await callAction(() => settleFindingAction(org, finding, "fixed"));
+    // A rule that fits only the example it was drafted from fixes nothing.
+    const reaches = state.type === "instruction" || (replay?.ok && replay.value.answered > 1);
+    if (finding && reaches) await callAction(() => settleFindingAction(org, finding, "fixed"));
     router.push(`/${org}/standing-answers`);
   }
 

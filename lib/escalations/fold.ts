@@ -6,6 +6,7 @@ import { parseStored } from "../json/parse";
 import { announce } from "./announce";
 import { findEscalation, isDue } from "./change";
 import { dueAt } from "./draft";
+import { tellOfUrgency } from "./routing/grown-urgent";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
 import { URGENCIES } from "./vocabulary";
@@ -61,7 +62,7 @@ export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | un
     return id;
   });
   if (!escalationId) return undefined;
-  const row = await findEscalation(agent, escalationId);
+  const row = await (urgency === "high" ? tellOfUrgency : findEscalation)(agent, escalationId);
   // Finding one that was past its deadline has expired it, which makes room for the draft.
   if (row.status === "expired") return undefined;
   announce(row);

@@ -139,3 +139,10 @@ function linesFor(escalation: Subject): Lines {
 export function messageFor(escalation: Subject): string {
   return linesFor(escalation).filter(Boolean).join("\n");
 }
+
+/** For an agent that it was routed to. */
+export function messageForSpecialist({ agent, title, status, assignee }: Subject): string {
+  if (status !== "pending" || assignee?.type !== "agent")
+    return `"${title}" is no longer yours to answer.`;
+  return `${agent} asks you: "${title}". Read the evidence, and answer if you are sure. Otherwise answer with the verdict "return", which hands it on to people.`;
+}

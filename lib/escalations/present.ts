@@ -7,7 +7,7 @@ import { parseStored } from "../json/parse";
 import { rawOrAbsent } from "../json/stringify";
 import { decrypt } from "../keyring";
 import { flagsOf } from "./flags";
-import { messageFor } from "./message";
+import { messageFor, messageForSpecialist } from "./message";
 import type { Decision, Escalation, Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
@@ -94,6 +94,7 @@ export function present(actor: Actor, row: Row): Outgoing {
   const escalation = build(row, actor.organization, isOwner);
   // An agent that knew the rules could word its labels to choose its reviewer.
   if (isOwner) Object.assign(escalation, { routedBy: null, runbook: null });
+  if (actor.type === "agent" && !isOwner) escalation.message = messageForSpecialist(escalation);
   if (isOwner && escalation.run && row.state)
     escalation.run.state = rawOrAbsent(decrypt(row.state));
   return escalation;

@@ -70,7 +70,7 @@ export async function supersede(
     await refuseTakenKey(agent, old, draft);
 
     const retirement = await updateFor(old, retire(old, draft), agent);
-    const successor = await routed(agent, draft);
+    const successor = await routed(agent, draft, old);
     const held = await inHotTransaction(async (connection) => {
       const [retired] = await writeWithOutbox(connection, [retirement], updateRows);
       if (!retired) return false;

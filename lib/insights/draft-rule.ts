@@ -34,6 +34,7 @@ export interface RuleDraft {
   instruction: string;
   /** The finding that saving it would fix, if there is one. */
   finding?: string;
+  restrictedTo?: string;
 }
 
 export const BLANK_DRAFT: RuleDraft = {
@@ -82,6 +83,7 @@ export async function draftRule(actor: MemberActor, escalationId: string): Promi
   const draft = {
     ...BLANK_DRAFT,
     agent: row.agentName,
+    restrictedTo: row.restrictedTo ?? undefined,
     finding: row.repeats ? `repeated:${row.groupId}` : undefined,
   };
 

@@ -8,8 +8,9 @@ import { rulingOn } from "../escalations/standing-answers/apply";
 import { describeAnswer, describeRule } from "../escalations/standing-answers/definition";
 import type { Row } from "../escalations/store/row";
 import { parseStored } from "../json/parse";
+import { isAdmitted } from "../policy/directory";
 import { soleWording } from "../policy/match";
-import { PLACEHOLDER, tokensOf, withPlaceholders } from "../policy/wording";
+import { idsIn, PLACEHOLDER, tokensOf, withPlaceholders } from "../policy/wording";
 import { maskParticulars } from "./grouping/signature";
 
 const MOST_DECISIONS = 5;
@@ -35,7 +36,16 @@ export function wordingsOf(groupId: string | null): Promise<{ example: string }[
   });
 }
 
-async function nearRuleOf(row: Row): Promise<Precedent["nearRule"]> {
+/** Ids vary only where the rule's author let all of them vary. A number they kept may be a limit. */
+function wordingToAdd(asked: string, known: string[]): string {
+  const count = idsIn(asked).length;
+  const allVary = known.every(
+    (wording) => idsIn(wording).length === 0 && wording.split(PLACEHOLDER).length === count + 1,
+  );
+  return allVary ? withPlaceholders(asked) : asked;
+}
+
+async function nearRuleOf(reader: MemberActor, row: Row): Promise<Precedent["nearRule"]> {
   const request = parseStored<StoredRequest>(row.request);
   const asked = soleWording({ ...request, kind: row.kind });
   if (asked === undefined || row.decidedByType === "rule") return null;
@@ -52,13 +62,8 @@ async function nearRuleOf(row: Row): Promise<Precedent["nearRule"]> {
       !rulingOn(row.kind, request, answer)
     )
       continue;
-    // Whoever wrote the rule has already said whether its ids matter.
-    const hasPlaceholders = match.question.some((known) => known.includes(PLACEHOLDER));
-    return {
-      id: rule.id,
-      text: describeRule(rule),
-      wording: hasPlaceholders ? withPlaceholders(asked) : asked,
-    };
+    if (!isAdmitted(reader, rule.restrictedTo ?? null)) continue;
+    return { id: rule.id, text: describeRule(rule), wording: wordingToAdd(asked, match.question) };
   }
   return null;
 }
@@ -66,7 +71,7 @@ async function nearRuleOf(row: Row): Promise<Precedent["nearRule"]> {
 /** How this decision went before. */
 export async function precedentFor(actor: MemberActor, id: string): Promise<Precedent> {
   const row = await findEscalation(actor, id);
-  const nearRule = await nearRuleOf(row);
+  const nearRule = await nearRuleOf(actor, row);
   if (!row.groupId) return { others: 0, decisions: [], nearRule };
   const where = { groupId: row.groupId, id: { not: row.id } };
   const [others, decided] = await Promise.all([

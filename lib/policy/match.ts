@@ -19,11 +19,13 @@ export type Ask = { words: string[] } | { tool: string; arguments: Json };
 export function soleWording({ kind, title, questions }: Asked): string | undefined {
   if (kind !== "question" && kind !== "blocker") return undefined;
   if (!questions) return title;
+  // A blocker's "Proceed?" means whatever its title says.
+  if (kind === "blocker" && title) return undefined;
   return questions.length === 1 ? questions[0]?.question : undefined;
 }
 
 export function askOf(asked: Asked): Ask | undefined {
-  if (asked.kind === "approval") return asked.action;
+  if (asked.kind === "approval") return asked.questions ? undefined : asked.action;
   const wording = soleWording(asked);
   return wording === undefined ? undefined : { words: tokensOf(wording) };
 }

@@ -74,6 +74,8 @@ test("the history is latest closed first, and the badges agree with the lists", 
     not_picked_up: 1,
     outcome_unknown: 0,
     everRaised: true,
+    assigned: { me: 0, my_teams: 0, nobody: 1 },
+    channels: { any: false, failing: [] },
   });
   expect((await listSummaries(member.actor, { view: "inbox" })).items).toMatchObject([BLOCKER]);
 });

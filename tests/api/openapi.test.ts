@@ -115,7 +115,7 @@ test("real requests and replies of every operation satisfy it", async () => {
   });
   await check(member, "testChannel", channel.id);
   await check(member, "listChannels");
-  await agent.raise(QUESTION);
+  await agent.raise({ ...QUESTION, goal: "Close the books" });
   await check(member, "resendDelivery", (await check(member, "listDeliveries")).items[0].id);
   await check(member, "removeChannel", channel.id);
   await check(anyone, "health");

@@ -3,13 +3,15 @@ import { setAvailability } from "@/lib/access/availability";
 import { removeTeam } from "@/lib/access/teams";
 import { countEscalations } from "@/lib/escalations/counts";
 import { reviewEscalation } from "@/lib/escalations/review";
+import { climbDue } from "@/lib/escalations/routing/ladder";
+import { draftRule } from "@/lib/insights/draft-rule";
 import { settleFinding } from "@/lib/insights/findings/findings";
 import { readGroup } from "@/lib/insights/grouping/browse";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
 import { precedentFor } from "@/lib/insights/precedent";
 import { groupBatch } from "@/lib/insights/refresh";
 import { saveFallback } from "@/lib/policy/routing/manage";
-import { serveApi } from "../support/api";
+import { passTime, serveApi } from "../support/api";
 import { APPROVAL, APPROVE } from "../support/requests";
 import { addChannel, createOffice, current, deliveriesOf, MAIL, person } from "./support";
 
@@ -80,4 +82,30 @@ test("without its team it stays with managers, and not with the default owner", 
   await removeTeam(member.actor, payments.id);
   await expect.poll(async () => (await member.read(id)).assignee, { timeout: 20_000 }).toBeNull();
   expect(await linus.idsAt("/escalations")).toEqual([]);
+});
+
+test("the default ladder takes it to no channel", async () => {
+  const office = await withRestriction();
+  const general = { type: "channel", id: await addChannel(office, "General"), afterMinutes: 1 };
+  await saveFallback(office.member.actor, { ladder: [general] });
+  const [hidden, open] = [await office.agent.raise(SECRET), await office.agent.raise(APPROVAL)];
+  for (const seconds of [5 * 3600, 120]) {
+    passTime(seconds);
+    while ((await climbDue()) === 0);
+  }
+  expect(await deliveriesOf(open.id)).toHaveLength(3);
+  expect(await deliveriesOf(hidden.id)).toEqual([]);
+});
+
+test("its successor, and a standing answer drafted from it, stay restricted", async () => {
+  const { agent, member, grace, linus } = await withRestriction();
+  const { id } = await agent.raise(SECRET);
+  expect(await agent.raise({ ...APPROVAL, supersedes: id })).toMatchObject({
+    restricted: true,
+    assignee: { name: "Payments" },
+  });
+  const { restrictedTo } = await draftRule(member.actor, id);
+  await member.post("/standing-answers", { instruction: "About payroll.", restrictedTo });
+  expect(await grace.idsAt("/standing-answers")).toHaveLength(1);
+  expect(await linus.idsAt("/standing-answers")).toEqual([]);
 });

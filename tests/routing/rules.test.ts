@@ -8,7 +8,7 @@ import { replayRoutingRule } from "@/lib/escalations/routing/replay";
 import { rearrangeRoutingRule, saveFallback } from "@/lib/policy/routing/manage";
 import { matchesRoute } from "@/lib/policy/routing/match";
 import { serveApi } from "../support/api";
-import { APPROVAL, QUESTION } from "../support/requests";
+import { ALERT, APPROVAL, QUESTION } from "../support/requests";
 import { addChannel, createOffice, current, deliveriesOf, MAIL, person } from "./support";
 
 serveApi();
@@ -124,7 +124,11 @@ test("the views and their counts agree", async () => {
   });
   const { backlog } = (await member.get("/metrics?section=backlog")).body;
   expect(backlog.byTeam).toMatchObject([{ label: "Payments", count: 1 }]);
-  expect(backlog.byAssignee.map(({ label }) => label).sort()).toEqual(["Grace", "Linus"]);
+  expect(backlog.byAssignee.map(({ label }) => label).sort()).toEqual([
+    "Grace",
+    "Linus",
+    "Unassigned",
+  ]);
 });
 
 test("a rule's channels take the place of the usual ones", async () => {
@@ -164,4 +168,25 @@ test("a rule cannot name what belongs to another organization", async () => {
   ];
   for (const fields of foreign)
     await expect(ours.rule(fields)).rejects.toMatchObject({ code: "not_found" });
+});
+
+test("when a rule's only channel is removed, the usual ones hear", async () => {
+  const office = await createOffice();
+  const old = await addChannel(office, "Old");
+  await addChannel(office, "New");
+  await office.rule({ channels: [old] });
+  await office.member.post(`/channels/${old}/remove`);
+  expect(await deliveriesOf((await office.agent.raise(QUESTION)).id)).toEqual(["raised New"]);
+});
+
+test("an alert that recurs as urgent pages, once", async () => {
+  const office = await createOffice();
+  await office.rule({
+    match: { urgencies: ["high"] },
+    channels: [await addChannel(office, "Pager")],
+  });
+  await office.rule({ channels: [] });
+  const { id } = await office.agent.raise({ ...ALERT, urgency: "low" });
+  for (let count = 0; count < 2; count++) await office.agent.raise({ ...ALERT, urgency: "high" });
+  expect(await deliveriesOf(id)).toEqual(["raised Pager"]);
 });

@@ -41,6 +41,7 @@ test("a waiting specialist gets it masked, and its answer wakes the asker and no
       questions: [{ options: [{ label: "EU" }, { label: "US" }] }],
     },
   ]);
+  expect(body.items[0].message).toContain("billing-bot asks you");
   for (const secret of [GITHUB_TOKEN.core, "the asker's own"]) expect(text).not.toContain(secret);
 
   expect((await expert.perform("answer", id, CHOOSE_EU)).deliveredAt).toBeNull();

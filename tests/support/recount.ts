@@ -154,6 +154,8 @@ export function breakdownsIn(facts, from, to) {
       byAge: tableOf(pending, ({ raisedAt }) => age((to - raisedAt) / MINUTE_MS)),
       byUrgency: tableOf(pending, ({ urgency }) => capital(urgency)),
       byAgent: tableOf(pending, agent),
+      byAssignee: tableOf(pending, () => "Unassigned"),
+      byTeam: {},
       oldest: oldest.map(({ id, raisedAt }) => ({ id, age: (to - raisedAt) / 1000 })),
     },
     overrides: {
@@ -173,6 +175,8 @@ export function breakdownsIn(facts, from, to) {
       topRepeats: repeatsIn(raised),
       expiredByAgent: tableOf(expired, agent),
       byStandingAnswer: tableOf(ruled, () => "Approve ruled with any arguments"),
+      resolvedBySpecialist: {},
+      bouncedBySpecialist: {},
     },
   };
 }

@@ -1,13 +1,13 @@
 import { cachedUntilAccessChanges } from "../../access/cache";
 import { now, secondsFromNow } from "../../clock";
 import { db } from "../../db";
-import { channelsFor, toChannels, toPeople } from "../../deliveries/audience";
+import { toChannels, toPeople } from "../../deliveries/audience";
 import { SYSTEM } from "../../history";
 import { ifAble } from "../../policy/routing/match";
 import type { Step } from "../../policy/routing/schema";
 import { applyChange, type Change, currentRow } from "../change";
 import type { Row } from "../store/row";
-import { assignedTo, type Course, courseOf, handToPeople, ladderOf } from "./route";
+import { assignedTo, type Course, channelsOf, courseOf, handToPeople, ladderOf } from "./route";
 
 const PER_SWEEP = 200;
 
@@ -15,12 +15,12 @@ export const organizationWithId = cachedUntilAccessChanges((id: string) =>
   db().organization.findUniqueOrThrow({ where: { id } }),
 );
 
-function remind(row: Row, { directory, rule }: Course): Change {
+function remind(row: Row, course: Course): Change {
   // A channel may have been added since it was raised.
-  const channels = channelsFor(row, directory, rule?.channels);
+  const channels = channelsOf(row, course);
   const outbox = [
     ...toChannels(row, "long_pending", channels),
-    ...toPeople(row, "long_pending", directory),
+    ...toPeople(row, "long_pending", course.directory),
   ];
   return {
     event: "reminded",
@@ -57,7 +57,7 @@ function climbTo(step: Step, row: Row, { directory }: Course): Change | undefine
 function nextStep(row: Row, course: Course): Change {
   if (row.assigneeType === "agent")
     return { event: "timed_out", detail: { from: row.assigneeName }, ...handToPeople(row, course) };
-  const ladder = ladderOf(course);
+  const ladder = ladderOf(row, course);
   for (let step = row.step; step <= ladder.length; step += 1) {
     const rung = ladder[step - 1];
     const change = rung ? climbTo(rung, row, course) : remind(row, course);

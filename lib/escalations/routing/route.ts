@@ -33,11 +33,20 @@ export function assignedTo(
   };
 }
 
-export function ladderOf({ rule, routing }: Course): Step[] {
-  return rule?.ladder.length ? rule.ladder : routing.fallback.ladder;
+export function ladderOf(row: Row, { rule, routing }: Course): Step[] {
+  if (rule?.ladder.length) return rule.ladder;
+  // What is restricted reaches only channels that its own rule names.
+  return routing.fallback.ladder.filter(({ type }) => type !== "channel" || !row.restrictedTo);
 }
 
-export function ownerOf(row: Row, { rule, routing, directory }: Course): Assignee | undefined {
+/** If all that its rule names have been removed, the usual ones hear, rather than no one. */
+export function channelsOf(row: Row, { rule, directory }: Course): string[] {
+  const named = rule?.channels;
+  const allGone = named?.length && !directory.channels.some(({ id }) => named.includes(id));
+  return channelsFor(row, directory, allGone ? null : named);
+}
+
+function ownerOf(row: Row, { rule, routing, directory }: Course): Assignee | undefined {
   return (
     ifAble(rule?.owner, directory, row.restrictedTo) ??
     ifAble(routing.fallback.owner, directory, row.restrictedTo)
@@ -49,12 +58,12 @@ export function handToPeople(
   row: Row,
   course: Course,
 ): { set: Partial<State>; outbox: NewDelivery[] } {
-  const { directory, rule } = course;
+  const { directory } = course;
   const assignment = assignedTo(ownerOf(row, course));
   if (row.test) return { set: assignment, outbox: [] };
   const assigned = { ...row, ...assignment };
-  const notified = channelsFor(assigned, directory, rule?.channels);
-  const canClimb = directory.channels.length > 0 || ladderOf(course).length > 0;
+  const notified = channelsOf(assigned, course);
+  const canClimb = directory.channels.length > 0 || ladderOf(row, course).length > 0;
   const firstStep =
     row.assigneeType === "agent"
       ? Math.max(row.dueAt.getTime(), now().getTime() + GRACE_MS)
@@ -74,14 +83,16 @@ function specialistFor(row: Row, { rule, directory }: Course): Partial<Row> | un
 }
 
 /** Routes a new escalation by the organization's rules. Nothing in the request names a reviewer. */
-export async function routed(agent: AgentActor, draft: Row): Promise<Write> {
+export async function routed(agent: AgentActor, draft: Row, predecessor?: Row): Promise<Write> {
   const directory = await directoryOf(agent.organizationId);
   const routing = routingOf(agent.organization);
-  const rule = firstMatch(routing.rules, draft);
-  const restrictedTo = rule?.restricted ? (rule.owner?.id ?? null) : null;
-  const row = rule
-    ? { ...draft, routeId: rule.id, routedBy: rule.name, runbook: rule.runbook, restrictedTo }
-    : draft;
+  const matched = firstMatch(routing.rules, draft);
+  // Asking again, perhaps without the label that restricted it, must not open it up.
+  const kept = predecessor?.restrictedTo && !matched?.restricted ? predecessor : undefined;
+  const rule = kept ? routing.rules.find(({ id }) => id === kept.routeId) : matched;
+  const restrictedTo = kept?.restrictedTo ?? (rule?.restricted ? (rule.owner?.id ?? null) : null);
+  const route = rule && { routeId: rule.id, routedBy: rule.name, runbook: rule.runbook };
+  const row = restrictedTo || route ? { ...draft, ...route, restrictedTo } : draft;
   if (row.status !== "pending") {
     return {
       row,

@@ -41,12 +41,18 @@ export function substanceOf({ verdict, reply: { answers, note } }: Ruling): stri
   return canonicalJson([verdict, verdict === "answer" ? (choices ?? note) : null]);
 }
 
+/** A person decides on a tool that is denied or always reviewed, and on a call its own agent doubts. */
 export function mayApprove(
   organization: Organization,
   agent: Pick<Agent, "capabilities">,
-  tool: string,
+  { action, suggestion }: { action?: { tool: string }; suggestion?: { verdict?: Verdict } },
 ): boolean {
-  return !isDenied(agent, tool) && !isAlwaysReviewed(organization, tool);
+  const tool = action?.tool ?? "";
+  return (
+    suggestion?.verdict !== "reject" &&
+    !isDenied(agent, tool) &&
+    !isAlwaysReviewed(organization, tool)
+  );
 }
 
 /** The draft, decided if the standing answers that match it all agree. */
@@ -67,12 +73,7 @@ export async function withStandingAnswer(
   });
   const [first] = rulings;
   if (!first || new Set(rulings.map(substanceOf)).size > 1) return draft;
-  if (
-    first.verdict === "approve" &&
-    !mayApprove(agent.organization, agent, request.action?.tool ?? "")
-  ) {
-    return draft;
-  }
+  if (first.verdict === "approve" && !mayApprove(agent.organization, agent, request)) return draft;
   const author = {
     type: "rule",
     id: first.rule.id,

@@ -1,4 +1,5 @@
 import { invalid } from "../../errors";
+import { hiddenMarkersIn } from "../../evidence/markers";
 import { findSecrets } from "../../evidence/secrets";
 import { stringifyJson } from "../../json/stringify";
 import { isJsonNumber } from "../../json/value";
@@ -13,6 +14,8 @@ export interface Definition {
   match?: Match;
   answer?: AnswerInput;
   instruction?: string;
+  /** Set where its wording comes from a restricted escalation. */
+  restrictedTo?: string;
 }
 
 function checkCondition({ op, value }: Condition, index: number): void {
@@ -56,14 +59,20 @@ function forAnyWording(answer: AnswerInput): AnswerInput {
 }
 
 export function readDefinition(rule: NewRule): Definition {
-  const { instruction } = rule;
+  const { instruction, restrictedTo } = rule;
   const answer = rule.answer && forAnyWording(rule.answer);
   const match = rule.match && matchOf(rule.match);
   if (match && answer) checkAnswer(match, answer);
   else if (match || answer || !instruction) {
     throw invalid(match ? "answer" : "match", "Give a match with its answer, or an instruction.");
   }
-  const definition = { match, answer, instruction };
+  const definition = { match, answer, instruction, restrictedTo };
+  if (hiddenMarkersIn(stringifyJson(match)).length > 0) {
+    throw invalid(
+      "match",
+      "A hidden value's marker never matches. Use the real value, or drop that part.",
+    );
+  }
   const [secret] = findSecrets(`${describeRule(definition)}\n${stringifyJson(definition)}`);
   if (secret) {
     throw invalid("", `This seems to hold a ${secret.what}. Every member and agent could read it.`);

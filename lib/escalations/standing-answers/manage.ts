@@ -10,6 +10,7 @@ import { isId, newId } from "../../ids";
 import { parseInput } from "../../input/parse";
 import { parseStored } from "../../json/parse";
 import { stringifyJson } from "../../json/stringify";
+import { isAdmitted } from "../../policy/directory";
 import { type Definition, describeRule, readDefinition } from "./definition";
 import { newRuleSchema, type PresentedRule } from "./schema";
 
@@ -35,8 +36,9 @@ export async function listRules(actor: Actor, id?: string): Promise<PresentedRul
       AND "decidedById" = ANY(${rules.map((rule) => rule.id)}::uuid[])
     GROUP BY 1`;
   const hits = new Map(counted.map((row) => [row.id, row.hits]));
-  return rules.map((rule) => {
+  return rules.flatMap((rule) => {
     const definition = parseStored<Definition>(rule.definition);
+    if (!isAdmitted(actor, definition.restrictedTo ?? null)) return [];
     const { match = null, answer = null, instruction = null } = definition;
     return {
       id: rule.id,

@@ -28,7 +28,7 @@ export interface Replay {
   /** Of those, how many a person decided the same way, and how many otherwise. */
   agreed: number;
   differed: number;
-  /** Matches it would have left to a person, since the tool is denied or always reviewed. */
+  /** Matches it would have left to a person, since no standing answer may approve them. */
   heldBack: number;
   differences: (Pick<Row, "id" | "title" | "verdict" | "decidedByName" | "closedAt"> & {
     words: string;
@@ -65,9 +65,6 @@ export async function replayRule(actor: MemberActor, input: unknown): Promise<Re
   if (!match || !answer) return replay;
   const matches = matcherFor(match);
   const agents = await db().agent.findMany({ where: { organizationId: actor.organization.id } });
-  const barred = agents.filter(
-    (agent) => "tool" in match && !mayApprove(actor.organization, agent, match.tool),
-  );
   const scope = {
     agent: rule.agent,
     from: secondsFromNow(-DAYS * 86_400).toISOString(),
@@ -81,7 +78,8 @@ export async function replayRule(actor: MemberActor, input: unknown): Promise<Re
     const ask = askOf({ ...new Vault(row.sealed).unseal(request), kind: row.kind });
     const ruling = ask && matches(ask) && rulingOn(row.kind, request, answer);
     if (!ruling) continue;
-    if (ruling.verdict === "approve" && barred.some(({ id }) => id === row.agentId)) {
+    const agent = agents.find(({ id }) => id === row.agentId);
+    if (ruling.verdict === "approve" && agent && !mayApprove(actor.organization, agent, request)) {
       replay.heldBack += 1;
       continue;
     }

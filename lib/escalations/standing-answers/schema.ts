@@ -31,6 +31,10 @@ export const newRuleSchema = exactObject({
   answer: answerSchema.optional().describe("An answer body, but never an edit."),
   instruction: filled(4000).optional().describe("Only for guidance: it matches nothing."),
   expiresAt: instant.optional(),
+  restrictedTo: z
+    .uuid()
+    .optional()
+    .describe("A team. Of members, only it and managers can read this."),
 });
 
 export const ruleSchema = z

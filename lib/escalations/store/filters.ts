@@ -27,7 +27,8 @@ const POPULATION_CONDITIONS: Record<Population, () => Prisma.Sql> = {
   within_target: () => sql`${HUMAN} AND e."closedAt" <= e."dueAt"`,
   past_target: () => sql`coalesce(e."closedAt", ${now()}) > e."dueAt"`,
   agent_decisions: () => sql`e."decidedByType" = 'agent'`,
-  bounced: () => sql`e."specialistId" IS NOT NULL AND e."assigneeType" IS DISTINCT FROM 'agent'`,
+  bounced: () =>
+    sql`e."specialistId" IS NOT NULL AND (e."assigneeType" IS DISTINCT FROM 'agent' OR e."decidedByType" = 'user')`,
   poor_context: () => sql`'poor_context' = ANY(e.feedback)`,
 };
 

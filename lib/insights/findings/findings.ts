@@ -91,6 +91,15 @@ async function isVisible(measurer: Measurer, { items: { group, tool } }: Found):
   );
 }
 
+/** Waiting is about the present: setting it aside covers what waited then, and only for a day. */
+function covers({ id, finding, at }: SettledFinding, found: Found): boolean {
+  if (id !== found.id) return false;
+  if (found.flag !== "long_pending") return true;
+  return (
+    found.count <= (JSON.parse(finding) as Found).count && now().getTime() - at.getTime() < DAY_MS
+  );
+}
+
 async function presentSettled(
   measurer: Measurer,
   { state, finding, byName, at }: SettledFinding,
@@ -124,7 +133,7 @@ export async function listFindings(
   const items: Finding[] = [];
   if (state === "open") {
     const open = (await findAll(measurer, agent)).filter(
-      (found) => !settled.some(({ id }) => id === found.id),
+      (found) => !settled.some((one) => covers(one, found)),
     );
     items.push(...open.map((found) => ({ ...found, state, settled: null, effect: null })));
   }

@@ -6,7 +6,7 @@ import {
 } from "../../escalations/flags";
 import type { Filter } from "../../escalations/schema/filter";
 import { type Kind, Prisma } from "../../generated/prisma/client";
-import { isAlwaysReviewed } from "../../policy/capabilities";
+import { isAlwaysReviewed, isDenied } from "../../policy/capabilities";
 import { thresholdsOf } from "../../policy/thresholds";
 import { plural } from "../../text";
 import { itemsOf, type Measurer } from "../measure";
@@ -50,6 +50,8 @@ interface Subject extends Cost {
   agreement: Agreement | null;
   said: number;
   allowed: number;
+  overridden: number;
+  capabilities: unknown;
 }
 
 function reasonOf({ agreement, said, allowed }: Subject, flag: Agreement["flag"]): string {
@@ -66,9 +68,13 @@ function reasonOf({ agreement, said, allowed }: Subject, flag: Agreement["flag"]
   return sentences.filter(Boolean).join(" ");
 }
 
-function fixForActed({ tool, allowed, example }: Subject, { actor }: Measurer): Fix {
-  if (!tool || isAlwaysReviewed(actor.organization, tool))
-    return { type: "standing_answer", from: example };
+function fixForActed(subject: Subject, { actor }: Measurer): Fix {
+  const { tool, allowed, example, capabilities, agreement, overridden } = subject;
+  const isBarred =
+    tool && (isAlwaysReviewed(actor.organization, tool) || isDenied({ capabilities }, tool));
+  // "It could have decided this itself" on a rejection is no reason to allow the tool.
+  const isDoubted = allowed === 0 && !agreement && overridden > 0;
+  if (!tool || isBarred || isDoubted) return { type: "standing_answer", from: example };
   if (allowed === 0) return { type: "allow_tool", tool };
   return {
     type: "instruction",
@@ -87,9 +93,11 @@ export async function agreements(
     tool: sql`CASE WHEN e.kind = 'approval' THEN e.tool END`,
     group: sql`CASE WHEN e.kind <> 'approval' THEN e."groupId" END`,
     agreement: sql`t.agreement`,
+    capabilities: sql`a.capabilities`,
   };
   const subjects = await costsBy<Subject>(measurer, { ...recent, flag }, by, {
     title: sql`max(g.title)`,
+    overridden: measurer.count({ only: "overridden" }),
     said: sql`(count(*) FILTER (WHERE 'could_have_acted' = ANY(e.feedback)))::int`,
     allowed: sql`(count(*) FILTER (WHERE e."wasAllowed"))::int`,
   });

@@ -69,6 +69,21 @@ async function oldest(
   }));
 }
 
+async function byAssignee(measurer: Measurer, period: Period): Promise<Slice[]> {
+  const people = await countsBy(
+    measurer,
+    { ...pendingAtEnd(period), assigned: "a_person" },
+    "assignee",
+  );
+  const unassigned = { ...pendingAtEnd(period), assigned: "nobody" } as const;
+  const { count } = await measurer.total<{ count: number }>(unassigned, {
+    count: measurer.count(),
+  });
+  return count > 0
+    ? [...people, { label: "Unassigned", count, items: itemsOf(unassigned) }]
+    : people;
+}
+
 async function byStandingAnswer(measurer: Measurer, period: Period): Promise<Slice[]> {
   const slices = await countsBy(
     measurer,
@@ -87,7 +102,7 @@ export function backlogOf(measurer: Measurer, period: Period): Promise<Metrics["
     byAge: byAge(measurer, period),
     byUrgency: countsBy(measurer, pendingAtEnd(period), "urgency"),
     byAgent: countsBy(measurer, pendingAtEnd(period), "agent"),
-    byAssignee: countsBy(measurer, { ...pendingAtEnd(period), assigned: "a_person" }, "assignee"),
+    byAssignee: byAssignee(measurer, period),
     byTeam: countsBy(measurer, { ...pendingAtEnd(period), assigned: "a_team" }, "assignee"),
     oldest: oldest(measurer, period),
   });

@@ -64,9 +64,14 @@ async function changeRouting(
       where: { id },
       data: { routing: { ...before, ...change(before) } },
     });
+    // What already waits may have had no ladder to climb until now.
+    await transaction.$executeRaw`
+      UPDATE "Escalation" SET "nextStepAt" = "dueAt", version = version + 1
+      WHERE "organizationId" = ${id}::uuid AND status = 'pending' AND NOT test AND "nextStepAt" IS NULL AND step = 0`;
     await record(transaction, actor, "routing_changed", { detail });
   });
   publish("access");
+  publish("ladder");
 }
 
 function placeOf(rules: RoutingRule[], id: string): number {
