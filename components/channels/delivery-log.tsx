@@ -65,9 +65,10 @@ function DeliveryRow({ delivery }: { delivery: PresentedDelivery }) {
       )}
     </>
   );
+  const canResend = status === "sent" ? channel.type === "webhook" : status !== "skipped";
   return (
     <Row title={title} detail={detail}>
-      {may("admin") && status !== "skipped" && (
+      {may("admin") && canResend && (
         <Button
           variant="quiet"
           small

@@ -58,10 +58,13 @@ export async function listDeliveries(
 /** Tries again now, with a fresh day of retries. A notice of what has since closed is skipped. */
 export async function resendDelivery(actor: Actor, id: string): Promise<PresentedDelivery> {
   const where = { id, organizationId: actor.organization.id, channel: { removedAt: null } };
-  const found = isId(id) && (await db().delivery.findFirst({ where }));
+  const found = isId(id) && (await db().delivery.findFirst({ where, include: WITH_NAMES }));
   if (!found)
     throw new Problem("not_found", "There is no such delivery, or its channel was removed.");
   requireRole(actor, "admin");
+  // A second copy would take over the first one's reference, and leave its buttons up for good.
+  if (found.status === "sent" && found.channel.type !== "webhook")
+    throw new Problem("conflict", "It has arrived already. Only a webhook can be sent twice.");
   if (found.event === "letter" && !found.letter)
     throw new Problem("conflict", "Its link is no longer kept. Make a new one.");
   const delivery = await db().$transaction(async (transaction) => {

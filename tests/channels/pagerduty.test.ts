@@ -41,7 +41,9 @@ test("a trigger is never sent after its resolve, by a retry or by a resend", asy
   await agent.perform("withdraw", id);
   expect(await fake.next()).toMatchObject({ event_action: "resolve" });
   await channel.after(60);
-  await member.post(`/deliveries/${(await channel.log())[0].id}/resend`);
+  const [trigger, resolve] = await channel.log();
+  await member.post(`/deliveries/${trigger.id}/resend`);
+  expect((await member.post(`/deliveries/${resolve.id}/resend`)).status).toBe(409);
   expect(await channel.log()).toMatchObject([
     { status: "skipped", attempts: 1 },
     { status: "sent" },
