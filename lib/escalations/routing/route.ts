@@ -59,9 +59,10 @@ export function handToPeople(
   course: Course,
 ): { set: Partial<State>; outbox: NewDelivery[] } {
   const { directory } = course;
-  const assignment = assignedTo(ownerOf(row, course));
+  const owner = ownerOf(row, course);
+  const assignment = assignedTo(owner);
   if (row.test) return { set: assignment, outbox: [] };
-  const assigned = { ...row, ...assignment };
+  const assigned = owner || row.assigneeId ? { ...row, ...assignment } : row;
   const notified = channelsOf(assigned, course);
   const canClimb = directory.channels.length > 0 || ladderOf(row, course).length > 0;
   const firstStep =
@@ -103,7 +104,8 @@ export async function routed(agent: AgentActor, draft: Row, predecessor?: Row): 
   const withSpecialist = specialistFor(row, course);
   if (withSpecialist) return { row: { ...row, ...withSpecialist }, outbox: [] };
   const { set, outbox } = handToPeople(row, course);
-  return { row: { ...row, ...set }, outbox };
+  // With no owner, channel or ladder, the draft is right as it is, and copying a row is slow.
+  return { row: set.assigneeId || set.nextStepAt ? { ...row, ...set } : row, outbox };
 }
 
 export async function courseOf(

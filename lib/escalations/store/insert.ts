@@ -23,16 +23,22 @@ const INSERT = `
   FROM raised WHERE "decidedById" IS NOT NULL
   RETURNING "escalationId" AS id`;
 
-function withoutNulls(row: Partial<Row>): Partial<Row> {
-  return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null));
+const STORED_ELSEWHERE = new Set(["trigger", "attempts", "state", "agentName"]);
+
+// One pass: a row has some sixty fields, most of them null, and copying them shows in each raise.
+function columnsOf(row: Row): object {
+  const columns: Record<string, unknown> = {};
+  for (const name in row) {
+    const value = row[name as keyof Row];
+    if (value !== null && !STORED_ELSEWHERE.has(name)) columns[name] = value;
+  }
+  return columns;
 }
 
 /** Says of each row whether it went in. */
 export async function insertRows(connection: Connection, writes: Write[]): Promise<boolean[]> {
   const rows = writes.map(({ row }) => row);
-  const escalations = rows.map(({ trigger, attempts, state, agentName, ...columns }) =>
-    withoutNulls(columns),
-  );
+  const escalations = rows.map(columnsOf);
   const evidence = rows.map(({ id, trigger, attempts, state }) => {
     return { escalationId: id, trigger, attempts, state };
   });
