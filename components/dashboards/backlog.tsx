@@ -62,6 +62,13 @@ const FLOW: Series[] = [
   { label: "Closed", colour: "bg-data-2", opens: "closed", value: ({ closed }) => closed },
 ];
 
+const BREAKDOWNS = [
+  ["byUrgency", "Pending by urgency", "As the agents marked them."],
+  ["byAgent", "Pending by agent", "Whose work is held up."],
+  ["byAssignee", "Pending by assignee", "By the person who last had it."],
+  ["byTeam", "Pending by team", "By the team that last had it."],
+] as const;
+
 function Oldest({ oldest = [] }: { oldest?: NonNullable<Metrics["backlog"]>["oldest"] }) {
   if (oldest.length === 0) return <Nothing />;
   return (
@@ -110,34 +117,11 @@ export function Backlog({ metrics }: { metrics: Metrics }) {
         >
           <Oldest oldest={backlog?.oldest} />
         </Panel>
-        <Panel
-          title="Pending by urgency"
-          explanation="As the agents marked them."
-          table="backlog.byUrgency"
-        >
-          <Counts slices={backlog?.byUrgency} />
-        </Panel>
-        <Panel
-          title="Pending by agent"
-          explanation="Whose work is held up."
-          table="backlog.byAgent"
-        >
-          <Counts slices={backlog?.byAgent} />
-        </Panel>
-        <Panel
-          title="Pending by assignee"
-          explanation="By the person who last had it."
-          table="backlog.byAssignee"
-        >
-          <Counts slices={backlog?.byAssignee} />
-        </Panel>
-        <Panel
-          title="Pending by team"
-          explanation="By the team that last had it."
-          table="backlog.byTeam"
-        >
-          <Counts slices={backlog?.byTeam} />
-        </Panel>
+        {BREAKDOWNS.map(([name, title, explanation]) => (
+          <Panel key={name} title={title} explanation={explanation} table={`backlog.${name}`}>
+            <Counts slices={backlog?.[name]} />
+          </Panel>
+        ))}
       </Panels>
     </>
   );
