@@ -19,8 +19,6 @@ export const problemSchema = z
   })
   .meta({ id: "Problem" });
 
-export type ProblemBody = z.output<typeof problemSchema>;
-
 const PRIVATE = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 
 export function jsonReply(value: unknown, status = 200): Reply {
