@@ -11,7 +11,7 @@ const SHARED_INPUTS = ["lib", "package-lock.json", "tsconfig.json", "scripts/bui
  * @param {() => Promise<unknown>} make
  * @param {AbortSignal} [signal]
  */
-async function step(progress, output, make, signal) {
+export async function step(progress, output, make, signal) {
   if (output.isFresh()) return;
   console.error(`${progress}…`);
   await withBuildLock(async () => {

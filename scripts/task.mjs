@@ -1,6 +1,7 @@
 // What the npm scripts run. Each task first sets up whatever it needs.
 import { installBrowser } from "./browser.mjs";
 import { build, generate, install } from "./build.mjs";
+import { installPython, lockPython, runPython } from "./python.mjs";
 import { run } from "./run.mjs";
 
 /** @type {Record<string, () => Promise<void>>} */
@@ -10,6 +11,8 @@ const tasks = {
   async lint() {
     await install(".");
     await run("biome", ["check", "--error-on-warnings"]);
+    await runPython("ruff", ["check", "sdk/python"]);
+    await runPython("ruff", ["format", "--check", "sdk/python"]);
   },
   async typecheck() {
     await generate();
@@ -17,6 +20,7 @@ const tasks = {
     await run("next", ["typegen"]);
     await run("tsc", []);
     await run("tsc", ["--project", "bench"]);
+    await runPython("mypy", ["--config-file", "sdk/python/pyproject.toml", "sdk/python/src"]);
   },
   async test() {
     await build();
@@ -25,6 +29,15 @@ const tasks = {
     await run("vitest", ["run"], { stdout: process.stdout });
     await run("playwright", ["test"], { stdout: process.stdout });
   },
+  async "test-agents"() {
+    await build();
+    await installPython();
+    const files = process.argv.slice(3);
+    await run("vitest", ["run", "--config", "sdk/vitest.config.ts", ...files], {
+      stdout: process.stdout,
+    });
+  },
+  "lock-python": lockPython,
   async "prepare-bench"() {
     await build();
     await install("bench");

@@ -1,0 +1,1 @@
+"""Hand decisions to people through a Holdpoint console."""

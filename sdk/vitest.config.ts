@@ -1,0 +1,8 @@
+import { defineConfig } from "vitest/config";
+import usual from "../vitest.config";
+
+/** The second suite: whatever needs Python, an agent framework or a packed SDK. */
+export default defineConfig({
+  ...usual,
+  test: { ...usual.test, include: ["sdk/tests/**/*.test.ts"], testTimeout: 180_000 },
+});
