@@ -31,6 +31,7 @@ const tasks = {
   },
   async "test-agents"() {
     await build();
+    await install("sdk");
     await installPython();
     const files = process.argv.slice(3);
     await run("vitest", ["run", "--config", "sdk/vitest.config.ts", ...files], {

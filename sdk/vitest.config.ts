@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import usual from "../vitest.config";
+import usual from "../vitest.config.ts";
 
 /** The second suite: whatever needs Python, an agent framework or a packed SDK. */
 export default defineConfig({

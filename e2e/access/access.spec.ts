@@ -6,6 +6,10 @@ import { type Scene, setScene } from "./scene";
 import { CALLERS, type Caller, TABLE } from "./table";
 
 const REFUSALS: Record<string, number> = { unauthenticated: 401, forbidden: 403, not_found: 404 };
+const MCP_HEADERS = {
+  "content-type": "application/json",
+  accept: "application/json, text/event-stream",
+};
 
 let scene: Scene;
 let url: string;
@@ -34,7 +38,7 @@ async function callRoute(entry: string, caller: Caller, sent: unknown) {
   const [path = "", method = "GET"] = entry.split(" ").reverse();
   const response = await fetch(url + fill(path, id) + query, {
     method,
-    headers: scene.headers[caller],
+    headers: { ...scene.headers[caller], ...(path.endsWith("/mcp") && MCP_HEADERS) },
     body: body && JSON.stringify(body),
     redirect: "manual",
   });

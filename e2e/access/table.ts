@@ -54,6 +54,10 @@ export const TABLE: Record<string, Entry> = {
   "GET /api/v1/docs": { allowed: ANYONE },
   "POST /api/v1/escalations": { allowed: AGENTS, send: () => ({ body: question() }) },
   "GET /api/v1/escalations": { allowed: [...PEOPLE, ...AGENTS] },
+  "POST /api/v1/mcp": {
+    allowed: AGENTS,
+    send: () => ({ body: { jsonrpc: "2.0", id: 1, method: "tools/list" } }),
+  },
   "GET /api/v1/outcomes": { allowed: AGENTS },
   "GET /api/v1/escalations/:id": { allowed: [...MEMBERS, ...OWNER], send: onPending() },
   "POST /api/v1/escalations/:id/answer": {

@@ -7,6 +7,7 @@ import { AGENT_ROUTES } from "./agent-routes";
 import { countRequest, identify } from "./caller";
 import { CHANNEL_ROUTES } from "./channel-routes";
 import { INSIGHT_ROUTES } from "./insight-routes";
+import { refuseMcpSession, serveMcp } from "./mcp/endpoint";
 import { MEMBER_ROUTES } from "./member-routes";
 import { openApiDocument } from "./openapi";
 import { decodeBody, decodeHeader, parseBody } from "./read-body";
@@ -70,6 +71,7 @@ api.post("/hooks/slack/:id", async (context) => {
   await receiveSlackRequest(context);
   return send(context, { status: 200, body: "", headers: {} });
 });
+api.post("/mcp", serveMcp);
 api.get("/health", async (context) => {
   await hotPool().query("SELECT 1");
   return send(context, jsonReply({ status: "ok" }));
@@ -79,6 +81,7 @@ api.get("/docs", (context) => context.html(referencePage(openApiDocument(ROUTES)
 
 api.onError((error, context) => send(context, problemReply(error)));
 api.notFound((context) => {
+  if (context.req.path === "/api/v1/mcp") return refuseMcpSession();
   const message = `There is no such ${context.req.method} route. /api/v1/docs lists them.`;
   return send(context, problemReply(new Problem("not_found", message)));
 });

@@ -7,7 +7,7 @@ import type { Json, JsonPath } from "../json/value";
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A raise's proposed call, or an answer's edit of it. */
-function isInArguments([first, second]: JsonPath): boolean {
+export function isInArguments([first, second]: JsonPath): boolean {
   return /^(action\.arguments|arguments\..*)$/is.test(`${first}.${second}`);
 }
 

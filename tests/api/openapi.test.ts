@@ -39,6 +39,7 @@ test("the document has each route, with its parameters and no dangling reference
       ...described,
       "GET /api/v1/openapi.json",
       "GET /api/v1/docs",
+      "POST /api/v1/mcp",
       "POST /api/v1/hooks/slack/:id",
     ].toSorted(),
   ).toEqual(served.toSorted());

@@ -1,0 +1,50 @@
+import { createMcpHandler } from "@modelcontextprotocol/server";
+import { requireAgent } from "../../access/actor";
+import { invalid } from "../../errors";
+import { handOver } from "../../escalations/hand-over";
+import { present } from "../../escalations/present";
+import { MOST_LEVELS, parseJson } from "../../json/parse";
+import { childAt, isJsonObject } from "../../json/value";
+import { countRequest, identify } from "../caller";
+import { decodeBody, isInArguments } from "../read-body";
+import { type ApiContext, hangUpSignal, isHeard, readBytes } from "../transport";
+import { serverFor } from "./server";
+import type { Caller } from "./tools";
+
+/** A tool's arguments lie under `params.arguments`. */
+const ENVELOPE_LEVELS = 2;
+
+/** Serves MCP without sessions, to clients of the 2025 and 2026 revisions. */
+export async function serveMcp(context: ApiContext): Promise<Response> {
+  const actor = await identify(context);
+  requireAgent(actor);
+  await countRequest(actor);
+  const text = decodeBody(await readBytes(context));
+  const message = parseJson(text, {
+    mostLevels: MOST_LEVELS + ENVELOPE_LEVELS,
+    uniqueKeysUnder: (path) => isInArguments(path.slice(ENVELOPE_LEVELS)),
+  });
+  if (!isJsonObject(message)) throw invalid("", "Send one JSON-RPC message, not a batch.");
+  const sent = childAt(message.params, "arguments");
+
+  const signal = hangUpSignal(context);
+  const caller: Caller = {
+    actor,
+    hangUp: () => signal,
+    async show(row) {
+      // The key may have been revoked during a wait.
+      await identify(context);
+      return isHeard(context) ? handOver(actor, row) : present(actor, row);
+    },
+  };
+  const handler = createMcpHandler(() => serverFor(caller, isJsonObject(sent) ? sent : {}));
+  const { url, headers } = context.req.raw;
+  return handler.fetch(new Request(url, { method: "POST", headers, signal }), {
+    parsedBody: JSON.parse(text),
+  });
+}
+
+/** How an MCP client learns that there is no stream to open, or session to end. */
+export function refuseMcpSession(): Response {
+  return new Response(null, { status: 405, headers: { allow: "POST" } });
+}

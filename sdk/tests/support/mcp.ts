@@ -1,0 +1,39 @@
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { Client as FirstClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport as FirstStdio } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { StreamableHTTPClientTransport as FirstHttp } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { onTestFinished } from "vitest";
+
+const INFO = { name: "test", version: "1" };
+
+/** The official clients: SDK 1 speaks the 2025 revisions, and SDK 2 prefers 2026-07-28. */
+export const GENERATIONS = [
+  {
+    name: "SDK 1",
+    create: (capabilities) => new FirstClient(INFO, { capabilities }),
+    Http: FirstHttp,
+    Stdio: FirstStdio,
+    callTool: (client, call, options) => client.callTool(call, undefined, options),
+  },
+  {
+    name: "SDK 2",
+    create: (capabilities) =>
+      new Client(INFO, { capabilities, versionNegotiation: { mode: "auto" } }),
+    Http: StreamableHTTPClientTransport,
+    Stdio: StdioClientTransport,
+    callTool: (client, call, options) => client.callTool(call, options),
+  },
+];
+
+export async function connect(generation, transport, capabilities = {}) {
+  const client = generation.create(capabilities);
+  onTestFinished(() => client.close());
+  await client.connect(transport);
+
+  async function call(name: string, values = {}, options = {}) {
+    const result = await generation.callTool(client, { name, arguments: values }, options);
+    return { ...result, text: result.content.map(({ text }) => text).join("\n") };
+  }
+  return { client, call };
+}
