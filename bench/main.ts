@@ -4,6 +4,7 @@ import pg from "pg";
 import { openThrowawayDatabase } from "@/lib/server/embedded/throwaway";
 import { type Client, connect } from "./client";
 import { type Contender, contenders, RATE_LIMIT, type Service } from "./contenders";
+import { gateMilliseconds } from "./gate";
 import { CLIENTS, measure } from "./measures";
 import { describe, printTable, type Rounds, summarize } from "./report";
 import { webhookMilliseconds } from "./webhook";
@@ -83,6 +84,10 @@ try {
     webhookMilliseconds(service, client, options.seconds),
   );
   console.log(`Holdpoint, raise to webhook when idle, p50: ${webhook.toFixed(1)} ms`);
+  const gate = await takeTurn("holdpoint", admin, postgres.url, (_client, service) =>
+    gateMilliseconds(service, options.seconds),
+  );
+  console.log(`Holdpoint, an allowed gate call when idle, p50: ${gate.toFixed(2)} ms`);
   if (options.json) console.log(JSON.stringify(summary));
 } finally {
   await admin.end();

@@ -5,6 +5,7 @@ import { updateAgent, updateOrganizationPolicy } from "@/lib/policy/settings";
 import { BILLING } from "./agents/billing";
 import { DEPLOY } from "./agents/deploy";
 import { SUPPORT } from "./agents/support";
+import { GATED_AGENT, setUpGate } from "./gates";
 import { setUpRouting } from "./routing";
 
 export const SCENARIOS = [...BILLING, ...DEPLOY, ...SUPPORT];
@@ -36,7 +37,11 @@ export async function assembleCast(password: string): Promise<() => Promise<Cast
     memberKeys.push(await issueKey({ org, member: person.email }));
   }
   const agentKeys: string[] = [];
-  for (const agent of new Set([SPECIALIST, ...SCENARIOS.map((scenario) => scenario.agent)])) {
+  for (const agent of new Set([
+    SPECIALIST,
+    GATED_AGENT,
+    ...SCENARIOS.map((scenario) => scenario.agent),
+  ])) {
     agentKeys.push(await issueKey({ org, agent }));
   }
   async function currentCast(): Promise<Cast> {
@@ -55,6 +60,7 @@ export async function assembleCast(password: string): Promise<() => Promise<Cast
   await updateAgent(admin, "deploy-agent", {
     capabilities: { run_shell: "approve", delete_volume: "deny" },
   });
+  await setUpGate(admin);
   await setUpRouting(admin, reviewers, agent(SPECIALIST).id);
   return currentCast;
 }

@@ -6,6 +6,7 @@ import { waitForOutcomes } from "@/lib/escalations/outcomes";
 import { raise } from "@/lib/escalations/raise";
 import { ADMIN_EMAIL, assembleCast, type Cast, SCENARIOS } from "./cast";
 import { Dice } from "./dice";
+import { GATED_AGENT, spendBudget } from "./gates";
 import { writeHistory } from "./history";
 import { pickUp } from "./pick-up";
 
@@ -51,6 +52,7 @@ export async function runDemo(): Promise<{
   const dice = new Dice(20_270_101);
   const currentCast = await assembleCast(password);
   await writeHistory(await currentCast(), dice);
+  await spendBudget((await currentCast()).agent(GATED_AGENT));
   const stopping = new AbortController();
   inBackground("keep the demo going", liveOn(currentCast, dice, stopping.signal));
   return { email: ADMIN_EMAIL, password, stop: async () => stopping.abort() };

@@ -68,7 +68,7 @@ test("allowing a tool on the agent's page flags asking for it, and guides the ag
   org,
 }) => {
   const { url } = await org.agent.raise(approval());
-  await page.goto(`${org.home}/agents/billing-bot/settings`);
+  await page.goto(`${org.home}/agents/billing-bot/gate`);
   await page.getByLabel("Tool", { exact: true }).fill("refund");
   await page.getByLabel("Capability", { exact: true }).selectOption("allow");
   await button(page, "Add tool").click();

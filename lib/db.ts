@@ -7,6 +7,11 @@ import { singleton } from "./singleton";
 
 export type Transaction = Prisma.TransactionClient;
 
+export interface Statement {
+  text: string;
+  values: unknown[];
+}
+
 const CONNECT_TIMEOUT_MS = 5000;
 
 // A prepared statement keeps its plan. One made while the table was small would scan it for ever.

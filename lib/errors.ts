@@ -10,6 +10,7 @@ export const PROBLEMS = {
   already_redeemed: { status: 409, title: "The approval was already redeemed" },
   not_approved: { status: 409, title: "The call was not approved" },
   not_redeemed: { status: 409, title: "The approval was not redeemed" },
+  agent_suspended: { status: 409, title: "The agent is suspended or stopped" },
   approval_void: { status: 409, title: "The approval is void" },
   result_conflict: { status: 409, title: "Another result was already reported" },
   conflict: { status: 409, title: "That conflicts with what is stored" },

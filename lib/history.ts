@@ -1,5 +1,5 @@
 import { now } from "./clock";
-import type { Transaction } from "./db";
+import type { Statement, Transaction } from "./db";
 import type { ActorType, Prisma } from "./generated/prisma/client";
 import { stringifyJson } from "./json/stringify";
 
@@ -43,4 +43,15 @@ export async function record(
   about: About = {},
 ): Promise<void> {
   await transaction.historyEntry.createMany({ data: historyEntry(author, event, about) });
+}
+
+const RECORD = `
+  INSERT INTO "HistoryEntry"
+    ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", detail, at)
+  SELECT "organizationId", "escalationId", event, "actorType", "actorId", "actorName", detail, at
+  FROM json_populate_record(NULL::"HistoryEntry", $1)`;
+
+/** The same, for a transaction that is not Prisma's. */
+export function recording(author: Author, event: string, about: About): Statement {
+  return { text: RECORD, values: [JSON.stringify(historyEntry(author, event, about))] };
 }

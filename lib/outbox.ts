@@ -5,8 +5,9 @@ import { encrypt } from "./keyring";
 
 export const DELIVERY_TASK = "deliver";
 
-export type DeliveryEvent =
-  "raised" | "long_pending" | "decided" | "withdrawn" | "expired" | "letter";
+export type EscalationEvent = "raised" | "long_pending" | "decided" | "withdrawn" | "expired";
+export type AgentEvent = "budget_warning" | "suspended" | "resumed";
+export type DeliveryEvent = EscalationEvent | AgentEvent | "letter" | "command";
 
 export interface NewDelivery {
   organizationId: string;
@@ -17,6 +18,8 @@ export interface NewDelivery {
   recipient?: string;
   /** For a letter: its subject and text, encrypted, since the text holds a link that signs in. */
   letter?: string;
+  /** For a notice about an agent, or a command: its content, encrypted. */
+  payload?: string;
 }
 
 export interface Letter {
@@ -27,8 +30,8 @@ export interface Letter {
 const ENQUEUE = `
   WITH queued AS (
     INSERT INTO "Delivery"
-      (id, "organizationId", "channelId", "escalationId", event, recipient, letter, "createdAt", "nextAttemptAt")
-    SELECT id, "organizationId", "channelId", "escalationId", event, recipient, letter, $2::timestamptz, $2::timestamptz
+      (id, "organizationId", "channelId", "escalationId", event, recipient, letter, payload, "createdAt", "nextAttemptAt")
+    SELECT id, "organizationId", "channelId", "escalationId", event, recipient, letter, payload, $2::timestamptz, $2::timestamptz
     FROM json_populate_recordset(NULL::"Delivery", $1::json)
     RETURNING "channelId"
   )
@@ -39,6 +42,11 @@ const ENQUEUE = `
 export function enqueueing(deliveries: NewDelivery[]): { text: string; values: string[] } {
   const rows = deliveries.map((delivery) => ({ id: newId(), ...delivery }));
   return { text: ENQUEUE, values: [JSON.stringify(rows), now().toISOString()] };
+}
+
+export async function enqueue(transaction: Transaction, deliveries: NewDelivery[]): Promise<void> {
+  const { text, values } = enqueueing(deliveries);
+  await transaction.$queryRawUnsafe(text, ...values);
 }
 
 /** Queues an email through the organization's own server. Returns false if it has none. */
@@ -52,7 +60,7 @@ export async function sendLetter(
     where: { organizationId, type: "email", removedAt: null },
   });
   if (!channel) return false;
-  const { text, values } = enqueueing([
+  await enqueue(transaction, [
     {
       organizationId,
       channelId: channel.id,
@@ -61,6 +69,5 @@ export async function sendLetter(
       letter: encrypt(JSON.stringify(letter)),
     },
   ]);
-  await transaction.$queryRawUnsafe(text, ...values);
   return true;
 }

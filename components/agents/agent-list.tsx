@@ -10,6 +10,7 @@ import { useWorkspace } from "../shell/workspace";
 import { Button, buttonClass } from "../ui/button";
 import { Card, Row, Rows } from "../ui/card";
 import { Dialog } from "../ui/dialog";
+import { StateBadge } from "./agent-state";
 
 export function AgentList() {
   const { org, may } = useWorkspace();
@@ -39,6 +40,7 @@ export function AgentList() {
                 }
                 detail={pending > 0 ? `${pending} waiting` : "Nothing waiting"}
               >
+                <StateBadge agent={name} />
                 <Link
                   href={`/${org}/agents/${name}/settings`}
                   prefetch={false}

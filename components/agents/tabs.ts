@@ -4,6 +4,7 @@ export function agentTabs(name: string): Tab[] {
   return [
     { label: "Inbox", path: `agents/${name}` },
     { label: "History", path: `agents/${name}/history` },
+    { label: "Gate", path: `agents/${name}/gate` },
     { label: "Numbers", path: `dashboards/backlog?agent=${name}` },
     { label: "Settings", path: `agents/${name}/settings` },
   ];

@@ -2,8 +2,10 @@
 
 import { Square, SquareCheck } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
+import type { Budget } from "@/lib/escalations/gate/prospect";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { FEEDBACK } from "@/lib/escalations/vocabulary";
+import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { FEEDBACK_LABELS, toggled } from "./draft";
@@ -36,10 +38,43 @@ function Mark({ label, on, onClick }: { label: string; on: boolean; onClick: () 
   );
 }
 
-export function AnswerBar({ escalation, answer }: { escalation: Escalation; answer: AnswerState }) {
+function LimitField({
+  answer: { draft, update },
+  budget,
+}: {
+  answer: AnswerState;
+  budget?: Budget;
+}) {
+  const isTooLow = budget && Number(draft.limit) < budget.needed;
+  return (
+    <label className="flex flex-wrap items-center gap-x-3 gap-y-1">
+      <span className="font-medium">New limit</span>
+      <input
+        // biome-ignore lint/a11y/noAutofocus: it appears because its button was just pressed.
+        autoFocus
+        inputMode="decimal"
+        value={draft.limit}
+        onChange={({ target }) => update(() => ({ limit: target.value }))}
+        className="control w-32 tabular-nums"
+      />
+      {isTooLow && (
+        <span className="text-caution">Under {budget.needed}, it would trip again.</span>
+      )}
+    </label>
+  );
+}
+
+interface Props {
+  escalation: Escalation;
+  answer: AnswerState;
+  budget?: Budget;
+}
+
+export function AnswerBar({ escalation, answer, budget }: Props) {
+  const { may } = useWorkspace();
   const { draft, update, error, sending } = answer;
   const [shortcut] = useState(() => (/Mac|iPad/.test(navigator.userAgent) ? "⌘ ↵" : "Ctrl ↵"));
-  const moves = movesFor(escalation, answer);
+  const moves = movesFor(escalation, answer, may("manager") ? budget : undefined);
   const isReply = escalation.kind === "blocker" && !escalation.questions;
   useSendShortcut(moves.find(({ onShortcut }) => onShortcut)?.run);
 
@@ -53,6 +88,7 @@ export function AnswerBar({ escalation, answer }: { escalation: Escalation; answ
             </Notice>
           </div>
         )}
+        {draft.limit !== undefined && <LimitField answer={answer} budget={budget} />}
         <textarea
           dir="auto"
           rows={1}

@@ -16,6 +16,8 @@ export interface Draft {
   assumptionWrong: boolean;
   feedback: Feedback[];
   edit?: Edit;
+  /** The new limit, as typed, while one is being raised. */
+  limit?: string;
 }
 
 export const EMPTY_DRAFT: Draft = { choices: {}, note: "", assumptionWrong: false, feedback: [] };
@@ -77,11 +79,12 @@ export function answersOf(
 
 /** The body of the answer. */
 export function bodyOf(draft: Draft, escalation: Escalation, verdict: Verdict): object {
-  const { note, assumptionWrong, feedback, edit } = draft;
+  const { note, assumptionWrong, feedback, edit, limit } = draft;
   return {
     verdict,
     answers: verdict === "answer" ? answersOf(draft, escalation) : undefined,
     arguments: verdict === "edit" && edit ? editedValue(edit) : undefined,
+    limit: verdict === "resume" ? limit : undefined,
     note,
     assumptionWrong,
     feedback,

@@ -1,3 +1,4 @@
+import type { Budget } from "@/lib/escalations/gate/prospect";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Action } from "@/lib/escalations/schema/request";
 import { prettyJson } from "@/lib/json/stringify";
@@ -85,14 +86,34 @@ function sendAnswer(escalation: Escalation, { draft, refuse, send }: AnswerState
   );
 }
 
-export function movesFor(escalation: Escalation, answer: AnswerState): Move[] {
-  const { kind, action } = escalation;
-  if (kind === "alert") {
+/** Twice the limit, or twice what the work needs where that is more. */
+function suggestedLimit({ limit, needed }: Budget): string {
+  return String(2 * (needed > 2 * limit ? needed : limit));
+}
+
+function alertMoves({ draft, update, send }: AnswerState, raisable?: Budget): Move[] {
+  if (draft.limit !== undefined) {
     return [
-      { label: "Stop", variant: "danger", run: () => answer.send("stop") },
-      { label: "Resume", variant: "primary", run: () => answer.send("resume") },
+      { label: "Cancel", run: () => update(() => ({ limit: undefined })) },
+      {
+        label: "Raise the limit and resume",
+        variant: "primary",
+        onShortcut: true,
+        run: () => send("resume"),
+      },
     ];
   }
+  const stop: Move = { label: "Stop", variant: "danger", run: () => send("stop") };
+  const resume: Move = { label: "Resume", run: () => send("resume") };
+  if (!raisable) return [stop, { ...resume, variant: "primary" }];
+  const raise = (): void => update(() => ({ limit: suggestedLimit(raisable) }));
+  return [stop, resume, { label: "Raise the limit…", variant: "primary", run: raise }];
+}
+
+/** `raisable` is the budget behind an alert, for someone who may raise it. */
+export function movesFor(escalation: Escalation, answer: AnswerState, raisable?: Budget): Move[] {
+  const { kind, action } = escalation;
+  if (kind === "alert") return alertMoves(answer, raisable);
   const giveBack: Move = {
     label: "Return",
     run: () =>

@@ -140,6 +140,21 @@ function Email() {
   );
 }
 
+function Promptise() {
+  return (
+    <>
+      <Field
+        label="Runtime API address"
+        name="url"
+        type="url"
+        placeholder="http://127.0.0.1:9100"
+        hint="Deciding one of its alerts then resumes or stops the process."
+      />
+      <Field label="Token" name="token" required={false} {...SECRET} />
+    </>
+  );
+}
+
 export const CHANNEL_FORMS: Record<
   ChannelType,
   { label: string; Fields: ComponentType<{ manifests: Manifests }> }
@@ -149,4 +164,5 @@ export const CHANNEL_FORMS: Record<
   pagerduty: { label: "PagerDuty", Fields: PagerDuty },
   email: { label: "Email", Fields: Email },
   webhook: { label: "Webhook", Fields: Webhook },
+  promptise: { label: "Promptise runtime", Fields: Promptise },
 };

@@ -5,5 +5,9 @@ export const EVENT_WORDS: Record<string, string> = {
   decided: "Decision",
   withdrawn: "Withdrawal",
   expired: "Expiry",
+  budget_warning: "Budget notice",
+  suspended: "Suspension notice",
+  resumed: "Resumption notice",
+  command: "Command",
   letter: "Invitation or password link",
 };

@@ -1,17 +1,41 @@
 import { useMemo } from "react";
+import type { Prospect } from "@/lib/escalations/gate/prospect";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { childAt, type Json } from "@/lib/json/value";
 import { humanize } from "@/lib/text";
+import { Notice } from "../ui/notice";
 import { Prose } from "../value/text";
 import { ValuePanel } from "../value/value-panel";
+import { CheckFigures } from "./check-figures";
 import type { Review } from "./use-review";
 
+function Prospects({ agent, prospect }: { agent: string; prospect: Prospect }) {
+  const { budget, isUnconnected } = prospect;
+  return (
+    <>
+      {budget?.tripsAgain && (
+        <Notice tone="caution">
+          Resuming without a change would trip again at once: {agent} needs{" "}
+          {budget.needed.toLocaleString("en")}, and the limit is {budget.limit.toLocaleString("en")}
+          .
+        </Notice>
+      )}
+      {isUnconnected && (
+        <Notice tone="caution">
+          Deciding here does not reach Promptise, since no runtime is saved. An admin can add it
+          under Settings, Channels.
+        </Notice>
+      )}
+    </>
+  );
+}
+
 export function AlertDetails({
-  escalation: { alert },
-  timeline,
+  escalation: { alert, origin, agent },
+  review: { timeline, prospect },
 }: {
   escalation: Escalation;
-  timeline: Review["timeline"];
+  review: Review;
 }) {
   const recurrence = timeline.findLast(({ event }) => event === "recurred");
   const latest = childAt(recurrence?.detail as Json | undefined, "details");
@@ -20,6 +44,14 @@ export function AlertDetails({
     [latest, alert],
   );
   if (!alert) return null;
+  if (origin && alert.type !== "other") {
+    return (
+      <div className="space-y-3">
+        <CheckFigures alert={alert} details={value} />
+        <Prospects agent={agent} prospect={prospect} />
+      </div>
+    );
+  }
   const heading = (
     <Prose
       text={`${humanize(alert.type)} check on ${alert.subject}${latest === undefined ? "" : ", the latest time"}`}

@@ -48,9 +48,9 @@ export function ReviewBody({ review, onAnswered }: { review: Review; onAnswered:
             <RelatedNotices related={related} isPending={isPending} />
             {review.hasHiddenValues && <HiddenValues escalation={escalation} reveal={reveal} />}
           </div>
+          <AlertDetails escalation={shown} review={review} />
           <Questions escalation={shown} answer={editing} />
           <Call escalation={shown} proposed={escalation.action} answer={editing} />
-          <AlertDetails escalation={shown} timeline={timeline} />
           <Background escalation={shown} />
           <SuggestionCard escalation={shown} answer={editing} />
           <PrecedentSection precedent={precedent} escalation={escalation} />
@@ -58,7 +58,9 @@ export function ReviewBody({ review, onAnswered }: { review: Review; onAnswered:
           <Timeline escalation={escalation} entries={timeline} />
         </div>
       </div>
-      {canAnswer && <AnswerBar escalation={escalation} answer={answer} />}
+      {canAnswer && (
+        <AnswerBar escalation={escalation} answer={answer} budget={review.prospect.budget} />
+      )}
       {isPending && !canAnswer && (
         <p className="border-t px-4 py-3 text-center text-soft">
           Answering needs the operator role.

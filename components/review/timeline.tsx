@@ -11,7 +11,7 @@ import { Section } from "./section";
 import type { Review } from "./use-review";
 
 type Detail = Partial<
-  Record<"channel" | "recipient" | "event" | "error" | "from" | "to" | "note", string>
+  Record<"channel" | "recipient" | "event" | "error" | "from" | "to" | "note" | "account", string>
 > & { inDigest?: boolean };
 
 function message({ event = "", channel, recipient }: Detail): string {
@@ -19,7 +19,8 @@ function message({ event = "", channel, recipient }: Detail): string {
 }
 
 const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
-  notice_sent: (_who, detail) => `${message(detail)} sent${detail.inDigest ? " in a digest" : ""}`,
+  notice_sent: (_who, detail) =>
+    detail.account ?? `${message(detail)} sent${detail.inDigest ? " in a digest" : ""}`,
   notice_failed: (_who, detail) => `${message(detail)} failed: ${detail.error}`,
   grew_urgent: () => "Passed on as urgent",
   reminded: () => "Passed its target",
@@ -29,6 +30,8 @@ const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
     `${from} is not available, so it went to ${to ?? "no one in particular"}`,
   timed_out: (_who, { from }) => `${from} did not answer, so it went to people`,
   handed_back: (who, { note }) => `${who} handed it on to people${note ? `: ${note}` : ""}`,
+  command_cancelled: () => "A newer alert cancelled the command to the runtime",
+  agent_resumed: (who) => `${who} resumed the agent`,
   recurred: () => "Happened again",
   delivered: (who) => `Delivered to ${who}`,
   expired: () => "Expired unanswered",

@@ -6,7 +6,7 @@ import { parseStored } from "@/lib/json/parse";
 import { readText, type Wire } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";
 
-export interface Review extends Pick<ServerReview, "hasHiddenValues" | "flagFacts"> {
+export interface Review extends Pick<ServerReview, "hasHiddenValues" | "flagFacts" | "prospect"> {
   escalation: Escalation;
   timeline: Wire<TimelineEntry>[];
   related: Wire<Related>[];

@@ -13,7 +13,12 @@ import { Dialog } from "../ui/dialog";
 import { Time } from "../ui/time";
 import { NewKey } from "./new-key";
 
-const KINDS = { agent: "Agent key", fleet: "Fleet key", member: "Personal token" };
+const KINDS = {
+  agent: "Agent key",
+  fleet: "Fleet key",
+  member: "Personal token",
+  hook: "Hook address",
+};
 
 function KeyRow({ summary }: { summary: KeySummary }) {
   const { org } = useWorkspace();

@@ -10,7 +10,7 @@ import { Checkbox, Field, Form } from "../ui/form";
 
 /** Makes a key and shows it, once. Without a request it makes a new agent too. */
 export function NewKey({ request }: { request?: KeyRequest }) {
-  const { org } = useWorkspace();
+  const { org, url } = useWorkspace();
   const [key, setKey] = useState<string>();
 
   function completed({ agent = "", test }: Record<string, string>): KeyRequest {
@@ -18,6 +18,11 @@ export function NewKey({ request }: { request?: KeyRequest }) {
     return request.kind === "agent" ? { ...request, test: !!test } : request;
   }
 
+  if (key && request?.kind === "hook") {
+    return (
+      <CopyBlock title="Address, shown only now" text={`${url}/api/v1/hooks/promptise/${key}`} />
+    );
+  }
   if (key) {
     return (
       <div className="space-y-3">

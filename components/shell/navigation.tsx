@@ -12,6 +12,8 @@ import {
 } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
+import type { ReactNode } from "react";
+import { StateBadge } from "../agents/agent-state";
 import { VIEW_PAGES } from "../inbox/views";
 import { useCounts } from "../live/queries";
 import { Badge } from "../ui/badge";
@@ -32,9 +34,10 @@ interface ItemProps {
   count?: number;
   /** Whether pages below the path count as this one. */
   nested?: boolean;
+  children?: ReactNode;
 }
 
-function Item({ path, label, icon: Icon, count, nested }: ItemProps) {
+function Item({ path, label, icon: Icon, count, nested, children }: ItemProps) {
   const { org } = useWorkspace();
   const here = usePathname().split("/").slice(2).join("/");
   const isCurrent = here === path || (nested && here.startsWith(`${path}/`));
@@ -47,7 +50,7 @@ function Item({ path, label, icon: Icon, count, nested }: ItemProps) {
       className={ITEM}
     >
       <Icon className="size-4 shrink-0" />
-      <span className="flex-1 truncate">{label}</span>{" "}
+      <span className="flex-1 truncate">{label}</span> {children}{" "}
       {!!count &&
         (path === "inbox" ? (
           <Badge tone="accent">{figure}</Badge>
@@ -75,7 +78,9 @@ export function Navigation() {
         <Item path="standing-answers" label="Standing answers" icon={Stamp} nested />
         <p className={HEADING}>Agents</p>
         {counts.agents.map(({ name, pending }) => (
-          <Item key={name} path={`agents/${name}`} label={name} icon={Bot} count={pending} nested />
+          <Item key={name} path={`agents/${name}`} label={name} icon={Bot} count={pending} nested>
+            <StateBadge agent={name} />
+          </Item>
         ))}
         <Item path="agents" label="All agents" icon={Shapes} />
       </div>

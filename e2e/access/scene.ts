@@ -53,6 +53,14 @@ export async function setScene(url: string) {
     (await admin.api.succeed("POST", "/channels", webhook)).id;
   const make = {
     channel,
+    async idleAgent() {
+      await organization.agentNamed("idle");
+      return "idle";
+    },
+    async promptiseRequest() {
+      const body = { request_id: crypto.randomUUID(), tool_name: "look" };
+      return (await owner.succeed("POST", "/promptise/approvals", body)).request_id;
+    },
     team: () => saveTeam(actor, { name: crypto.randomUUID(), members: [] }),
     route: () => saveRoutingRule(actor, { name: "Alerts", match: { kinds: ["alert"] } }),
     async delivery(): Promise<string> {

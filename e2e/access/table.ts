@@ -73,6 +73,22 @@ export const TABLE: Record<string, Entry> = {
     send: () => ({ id: "owner", body: { requiredEvidence: [] } }),
   },
 
+  "POST /api/v1/gate": {
+    allowed: AGENTS,
+    send: () => ({ body: { key: crypto.randomUUID(), action: { tool: "look", arguments: {} } } }),
+  },
+  "POST /api/v1/runs": { allowed: AGENTS, send: () => ({ body: { id: "one", event: "start" } }) },
+  "POST /api/v1/tools": { allowed: AGENTS, send: () => ({ body: { tools: ["look"] } }) },
+  "GET /api/v1/agents/:id/status": { allowed: MEMBERS, send: () => ({ id: "owner" }) },
+  "POST /api/v1/agents/:id/suspend": { allowed: OPERATORS, send: on("idleAgent") },
+  "POST /api/v1/agents/:id/resume": { allowed: OPERATORS, send: on("idleAgent") },
+  "POST /api/v1/promptise/approvals": {
+    allowed: AGENTS,
+    send: () => ({ body: { request_id: "one", tool_name: "look" } }),
+  },
+  "GET /api/v1/promptise/approvals/:id": { allowed: OWNER, send: on("promptiseRequest") },
+  // Only its token gets in.
+  "POST /api/v1/hooks/promptise/:id": { allowed: [], send: () => ({ id: "guess" }) },
   "GET /api/v1/agents/:id": { allowed: MEMBERS, send: () => ({ id: "owner" }) },
   // These have no id: each caller reaches only their own organization.
   "GET /api/v1/organization": { allowed: PEOPLE },
@@ -99,6 +115,7 @@ export const TABLE: Record<string, Entry> = {
   "/api/v1/[[...path]]": { allowed: ANYONE },
   "/api/auth/[...nextauth]": { allowed: ANYONE },
   "/api/console/events": { allowed: PEOPLE },
+  "/api/console/[org]/agents/[name]": { allowed: MEMBERS },
   "/api/console/[org]/counts": { allowed: MEMBERS },
   "/api/console/[org]/escalations": { allowed: MEMBERS },
   "/api/console/[org]/escalations/[id]": { allowed: MEMBERS, send: onPending() },
@@ -120,6 +137,7 @@ export const TABLE: Record<string, Entry> = {
   "/[org]/escalations/[id]": { allowed: MEMBERS, send: onPending() },
   "/[org]/agents": { allowed: MEMBERS },
   "/[org]/agents/[name]": { allowed: MEMBERS },
+  "/[org]/agents/[name]/gate": { allowed: MEMBERS },
   "/[org]/agents/[name]/history": { allowed: MEMBERS },
   "/[org]/agents/[name]/settings": { allowed: MEMBERS },
   "/[org]/findings": { allowed: MEMBERS },
@@ -144,6 +162,8 @@ export const TABLE: Record<string, Entry> = {
   markOpenedAction: { allowed: MEMBERS, send: inOrgOn("pending") },
   revealAction: { allowed: MANAGERS, send: inOrgOn("pending") },
   updateAgentAction: { allowed: MANAGERS, send: inOrg("owner", { requiredEvidence: [] }) },
+  suspendAgentAction: { allowed: OPERATORS, send: inOrgOn("idleAgent") },
+  resumeAgentAction: { allowed: OPERATORS, send: inOrgOn("idleAgent") },
   updatePolicyAction: { allowed: MANAGERS, send: inOrg({ alwaysReview: [] }) },
   createRuleAction: {
     allowed: MANAGERS,

@@ -3,7 +3,7 @@ import { inBackground } from "../background";
 import { now } from "../clock";
 import { db } from "../db";
 import { invalid, Problem } from "../errors";
-import type { Organization } from "../generated/prisma/client";
+import type { KeyKind, Organization } from "../generated/prisma/client";
 import { SYSTEM } from "../history";
 import { parseInput } from "../input/parse";
 import type { Actor, AgentActor } from "./actor";
@@ -17,8 +17,8 @@ export const AGENT_HEADER = "Holdpoint-Agent";
 
 const agentHeader = z.object({ [AGENT_HEADER]: agentNameField });
 
-async function fleetAgent(organization: Organization, name?: string): Promise<AgentActor> {
-  if (!name) throw invalid(AGENT_HEADER, "A fleet key needs this header, with the agent's name.");
+/** The agent of that name, created if new, for a key that speaks for many. */
+export async function fleetAgent(organization: Organization, name: string): Promise<AgentActor> {
   const agent =
     (await db().agent.findFirst({ where: { organizationId: organization.id, name } })) ??
     (await db().$transaction((transaction) =>
@@ -27,24 +27,36 @@ async function fleetAgent(organization: Organization, name?: string): Promise<Ag
   return { ...agent, type: "agent", organization, test: false, fleet: true };
 }
 
-async function findActor(tokenHash: string, header?: string): Promise<Actor> {
+const UNKNOWN = "This key is unknown, or was revoked.";
+
+async function findKey(tokenHash: string, kinds: KeyKind[]) {
   const key = await db().apiKey.findFirst({
-    where: { tokenHash, revokedAt: null },
+    where: { tokenHash, kind: { in: kinds }, revokedAt: null },
     include: { organization: true, agent: true },
   });
-  const member =
-    key?.userId &&
-    (await findMemberActor({ organizationId: key.organizationId, userId: key.userId }));
-  if (!key || (key.kind === "member" && !member)) {
-    throw new Problem("unauthenticated", "This key is unknown, or was revoked.");
-  }
-  const { id, organization, agent, test } = key;
-  const used = db().apiKey.updateMany({ where: { id }, data: { lastUsedAt: now() } });
+  if (!key) throw new Problem("unauthenticated", UNKNOWN);
+  const used = db().apiKey.updateMany({ where: { id: key.id }, data: { lastUsedAt: now() } });
   inBackground("note a key's use", used);
+  return key;
+}
 
-  if (member) return member;
+async function findActor(tokenHash: string, header?: string): Promise<Actor> {
+  const { organization, agent, test, userId } = await findKey(tokenHash, [
+    "agent",
+    "fleet",
+    "member",
+  ]);
+  if (userId) {
+    const member = await findMemberActor({ organizationId: organization.id, userId });
+    if (!member) throw new Problem("unauthenticated", UNKNOWN);
+    return member;
+  }
   const named = header && parseInput(agentHeader, { [AGENT_HEADER]: header })[AGENT_HEADER];
-  if (!agent) return fleetAgent(organization, named);
+  if (!agent) {
+    if (!named)
+      throw invalid(AGENT_HEADER, "A fleet key needs this header, with the agent's name.");
+    return fleetAgent(organization, named);
+  }
   if (named && named !== agent.name) {
     throw new Problem("forbidden", `This key is for ${agent.name} alone. Use a fleet key.`);
   }
@@ -56,4 +68,13 @@ const cachedActor = cachedUntilAccessChanges(findActor);
 
 export function authenticateKey(token: string, agentName?: string): Promise<Actor> {
   return cachedActor(hashToken(token), agentName);
+}
+
+const cachedHook = cachedUntilAccessChanges((tokenHash: string) => findKey(tokenHash, ["hook"]));
+
+/** A hook token is good for its URL alone. */
+export function authenticateHook(
+  token: string,
+): Promise<{ id: string; organization: Organization }> {
+  return cachedHook(hashToken(token));
 }

@@ -28,6 +28,7 @@ interface KeyOptions {
   org: string;
   agent?: string;
   fleet?: boolean;
+  hook?: boolean;
   member?: string;
   test?: boolean;
 }
@@ -65,14 +66,15 @@ export async function addMember(input: {
   return { passwordLink };
 }
 
-function requestedKey({ agent, fleet, member, test }: KeyOptions): KeyRequest {
+function requestedKey({ agent, fleet, hook, member, test }: KeyOptions): KeyRequest {
   const requests: KeyRequest[] = [];
   if (agent !== undefined) requests.push({ kind: "agent", agent, test });
   if (fleet) requests.push({ kind: "fleet" });
+  if (hook) requests.push({ kind: "hook" });
   if (member !== undefined) requests.push({ kind: "member", email: member });
   const [request] = requests;
   if (!request || requests.length > 1) {
-    throw invalid("", "Give exactly one of --agent, --fleet and --member.");
+    throw invalid("", "Give exactly one of --agent, --fleet, --member and --hook.");
   }
   if (test && request.kind !== "agent") throw invalid("", "--test goes with --agent.");
   return request;

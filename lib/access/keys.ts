@@ -14,7 +14,7 @@ import { hashToken, randomToken } from "./tokens";
 
 const keyRequest = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("agent"), agent: agentNameField, test: z.boolean().default(false) }),
-  z.object({ kind: z.literal("fleet") }),
+  z.object({ kind: z.enum(["fleet", "hook"]) }),
   z.object({ kind: z.literal("member"), email: emailField }),
 ]);
 
@@ -25,7 +25,7 @@ export interface KeySummary {
   kind: KeyKind;
   test: boolean;
   hint: string;
-  /** The agent's or member's name. A fleet key has none. */
+  /** The agent's or member's name. A fleet key or hook token has none. */
   owner?: string;
   createdAt: Date;
   lastUsedAt: Date | null;
@@ -36,11 +36,11 @@ async function findOwner(
   actor: Administrator,
   request: z.output<typeof keyRequest>,
 ): Promise<{ agentId?: string; userId?: string; test?: boolean }> {
-  if (request.kind === "fleet") return {};
   if (request.kind === "agent") {
     const agent = await ensureAgent(transaction, actor, request.agent);
     return { agentId: agent.id, test: request.test };
   }
+  if (request.kind !== "member") return {};
   if (actor.type === "user" && actor.email !== request.email) {
     throw new Problem(
       "forbidden",

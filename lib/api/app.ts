@@ -6,10 +6,12 @@ import { present } from "../escalations/present";
 import { AGENT_ROUTES } from "./agent-routes";
 import { countRequest, identify } from "./caller";
 import { CHANNEL_ROUTES } from "./channel-routes";
+import { GATE_ROUTES } from "./gate-routes";
 import { INSIGHT_ROUTES } from "./insight-routes";
 import { refuseMcpSession, serveMcp } from "./mcp/endpoint";
 import { MEMBER_ROUTES } from "./member-routes";
 import { openApiDocument } from "./openapi";
+import { PROMPTISE_ROUTES, receivePromptiseHook } from "./promptise-routes";
 import { decodeBody, decodeHeader, parseBody } from "./read-body";
 import { referencePage } from "./reference";
 import { jsonReply, problemReply } from "./replies";
@@ -28,6 +30,8 @@ import {
 
 const ROUTES = [
   ...AGENT_ROUTES,
+  ...GATE_ROUTES,
+  ...PROMPTISE_ROUTES,
   ...MEMBER_ROUTES,
   ...INSIGHT_ROUTES,
   ...SETTINGS_ROUTES,
@@ -72,6 +76,9 @@ api.post("/hooks/slack/:id", async (context) => {
   return send(context, { status: 200, body: "", headers: {} });
 });
 api.post("/mcp", serveMcp);
+api.post("/hooks/promptise/:id", async (context) =>
+  send(context, await receivePromptiseHook(context)),
+);
 api.get("/health", async (context) => {
   await hotPool().query("SELECT 1");
   return send(context, jsonReply({ status: "ok" }));

@@ -11,9 +11,9 @@ const limiter = singleton(
   () => new RateLimiterMemory({ points: config().rateLimit, duration: 60 }),
 );
 
-export async function countRequest(actor: Actor): Promise<void> {
+export async function countRequest(caller: { id: string }): Promise<void> {
   try {
-    await limiter().consume(actor.id);
+    await limiter().consume(caller.id);
   } catch (refusal) {
     if (!(refusal instanceof RateLimiterRes)) throw refusal;
     const retryAfterSeconds = Math.max(1, Math.ceil(refusal.msBeforeNext / 1000));

@@ -20,7 +20,7 @@ export const SETTINGS_ROUTES: Route[] = [
     path: "/agents/{name}",
     audience: "Members",
     summary: "Read an agent's settings",
-    description: "Its capabilities, targets and required evidence.",
+    description: "Its capabilities, limits, targets and required evidence.",
     reply: agentSettingsSchema,
     handle: async ({ actor, id }) => jsonReply(await readAgentSettings(actor, id)),
   },

@@ -1,5 +1,6 @@
 import type { Escalation } from "../generated/prisma/client";
-import type { DeliveryEvent, NewDelivery } from "../outbox";
+import { encrypt } from "../keyring";
+import type { AgentEvent, DeliveryEvent, NewDelivery } from "../outbox";
 import { type Colleague, type Directory, isAdmitted, isAvailable } from "../policy/directory";
 import { CHANNEL_KINDS } from "./channels/kinds";
 
@@ -84,4 +85,20 @@ export function closingDeliveries(
     event,
     hearers.map(({ id }) => id),
   );
+}
+
+/** News of an agent goes to the shared webhooks alone, so it never pages. */
+export function agentNotices(
+  { name, organizationId, test }: { name: string; organizationId: string; test: boolean },
+  event: AgentEvent,
+  data: object,
+  directory: Directory,
+): NewDelivery[] {
+  if (test) return [];
+  return directory.channels
+    .filter(({ type, agentId }) => type === "webhook" && !agentId)
+    .map(({ id: channelId }) => {
+      const payload = encrypt(JSON.stringify({ agent: name, ...data }));
+      return { organizationId, channelId, event, payload };
+    });
 }

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { db } from "../db";
 import type { Channel } from "../generated/prisma/client";
 import { decrypt } from "../keyring";
-import type { DeliveryEvent, Letter } from "../outbox";
+import type { EscalationEvent, Letter } from "../outbox";
 import type { Result } from "./channels/channel";
 import { sendThrough } from "./channels/kinds";
 import { type Claimed, claimNext } from "./claim";
-import { isClosing, type Message, type ReadNotice } from "./notice";
+import { isClosing, type MachineMessage, type Message, type ReadNotice } from "./notice";
 import { type Attempt, settle } from "./settle";
 
 const LISTED_IN_A_DIGEST = 10;
@@ -25,11 +25,15 @@ async function messageOf(
   channel: Channel,
   deliveries: Claimed[],
   readNotice: ReadNotice,
-): Promise<Message> {
+): Promise<Message | MachineMessage> {
   const [first] = deliveries as [Claimed];
   const envelope = { id: first.id, at: first.createdAt, recipient: first.recipient };
   if (first.letter)
     return { ...envelope, type: "letter", ...(JSON.parse(decrypt(first.letter)) as Letter) };
+  if (first.payload) {
+    const event = first.event as MachineMessage["event"];
+    return { ...envelope, type: "payload", event, data: JSON.parse(decrypt(first.payload)) };
+  }
   const listed = deliveries.slice(0, LISTED_IN_A_DIGEST);
   const notices = await Promise.all(
     listed.map(({ escalationId }) => readNotice(escalationId ?? "", channel.type === "slack_app")),
@@ -44,7 +48,7 @@ async function messageOf(
       inboxUrl: new URL("../inbox", notice.url).href,
     };
   }
-  const event = first.event as Exclude<DeliveryEvent, "letter">;
+  const event = first.event as EscalationEvent;
   const references =
     channel.type === "slack_app" && isClosing(event) ? await referencesOf(first) : [];
   return { ...envelope, type: "notice", event, notice, references };

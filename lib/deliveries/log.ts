@@ -65,6 +65,8 @@ export async function resendDelivery(actor: Actor, id: string): Promise<Presente
   // A second copy would take over the first one's reference, and leave its buttons up for good.
   if (found.status === "sent" && found.channel.type !== "webhook")
     throw new Problem("conflict", "It has arrived already. Only a webhook can be sent twice.");
+  if (found.event === "command" && found.status === "skipped")
+    throw new Problem("conflict", "A newer alert cancelled this command. Decide that one.");
   if (found.event === "letter" && !found.letter)
     throw new Problem("conflict", "Its link is no longer kept. Make a new one.");
   const delivery = await db().$transaction(async (transaction) => {

@@ -22,6 +22,10 @@ import {
 } from "./schema";
 
 const MOST_CHANNELS = 500;
+const ONE_AT_MOST: Partial<Record<Channel["type"], string>> = {
+  email: "a mail server",
+  promptise: "a Promptise runtime",
+};
 
 function presentChannel(channel: Channel): PresentedChannel {
   const { id, type, name, disabled, error } = channel;
@@ -81,8 +85,8 @@ export async function createChannel(actor: Actor, input: unknown): Promise<Prese
     });
     if (others.length >= MOST_CHANNELS)
       throw new Problem("conflict", `There are already ${MOST_CHANNELS} channels.`);
-    if (type === "email" && others.some((other) => other.type === type)) {
-      throw new Problem("conflict", "There is already a mail server. Remove it first.");
+    if (ONE_AT_MOST[type] && others.some((other) => other.type === type)) {
+      throw new Problem("conflict", `There is already ${ONE_AT_MOST[type]}. Remove it first.`);
     }
     const everything = type !== "pagerduty" || ("everything" in given && given.everything === true);
     const data = {
@@ -170,10 +174,10 @@ export async function channelHealth(actor: MemberActor): Promise<ChannelHealth |
   const where = { organizationId: actor.organization.id, removedAt: null };
   const channels = await db().channel.findMany({
     where,
-    select: { name: true, error: true, agentId: true },
+    select: { name: true, error: true, agentId: true, type: true },
   });
   return {
-    any: channels.some(({ agentId }) => !agentId),
+    any: channels.some(({ agentId, type }) => !agentId && type !== "promptise"),
     failing: channels.filter(({ error }) => error).map(({ name }) => name),
   };
 }

@@ -1,6 +1,6 @@
 import type { Kind, Status, Urgency, Verdict } from "../generated/prisma/enums";
 import type { Json } from "../json/value";
-import type { DeliveryEvent, Letter } from "../outbox";
+import type { AgentEvent, EscalationEvent, Letter } from "../outbox";
 import { plural } from "../text";
 
 /** What a message may say of an escalation: the ask, masked, and never the evidence. */
@@ -43,7 +43,7 @@ export type Message = Envelope &
   (
     | {
         type: "notice";
-        event: Exclude<DeliveryEvent, "letter">;
+        event: EscalationEvent;
         notice: Notice;
         /** What the channel called its earlier messages about this escalation. */
         references: string[];
@@ -51,6 +51,13 @@ export type Message = Envelope &
     | { type: "digest"; notices: Notice[]; count: number; inboxUrl: string }
     | ({ type: "letter" } & Letter)
   );
+
+/** Only channels for machines are sent these. */
+export type MachineMessage = Envelope & {
+  type: "payload";
+  event: AgentEvent | "command";
+  data: object;
+};
 
 export function isClosing(event: string): boolean {
   return event === "decided" || event === "withdrawn" || event === "expired";

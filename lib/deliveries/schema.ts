@@ -50,6 +50,10 @@ export const NEW_CHANNELS = {
     password: z.string().max(500).optional(),
     from: emailField,
   }),
+  promptise: channelOf("promptise", {
+    url: urlField.describe("The runtime's API, such as http://127.0.0.1:9100."),
+    token: secretField.optional(),
+  }),
 };
 
 export const newChannelSchema = z.union(Object.values(NEW_CHANNELS));

@@ -81,6 +81,7 @@ export async function settle(channel: Channel, attempts: Attempt[]): Promise<voi
         event,
         recipient,
         error,
+        account: result.outcome === "sent" ? result.account : undefined,
         inDigest: deliveries.length > 1,
       };
       return historyEntry(author, error ? "notice_failed" : "notice_sent", {

@@ -6,8 +6,10 @@ import { parseStored } from "../json/parse";
 import { changeEscalation } from "./change";
 import { decidedState } from "./decide";
 import { checkEdit } from "./edit";
+import { consequencesAtGate } from "./gate/consequences";
 import { alreadyClosed } from "./hand-over";
 import { overrideOf } from "./overridden";
+import { commandForRuntime } from "./promptise/command";
 import { readAnswer } from "./read-answer";
 import { handBack } from "./routing/assignments";
 import { type AnswerInput, answerSchema } from "./schema/answer";
@@ -65,6 +67,9 @@ export function answer(actor: Actor, id: string, body: unknown, reviewMs?: numbe
     if (actor.type === "agent" && input.verdict === "return")
       return handBack(actor, row, input.note);
     const decision = await decide(actor, row, input);
-    return { event: "decided", set: { ...decision, reviewMs: reviewMs ?? null } };
+    const set = { ...decision, reviewMs: reviewMs ?? null };
+    if (!row.origin) return { event: "decided", set };
+    const follow = row.origin === "promptise" ? commandForRuntime : consequencesAtGate;
+    return { event: "decided", set, ...(await follow(actor, row, input)) };
   });
 }

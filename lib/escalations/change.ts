@@ -4,20 +4,20 @@ import { closingDeliveries } from "../deliveries/audience";
 import { Problem } from "../errors";
 import { type Author, SYSTEM } from "../history";
 import { isId } from "../ids";
-import type { NewDelivery } from "../outbox";
 import { directoryOf, isAdmitted } from "../policy/directory";
 import { announce } from "./announce";
 import { readRow } from "./store/read";
-import type { Row, State } from "./store/row";
+import type { Row, State, Write } from "./store/row";
 import { type Update, updateRow } from "./store/update";
 
-export interface Change {
+/** What a change brings about beside its own row, and beside the deliveries that any closing causes. */
+export type Consequences = Partial<Omit<Write, "row">>;
+
+export interface Change extends Consequences {
   /** Its name in the history. */
   event: string;
   detail?: object;
   set: Partial<State>;
-  /** Beside those that any closing causes. */
-  outbox?: NewDelivery[];
 }
 
 export async function updateFor(
@@ -73,6 +73,13 @@ export function requireRaiser(actor: Actor, row: Row): asserts actor is AgentAct
   requireAgent(actor);
   if (actor.id !== row.agentId)
     throw new Problem("forbidden", "Only the agent that raised this can do that.");
+}
+
+/** For withdrawing and superseding. */
+export function requireOwnAsk(actor: Actor, row: Row): asserts actor is AgentActor {
+  requireRaiser(actor, row);
+  if (row.origin)
+    throw new Problem("forbidden", "A check raised this alert. Only a person closes it.");
 }
 
 export async function findEscalation(actor: Actor, id: string): Promise<Row> {

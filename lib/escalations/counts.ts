@@ -2,12 +2,15 @@ import type { MemberActor } from "../access/actor";
 import { db } from "../db";
 import { type ChannelHealth, channelHealth } from "../deliveries/manage";
 import { Prisma } from "../generated/prisma/client";
+import { type AgentState, heldAgents } from "./gate/status";
 import { conditionOf } from "./store/filters";
 import { VIEW_QUERIES, visibleTo } from "./store/views";
 import type { Assignment, View } from "./vocabulary";
 
 export interface Counts {
   agents: { name: string; pending: number }[];
+  /** The agents that are suspended or stopped. */
+  held: Record<string, AgentState>;
   inbox: number;
   assigned: Record<"me" | "my_teams" | "nobody", number>;
   /** For admins only. */
@@ -38,5 +41,9 @@ export async function countEscalations(actor: MemberActor): Promise<Counts> {
       (SELECT count(*)::int ${inView("not_picked_up")}) AS not_picked_up,
       (SELECT count(*)::int ${inView("outcome_unknown")}) AS outcome_unknown,
       EXISTS (SELECT FROM "Escalation" e WHERE ${visibleTo(actor)}) AS "everRaised"`;
-  return { ...counts, channels: await channelHealth(actor) };
+  const [channels, held] = await Promise.all([
+    channelHealth(actor),
+    heldAgents(actor.organization.id),
+  ]);
+  return { ...counts, channels, held };
 }

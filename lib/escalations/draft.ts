@@ -5,7 +5,7 @@ import { Vault } from "../evidence/vault";
 import { newId } from "../ids";
 import { stringifyJson } from "../json/stringify";
 import { encrypt } from "../keyring";
-import { isAllowed } from "../policy/capabilities";
+import { capabilityFor } from "../policy/capabilities";
 import type { EvidenceField } from "../policy/evidence-fields";
 import { targetsOf } from "../policy/thresholds";
 import { storable } from "../text";
@@ -90,10 +90,13 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     createdAt,
     expiresAt: request.expiresAt ?? null,
     closedAt: isRecord ? createdAt : null,
+    origin: null,
     labels: Object.entries(masked.labels ?? {}).map((pair) => storable(pair.join("="))),
     confidence: request.suggestion?.confidence ?? null,
     dueAt: dueAt(agent, request.urgency, createdAt),
-    wasAllowed: kind === "approval" && isAllowed(agent, request.action?.tool ?? ""),
+    wasAllowed:
+      kind === "approval" &&
+      capabilityFor(agent.organization, agent, request.action?.tool ?? "") === "allow",
     ...UNROUTED,
     ...UNGROUPED,
     ...UNDECIDED,

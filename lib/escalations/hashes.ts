@@ -20,6 +20,11 @@ export function runHash(runId: string): string {
   return hashOf("run", runId);
 }
 
+/** For what the server raises, so that no request of an agent's can match it. */
+export function checkHash(...parts: unknown[]): string {
+  return hashOf("check", ...parts);
+}
+
 export function holderHash(holder: string): string {
   return hashOf("holder", holder);
 }

@@ -88,6 +88,9 @@ function nextStepLines(escalation: Subject, { verdict, answers }: Decision): Lin
     return [NOT_APPROVAL, `Add what the note asks for, and ${howToAskAgain(escalation)}.`];
   }
   if (isApproved(verdict)) return approvalLines(escalation);
+  if (verdict === "resume" && escalation.origin === "suspension") {
+    return ["This approves no call. Ask the gate again for whatever was held up."];
+  }
   if (verdict === "reject" || verdict === "stop") return [SETTLED, "Tell the user the outcome."];
   const leftOpen = answers?.some(({ selected, text }) => selected.length === 0 && !text);
   return [
@@ -121,6 +124,15 @@ function linesFor(escalation: Subject): Lines {
     ];
   }
   if (decision) return decidedLines(escalation, decision);
+  if (status === "pending" && escalation.origin === "suspension") {
+    return [
+      `${escalation.agent} is suspended until a person has looked at this: "${title}".`,
+      "Do not go ahead. Tell the user, then end your turn. Once it is resumed, ask the gate again.",
+    ];
+  }
+  if (status === "pending" && escalation.origin === "confidence") {
+    return [`A person has been told: "${title}". Carry on meanwhile.`];
+  }
   if (status === "pending") {
     return [
       `"${title}" has been escalated, and no one has decided yet.`,

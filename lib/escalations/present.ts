@@ -63,6 +63,7 @@ function build(row: Row, organization: Organization, unsealed: boolean): Outgoin
     expiresAt: time(row.expiresAt),
     closedAt: time(row.closedAt),
     occurrences: row.occurrences,
+    origin: row.origin,
     supersedes: row.supersedesId,
     supersededBy: row.supersededById,
     flags: flagsOf(row, now()).map(({ name }) => name),

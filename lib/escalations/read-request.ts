@@ -59,7 +59,7 @@ function checkLinks({ links = [] }: RaiseRequest): void {
   }
 }
 
-function withHeaderKey(body: unknown, headerKey?: string): unknown {
+export function withHeaderKey(body: unknown, headerKey?: string): unknown {
   if (!headerKey || !isJsonObject(body)) return body;
   // The header is formally a quoted string, and often sent bare.
   const key = headerKey.replace(/^"(.*)"$/, (_all, inner) => inner.replace(/\\(.)/g, "$1"));
@@ -72,7 +72,12 @@ function withHeaderKey(body: unknown, headerKey?: string): unknown {
 
 /** A raise request checked, with its defaults filled in and nothing masked yet. */
 export function readRequest(body: unknown, headerKey?: string): RaiseRequest {
-  const { value: input, warnings } = parseWithWarnings(raiseSchema, withHeaderKey(body, headerKey));
+  const { value, warnings } = parseWithWarnings(raiseSchema, withHeaderKey(body, headerKey));
+  return completeRequest(value, warnings);
+}
+
+export function completeRequest(input: RaiseInput, forgiven: string[]): RaiseRequest {
+  const warnings = [...forgiven];
   if (input.questions?.length === 0) input.questions = undefined;
   if (!input.title?.trim()) input.title = undefined;
   const kind = kindOf(input);

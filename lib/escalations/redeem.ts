@@ -3,6 +3,7 @@ import { now } from "../clock";
 import { invalid, type ProblemCode } from "../errors";
 import { parseInput } from "../input/parse";
 import { changeEscalation, requireRaiser } from "./change";
+import { isHeld, readMeter } from "./gate/meter";
 import { handOver, noteDelivery, problemAbout } from "./hand-over";
 import { holderHash } from "./hashes";
 import { unsealedRequest } from "./present";
@@ -22,7 +23,7 @@ function obstacle(row: Row): [ProblemCode, string] | undefined {
 
 /** Takes an approval for execution. Only one holder ever gets the call. */
 export async function redeem(actor: Actor, id: string, body: unknown): Promise<Call> {
-  const redeemed = await changeEscalation(actor, id, (row) => {
+  const redeemed = await changeEscalation(actor, id, async (row) => {
     requireRaiser(actor, row);
     const { holder, preconditionsHold } = parseInput(redeemSchema, body);
     const hash = holderHash(holder);
@@ -30,6 +31,10 @@ export async function redeem(actor: Actor, id: string, body: unknown): Promise<C
     if (row.holderHash === hash && !row.resultStatus) return undefined;
     const found = obstacle(row);
     if (found) throw problemAbout(actor, row, found[0], `${found[1]} Do not run it.`);
+    if (isHeld(await readMeter(actor))) {
+      const message = `${actor.name} is suspended or stopped. Do not run it. The approval keeps until a person resumes the agent.`;
+      throw problemAbout(actor, row, "agent_suspended", message);
+    }
     if (!(preconditionsHold ?? !unsealedRequest(row).preconditions?.length)) {
       throw invalid(
         "preconditionsHold",

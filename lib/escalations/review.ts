@@ -5,6 +5,7 @@ import { record } from "../history";
 import { rawOrAbsent } from "../json/stringify";
 import { findEscalation } from "./change";
 import type { FlagFacts } from "./flags";
+import { type Prospect, prospectOf } from "./gate/prospect";
 import { type Outgoing, present, presentRevealed } from "./present";
 import { findRelated, type Related } from "./related";
 
@@ -25,6 +26,7 @@ export interface Review {
   related: Related[];
   hasHiddenValues: boolean;
   flagFacts: FlagFacts;
+  prospect: Prospect;
 }
 
 async function timelineOf(id: string): Promise<TimelineEntry[]> {
@@ -60,6 +62,7 @@ export async function reviewEscalation(actor: MemberActor, id: string): Promise<
     related,
     hasHiddenValues: !!row.sealed,
     flagFacts,
+    prospect: await prospectOf(row),
   };
 }
 

@@ -3,7 +3,7 @@ import { now } from "../clock";
 import { inHotTransaction } from "../db";
 import { Problem } from "../errors";
 import { announce } from "./announce";
-import { type Change, findEscalation, requireRaiser, updateFor } from "./change";
+import { type Change, findEscalation, requireOwnAsk, updateFor } from "./change";
 import { draftRow, refusalOf } from "./draft";
 import { problemAbout } from "./hand-over";
 import { askHash } from "./hashes";
@@ -54,7 +54,7 @@ export async function supersede(
 ): Promise<Raised> {
   for (;;) {
     const old = await findEscalation(agent, oldId);
-    requireRaiser(agent, old);
+    requireOwnAsk(agent, old);
     if (old.supersededById) {
       return { row: await replaySuccessor(agent, old.supersededById, request), created: false };
     }

@@ -4,14 +4,14 @@ import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
 import { parseInput } from "../input/parse";
 import { stringifyJson } from "../json/stringify";
-import { changeEscalation, requireRaiser } from "./change";
+import { changeEscalation, requireOwnAsk } from "./change";
 import { alreadyClosed } from "./hand-over";
 import { withdrawSchema } from "./schema/resume";
 import type { Row } from "./store/row";
 
 export function withdraw(actor: Actor, id: string, body: unknown): Promise<Row> {
   return changeEscalation(actor, id, (row) => {
-    requireRaiser(actor, row);
+    requireOwnAsk(actor, row);
     const withdrawal = parseInput(withdrawSchema, body);
     if (row.status === "withdrawn") return undefined;
     if (row.status !== "pending") throw alreadyClosed(actor, row);

@@ -10,6 +10,7 @@ export type Topic =
   | "ladder"
   | "insights"
   | "recount"
+  | "retention"
   | "shutdown";
 
 /** `news` comes only from this process. Without it, a listener reads what changed. */

@@ -20,10 +20,21 @@ export function isDenied(agent: Holder, tool: string): boolean {
   return entries.some(([name, capability]) => capability === "deny" && sameWords(name, tool));
 }
 
-export function isAllowed(agent: Holder, tool: string): boolean {
-  return capabilitiesOf(agent)[tool] === "allow" && !isDenied(agent, tool);
-}
-
 export function isAlwaysReviewed(organization: { alwaysReview: string[] }, tool: string): boolean {
   return organization.alwaysReview.some((name) => sameWords(name, tool));
+}
+
+export function isIrreversible(agent: { irreversible: string[] }, tool: string): boolean {
+  return agent.irreversible.some((name) => sameWords(name, tool));
+}
+
+/** What the gate does with a tool. One that is unknown, or always reviewed, needs approval. */
+export function capabilityFor(
+  organization: { alwaysReview: string[] },
+  agent: Holder,
+  tool: string,
+): Capability {
+  if (isDenied(agent, tool)) return "deny";
+  const isAllowed = capabilitiesOf(agent)[tool] === "allow";
+  return isAllowed && !isAlwaysReviewed(organization, tool) ? "allow" : "approve";
 }

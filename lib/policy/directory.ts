@@ -26,6 +26,8 @@ export interface Directory {
   teams: Named[];
   agents: Named[];
   channels: ListedChannel[];
+  /** The Promptise runtime, which takes commands and no notices. */
+  runtimeId?: string;
 }
 
 export async function readDirectory(organizationId: string): Promise<Directory> {
@@ -60,7 +62,14 @@ export async function readDirectory(organizationId: string): Promise<Directory> 
       isLinkedToSlack: slackUser !== null,
     }),
   );
-  return { members, teams, agents, channels };
+  const runtimeId = channels.find(({ type }) => type === "promptise")?.id;
+  return {
+    members,
+    teams,
+    agents,
+    channels: channels.filter(({ id }) => id !== runtimeId),
+    runtimeId,
+  };
 }
 
 export const directoryOf = cachedUntilAccessChanges(readDirectory);

@@ -4,11 +4,12 @@ import { exactObject } from "../input/objects";
 import { storable } from "../text";
 import { CAPABILITIES } from "./capabilities";
 import { EVIDENCE_FIELDS } from "./evidence-fields";
+import { limitsChangeSchema, limitsSchema } from "./limits/schema";
 
 export const MOST_TOOLS = 1000;
 const YEAR = 365 * 24 * 3600;
 
-const toolName = filled(500).trim().overwrite(storable);
+export const toolName = filled(500).trim().overwrite(storable);
 const target = numeric(z.number().positive().max(YEAR)).nullable().optional();
 
 const targets = exactObject(
@@ -23,6 +24,10 @@ export const agentChangeSchema = exactObject({
     .record(toolName, oneOf(CAPABILITIES).nullable())
     .optional()
     .describe("By tool. Tools left out stay as they are, and null removes one."),
+  irreversible: listOf("irreversible", toolName, { most: MOST_TOOLS })
+    .optional()
+    .describe("Tools that count towards irreversiblePerRun. Replaces the list."),
+  limits: limitsChangeSchema.optional(),
   targets,
   requiredEvidence: listOf("requiredEvidence", oneOf(EVIDENCE_FIELDS), { most: 20 })
     .optional()
@@ -32,7 +37,9 @@ export const agentChangeSchema = exactObject({
 export const organizationChangeSchema = exactObject({
   alwaysReview: listOf("alwaysReview", toolName, { most: MOST_TOOLS })
     .optional()
-    .describe("Tools that no standing answer approves. Replaces the list."),
+    .describe(
+      "Tools that a person approves each time, whatever an agent is allowed. Replaces the list.",
+    ),
   targets,
   thresholds: exactObject({
     windowDays: numeric(z.int().min(1).max(365)).optional(),
@@ -49,6 +56,8 @@ export const agentSettingsSchema = z
   .object({
     name: z.string(),
     capabilities: z.record(z.string(), z.enum(CAPABILITIES)),
+    irreversible: z.array(z.string()),
+    limits: limitsSchema,
     targets: effectiveTargets.describe("Its own, or else the organization's."),
     requiredEvidence: z.array(z.string()),
   })

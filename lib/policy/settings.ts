@@ -6,7 +6,8 @@ import { publish } from "../events/publish";
 import { type Agent, type Organization, Prisma } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseInput } from "../input/parse";
-import { capabilitiesOf, isAllowed } from "./capabilities";
+import { capabilitiesOf, capabilityFor } from "./capabilities";
+import type { Limits } from "./limits/schema";
 import {
   type AgentSettings,
   agentChangeSchema,
@@ -32,7 +33,9 @@ async function restampPending(
 ): Promise<void> {
   const targets = JSON.stringify(targetsOf(organization, agent));
   const dueAt = Prisma.sql`"createdAt" + (${targets}::json ->> urgency::text)::float8 * interval '1 second'`;
-  const allowed = Object.keys(capabilitiesOf(agent)).filter((tool) => isAllowed(agent, tool));
+  const allowed = Object.keys(capabilitiesOf(agent)).filter(
+    (tool) => capabilityFor(organization, agent, tool) === "allow",
+  );
   await transaction.$executeRaw`
     UPDATE "Escalation" SET
       "dueAt" = ${dueAt}, version = version + 1,
@@ -55,9 +58,17 @@ export async function lockOrganization(
 }
 
 function describeAgent(organization: Organization, agent: Agent): AgentSettings {
-  const { name, requiredEvidence } = agent;
+  const { name, requiredEvidence, irreversible } = agent;
+  const limits = agent.limits as Limits;
   const targets = targetsOf(organization, agent);
-  return { name, capabilities: capabilitiesOf(agent), targets, requiredEvidence };
+  return {
+    name,
+    capabilities: capabilitiesOf(agent),
+    irreversible,
+    limits,
+    targets,
+    requiredEvidence,
+  };
 }
 
 function describeOrganization(organization: Organization): OrganizationSettings {
@@ -92,7 +103,12 @@ export async function updateAgent(
     if (Object.keys(capabilities).length > MOST_TOOLS) {
       throw invalid("capabilities", `An agent can have at most ${MOST_TOOLS} tools.`);
     }
-    const data = { ...change, capabilities, targets: patched(stored.targets, change.targets) };
+    const data = {
+      ...change,
+      capabilities,
+      targets: patched(stored.targets, change.targets),
+      limits: change.limits && patched(stored.limits, change.limits),
+    };
     const agent = await transaction.agent.update({ where: { id }, data });
     await restampPending(transaction, organization, agent);
     await record(transaction, actor, "agent_changed", { detail: { name: agent.name, ...change } });
@@ -119,9 +135,10 @@ export async function updateOrganizationPolicy(
       thresholds: patched(stored.thresholds, change.thresholds),
     };
     const organization = await transaction.organization.update({ where: { id }, data });
-    const agents = change.targets
-      ? await transaction.agent.findMany({ where: { organizationId: id } })
-      : [];
+    const agents =
+      change.targets || change.alwaysReview
+        ? await transaction.agent.findMany({ where: { organizationId: id } })
+        : [];
     for (const agent of agents) await restampPending(transaction, organization, agent);
     await record(transaction, actor, "organization_changed", { detail: change });
     return describeOrganization(organization);

@@ -47,6 +47,7 @@ export function addAccessCommands(program: Command): void {
     .option("--agent <name>", "a key for one agent, created if new")
     .option("--fleet", "a key for many agents, named by the Holdpoint-Agent header")
     .option("--member <email>", "a personal token with that member's role")
+    .option("--hook", "a token for the URL that takes Promptise's alerts, and nothing else")
     .option("--test", "with --agent: mark its escalations as tests")
     .action(keyCreate);
 }

@@ -4,6 +4,7 @@ import { config } from "../config";
 import { closeDatabase } from "../db";
 import { startDelivering } from "../deliveries/worker";
 import { expireDue } from "../escalations/expire";
+import { forgetOldCalls } from "../escalations/gate/forget";
 import { climbDue } from "../escalations/routing/ladder";
 import { readNotice } from "../escalations/routing/notice";
 import { rehomeStranded } from "../escalations/routing/rehome";
@@ -24,6 +25,7 @@ export async function startServices(): Promise<void> {
     startSweeping("expire escalations", "expiry", expireDue),
     startSweeping("climb ladders", "ladder", climbDue),
     startSweeping("reassign escalations", "access", rehomeStranded),
+    startSweeping("forget old calls", "retention", forgetOldCalls),
     startInsights(config().model),
     startDelivering(readNotice),
     startSocketMode(),

@@ -41,6 +41,7 @@ test("the document has each route, with its parameters and no dangling reference
       "GET /api/v1/docs",
       "POST /api/v1/mcp",
       "POST /api/v1/hooks/slack/:id",
+      "POST /api/v1/hooks/promptise/:id",
     ].toSorted(),
   ).toEqual(served.toSorted());
   expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(operations.length);
@@ -95,6 +96,14 @@ test("real requests and replies of every operation satisfy it", async () => {
   await check(agent, "acknowledge", id);
   await check(member, "getEscalation", id);
   await check(member, "listEscalations");
+  await check(agent, "gate", "", { ...APPROVAL, key: "gated", cost: 1 });
+  await check(agent, "reportRun", "", { id: "run", event: "start" });
+  await check(agent, "listTools", "", { tools: [{ name: "look", description: "Looks." }] });
+  await check(agent, "requestPromptiseApproval", "", { request_id: "one", tool_name: "pay" });
+  await check(agent, "pollPromptiseApproval", "one");
+  await check(member, "suspendAgent", "billing-bot", { note: "A moment." });
+  await check(member, "getAgentStatus", "billing-bot");
+  await check(member, "resumeAgent", "billing-bot");
   await check(member, "updateAgent", "billing-bot", { requiredEvidence: ["goal"] });
   await check(member, "getAgent", "billing-bot");
   await check(member, "updateOrganization", "", { alwaysReview: ["wire"], targets: { high: 60 } });

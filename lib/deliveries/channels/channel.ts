@@ -5,17 +5,18 @@ import type { Message } from "../notice";
 import type { Answered } from "../outbound/post";
 
 export type Result =
-  | { outcome: "sent"; reference?: string }
+  /** `account` says on the timeline what was done, where that is more than sending. */
+  | { outcome: "sent"; reference?: string; account?: string }
   | { outcome: "retry"; error: string; afterSeconds?: number }
   /** `gone` means that nothing more should be sent there until an admin has looked. */
   | { outcome: "rejected"; error: string; gone?: boolean };
 
 /** A channel is its settings and one way to send. Order, pace and retries are shared. */
-export interface ChannelKind<Settings> {
+export interface ChannelKind<Settings, Takes = Message> {
   label: string;
   /** The host that it connects to, and a description that holds no secret. */
   describe(settings: Settings): { host: string; target: string };
-  send(settings: Settings, message: Message): Promise<Result>;
+  send(settings: Settings, message: Takes): Promise<Result>;
   /** Machines get every event. People get digests, and on-call a few open incidents. */
   audience: "machines" | "people" | "on call";
   hearsOfClosing: boolean;

@@ -1,19 +1,21 @@
 import type { Channel, ChannelType } from "../../generated/prisma/client";
 import { decrypt } from "../../keyring";
-import type { Message } from "../notice";
+import type { MachineMessage, Message } from "../notice";
 import { isRefusedAddress } from "../outbound/addresses";
 import { type ChannelKind, quote, type Result } from "./channel";
 import { email } from "./email";
 import { pagerDuty } from "./pagerduty";
+import { promptise } from "./promptise";
 import { slackApp, slackWebhook } from "./slack";
 import { webhook } from "./webhook";
 
-export const CHANNEL_KINDS: Record<ChannelType, ChannelKind<unknown>> = {
+export const CHANNEL_KINDS: Record<ChannelType, ChannelKind<unknown, Message | MachineMessage>> = {
   webhook,
   slack: slackWebhook,
   slack_app: slackApp,
   pagerduty: pagerDuty,
   email,
+  promptise,
 };
 
 export function settingsOf<Settings = unknown>({ settings }: Pick<Channel, "settings">): Settings {
@@ -21,7 +23,10 @@ export function settingsOf<Settings = unknown>({ settings }: Pick<Channel, "sett
 }
 
 /** Never throws: a failure to connect is a result like any other. */
-export async function sendThrough(channel: Channel, message: Message): Promise<Result> {
+export async function sendThrough(
+  channel: Channel,
+  message: Message | MachineMessage,
+): Promise<Result> {
   try {
     return await CHANNEL_KINDS[channel.type].send(settingsOf(channel), message);
   } catch (error) {

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { Webhook } from "standardwebhooks";
-import { isClosing, type Message } from "../notice";
+import { isClosing, type MachineMessage, type Message } from "../notice";
 import { post } from "../outbound/post";
 import { type ChannelKind, failureOf, hostOf, isSuccess } from "./channel";
 
@@ -15,7 +15,11 @@ export function newWebhookSecret(): string {
   return `whsec_${randomBytes(32).toString("base64")}`;
 }
 
-function contentOf(message: Message, isForAgent: boolean): { type: string; data: object } {
+function contentOf(
+  message: Message | MachineMessage,
+  isForAgent: boolean,
+): { type: string; data: object } {
+  if (message.type === "payload") return { type: `agent.${message.event}`, data: message.data };
   if (message.type !== "notice") return { type: "channel.test", data: {} };
   const { event, notice } = message;
   const {
@@ -50,7 +54,7 @@ function contentOf(message: Message, isForAgent: boolean): { type: string; data:
   return { type: `escalation.${event}`, data: isForAgent ? { id, key: ownKey, status } : whole };
 }
 
-export const webhook: ChannelKind<WebhookSettings> = {
+export const webhook: ChannelKind<WebhookSettings, Message | MachineMessage> = {
   label: "Webhook",
   audience: "machines",
   hearsOfClosing: true,

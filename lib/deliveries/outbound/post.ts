@@ -34,14 +34,15 @@ function withoutPath(text: string, { pathname, search }: URL): string {
 }
 
 /** Node's own client, since it follows no redirect and takes a resolver. Sends JSON by default. */
-export async function post(
+export async function call(
+  method: string,
   address: string,
-  body: string,
+  body?: string,
   headers: Record<string, string> = {},
 ): Promise<Answered> {
   const url = new URL(address);
   const request = (url.protocol === "https:" ? https : http).request(url, {
-    method: "POST",
+    method,
     headers: {
       "content-type": "application/json; charset=utf-8",
       "user-agent": "Holdpoint",
@@ -64,4 +65,12 @@ export async function post(
     text: status < 300 ? text : withoutPath(text, url),
     retryAfterSeconds: secondsToWait(response.headers["retry-after"]),
   };
+}
+
+export function post(
+  address: string,
+  body: string,
+  headers?: Record<string, string>,
+): Promise<Answered> {
+  return call("POST", address, body, headers);
 }

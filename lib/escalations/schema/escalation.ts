@@ -54,6 +54,10 @@ export const escalationSchema = z
     expiresAt: time.nullable(),
     closedAt: time.nullable(),
     occurrences: z.int(),
+    origin: z
+      .enum(["suspension", "confidence", "promptise"])
+      .nullable()
+      .describe("The check behind an alert that the agent did not raise itself."),
     supersedes: z.uuid().nullable(),
     supersededBy: z.uuid().nullable(),
     flags: z.array(z.enum(FLAGS)),

@@ -21,9 +21,9 @@ const MOST_WILDCARD_PATHS = 20;
 const TEN_YEARS = 10 * 365 * 24 * 3600;
 
 const name = wording(filled(LONGEST_LABEL));
-const identifier = wording(filled(LONGEST_LABEL).trim());
+export const identifier = wording(filled(LONGEST_LABEL).trim());
 
-const action = lenientObject("action", {
+export const actionField = lenientObject("action", {
   tool: filled(LONGEST_LABEL).trim(),
   arguments: anyJson.describe("Exactly as the tool will get them; {} if it takes none."),
   schema: anyJson.optional().describe("A JSON Schema that edits must satisfy."),
@@ -86,7 +86,7 @@ const link = lenientObject(
 export const echoedFields = {
   key: identifier.optional().describe("A stable name for this work, such as order-812/refund."),
   questions: questionsField.optional().describe("One to four."),
-  action: action.optional(),
+  action: actionField.optional(),
   alert: alert.optional(),
   goal: z.string().optional().describe("The task, as the agent was given it."),
   summary: z.string().optional().describe("The agent's own account, in Markdown."),
@@ -110,7 +110,7 @@ export const echoedFields = {
     .describe("For how many seconds after the decision an approval can be redeemed."),
 };
 
-export const raiseSchema = lenientObject("the request", {
+export const raiseFields = {
   kind: oneOf(KINDS).optional().describe("Inferred from action, alert, questions or title."),
   title: z.string().max(LONGEST_LABEL).optional().describe("Derived when absent."),
   urgency: oneOf(URGENCIES).optional().describe("Normal by default. Keep high for emergencies."),
@@ -118,10 +118,12 @@ export const raiseSchema = lenientObject("the request", {
   ...echoedFields,
   expiresAt: instant.optional().describe("When to stop waiting. By default, never."),
   supersedes: z.string().trim().optional().describe("The id of the escalation this one replaces."),
-}).meta({ id: "RaiseRequest" });
+};
+
+export const raiseSchema = lenientObject("the request", raiseFields).meta({ id: "RaiseRequest" });
 
 export type RaiseInput = z.output<typeof raiseSchema>;
-export type Action = z.output<typeof action>;
+export type Action = z.output<typeof actionField>;
 export type Attempt = z.output<typeof attempt>;
 export type Suggestion = z.output<typeof suggestion>;
 export type Trigger = z.output<typeof trigger>;

@@ -1,3 +1,4 @@
+import type { Statement } from "../../db";
 import type { Escalation as EscalationColumns, Evidence } from "../../generated/prisma/client";
 
 import type { NewDelivery } from "../../outbox";
@@ -44,6 +45,8 @@ export const STATE_COLUMNS = [
 export interface Write {
   row: Row;
   outbox: NewDelivery[];
+  /** What else changes with it, if it is written. */
+  statements?: Statement[];
 }
 
 export type State = Pick<EscalationColumns, (typeof STATE_COLUMNS)[number]>;

@@ -1,12 +1,10 @@
 import { AgentKeys } from "@/components/agents/agent-keys";
 import { AgentTargets } from "@/components/agents/agent-targets";
-import { Capabilities } from "@/components/agents/capabilities";
 import { RequiredEvidence } from "@/components/agents/required-evidence";
 import { agentTabs } from "@/components/agents/tabs";
 import { PageBody } from "@/components/shell/page-body";
 import { PageHeader } from "@/components/shell/page-header";
 import { listKeys } from "@/lib/access/keys";
-import { capabilitiesOf } from "@/lib/policy/capabilities";
 import { type Targets, targetsOf } from "@/lib/policy/thresholds";
 import { type AgentPageProps, pageAgent } from "../agent-page";
 
@@ -18,7 +16,6 @@ export default async function AgentSettingsPage(props: AgentPageProps) {
       <PageHeader title={agent.name} tabs={agentTabs(agent.name)} />
       <PageBody>
         <AgentKeys agent={agent.name} keys={keys} />
-        <Capabilities agent={agent.name} capabilities={capabilitiesOf(agent)} />
         <AgentTargets
           agent={agent.name}
           own={agent.targets as Partial<Targets>}

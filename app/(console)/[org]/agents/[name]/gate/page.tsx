@@ -1,0 +1,26 @@
+import { AgentLimits } from "@/components/agents/agent-limits";
+import { AgentStatus } from "@/components/agents/agent-status";
+import { AgentTools } from "@/components/agents/agent-tools";
+import { agentTabs } from "@/components/agents/tabs";
+import { PageBody } from "@/components/shell/page-body";
+import { PageHeader } from "@/components/shell/page-header";
+import { statusOf } from "@/lib/escalations/gate/status";
+import { toolsOf } from "@/lib/escalations/gate/tools";
+import type { Limits } from "@/lib/policy/limits/schema";
+import { type AgentPageProps, pageAgent } from "../agent-page";
+
+export default async function AgentGatePage(props: AgentPageProps) {
+  const { member, agent } = await pageAgent(props);
+  const [status, tools] = await Promise.all([statusOf(agent), toolsOf(member.organization, agent)]);
+  const limits = agent.limits as Limits;
+  return (
+    <>
+      <PageHeader title={agent.name} tabs={agentTabs(agent.name)} />
+      <PageBody>
+        <AgentStatus initial={status} limits={limits} />
+        <AgentTools agent={agent.name} tools={tools} irreversible={agent.irreversible} />
+        <AgentLimits agent={agent.name} limits={limits} />
+      </PageBody>
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import { CirclePause, OctagonX, Pause, Play } from "lucide-react";
+import { resumeAgentAction, suspendAgentAction } from "@/app/(console)/[org]/agents/actions";
+import type { AgentState } from "@/lib/escalations/gate/status";
+import { useCounts } from "../live/queries";
+import { useAction } from "../live/use-action";
+import { useWorkspace } from "../shell/workspace";
+import { Badge } from "../ui/badge";
+import { Button } from "../ui/button";
+
+export function useAgentState(agent: string): AgentState {
+  const { held } = useCounts();
+  return (Object.hasOwn(held, agent) && held[agent]) || "running";
+}
+
+export function StateBadge({ agent }: { agent: string }) {
+  const state = useAgentState(agent);
+  if (state === "running") return null;
+  return state === "stopped" ? (
+    <Badge tone="danger">
+      <OctagonX /> Stopped
+    </Badge>
+  ) : (
+    <Badge tone="caution">
+      <CirclePause /> Suspended
+    </Badge>
+  );
+}
+
+export function StateButton({ agent, isHeld }: { agent: string; isHeld: boolean }) {
+  const { org, may } = useWorkspace();
+  const act = useAction();
+  if (!may("operator")) return null;
+  return isHeld ? (
+    <Button onClick={() => act(() => resumeAgentAction(org, agent), `${agent} is resumed`)}>
+      <Play /> Resume agent
+    </Button>
+  ) : (
+    <Button onClick={() => act(() => suspendAgentAction(org, agent), `${agent} is suspended`)}>
+      <Pause /> Suspend agent
+    </Button>
+  );
+}

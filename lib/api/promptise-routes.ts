@@ -1,0 +1,46 @@
+import { authenticateHook } from "../access/authenticate";
+import { pollApproval, requestApproval } from "../escalations/promptise/approvals";
+import { receiveEscalation } from "../escalations/promptise/hook";
+import { approvalReplySchema, approvalRequestSchema } from "../escalations/promptise/schema";
+import { countRequest } from "./caller";
+import { decodeBody, parseBody } from "./read-body";
+import { jsonReply } from "./replies";
+import type { Route } from "./route";
+import { type ApiContext, type Reply, readBytes } from "./transport";
+
+/** The token in the address can read nothing, so the reply holds only the alert's id. */
+export async function receivePromptiseHook(context: ApiContext): Promise<Reply> {
+  const hook = await authenticateHook(context.req.param("id") ?? "");
+  await countRequest(hook);
+  const body = parseBody(decodeBody(await readBytes(context)));
+  return jsonReply({ id: (await receiveEscalation(hook.organization, body)).id }, 202);
+}
+
+export const PROMPTISE_ROUTES: Route[] = [
+  {
+    name: "requestPromptiseApproval",
+    method: "POST",
+    path: "/promptise/approvals",
+    audience: "Agents",
+    summary: "Take a Promptise tool approval",
+    description: "The address for its WebhookApprovalHandler. Its timeout sets expiresAt.",
+    body: approvalRequestSchema,
+    reply: approvalReplySchema,
+    statuses: { 202: "Raised, now or before." },
+    handle: async ({ actor, body }) => jsonReply(await requestApproval(actor, body), 202),
+  },
+  {
+    name: "pollPromptiseApproval",
+    method: "GET",
+    path: "/promptise/approvals/{request_id}",
+    audience: "Agents",
+    summary: "Poll a Promptise tool approval",
+    description: "What its WebhookApprovalHandler polls. A final reply acknowledges the outcome.",
+    reply: approvalReplySchema,
+    statuses: { 200: "Approved or not.", 202: "Still waiting." },
+    async handle({ actor, id }) {
+      const reply = await pollApproval(actor, id);
+      return jsonReply(reply, reply.approved === undefined ? 202 : 200);
+    },
+  },
+];

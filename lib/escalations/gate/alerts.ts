@@ -1,0 +1,55 @@
+import type { AgentActor } from "../../access/actor";
+import { agentNotices } from "../../deliveries/audience";
+import type { Origin } from "../../generated/prisma/enums";
+import { directoryOf } from "../../policy/directory";
+import type { Trip } from "../../policy/limits/schema";
+import { titleOfTrip } from "../../policy/limits/wording";
+import { draftRow } from "../draft";
+import { checkHash } from "../hashes";
+import type { RaiseRequest } from "../read-request";
+import { routed } from "../routing/route";
+import type { Row, Write } from "../store/row";
+
+/** What an alert shows of the call or run that set it off. */
+export type Setting = Partial<RaiseRequest>;
+
+export type Finding = Required<Pick<RaiseRequest, "title" | "alert" | "urgency">>;
+
+/** Named fields only: the call's key, deadline and suggestion must never pass to the alert. */
+export function draftAlert(
+  agent: AgentActor,
+  origin: Origin,
+  finding: Finding,
+  { action, goal, summary, trigger, attempts, labels, links, sensitive, run }: Setting,
+): Row {
+  const evidence = { action, goal, summary, trigger, attempts, labels, links, sensitive };
+  const draft = draftRow(agent, {
+    ...evidence,
+    ...finding,
+    run: run && { id: run.id, step: run.step },
+    kind: "alert",
+    warnings: [],
+  });
+  const { type, subject } = finding.alert;
+  return { ...draft, origin, askHash: checkHash(origin, type, subject) };
+}
+
+export function findingOf(trip: Trip, tool?: string): Finding {
+  const details = { ...trip.details, tool } as Finding["alert"]["details"];
+  return {
+    title: titleOfTrip(trip),
+    alert: { ...trip, details },
+    urgency: trip.type === "confidence" ? "normal" : "high",
+  };
+}
+
+export async function suspensionFor(
+  agent: AgentActor,
+  finding: Finding,
+  setting: Setting,
+): Promise<Write> {
+  const { row, outbox } = await routed(agent, draftAlert(agent, "suspension", finding, setting));
+  const data = { reason: row.title, escalation: row.id };
+  const notices = agentNotices(agent, "suspended", data, await directoryOf(agent.organizationId));
+  return { row, outbox: [...outbox, ...notices] };
+}

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import type { Actor } from "../../access/actor";
+import { now } from "../../clock";
+import type { Statement } from "../../db";
+import { agentNotices } from "../../deliveries/audience";
+import { invalid } from "../../errors";
+import { recording } from "../../history";
+import { parseInput } from "../../input/parse";
+import { directoryOf } from "../../policy/directory";
+import { LIMIT_NAMES, limitField } from "../../policy/limits/schema";
+import type { Consequences } from "../change";
+import { unsealedRequest } from "../present";
+import type { AnswerInput } from "../schema/answer";
+import type { Row } from "../store/row";
+
+const RESUME = `
+  UPDATE "Meter" SET version = version + 1, "alertId" = NULL, resumptions = resumptions || $4::jsonb
+  WHERE "agentId" = $1 AND test = $2 AND "alertId" = $3`;
+
+const STOP = `
+  UPDATE "Meter" SET version = version + 1, "alertId" = nullif("alertId", $3), "stopId" = $3
+  WHERE "agentId" = $1 AND test = $2`;
+
+const SET_LIMIT = `UPDATE "Agent" SET limits = limits || $2::jsonb WHERE id = $1`;
+
+function settingLimit(actor: Actor, row: Row, subject: string, given: number): Statement[] {
+  const name = LIMIT_NAMES.find((known) => known === subject);
+  if (!name) throw invalid("limit", "No limit is behind this alert. Resume without one.");
+  const { limit } = parseInput(z.object({ limit: limitField(name) }), { limit: given });
+  const limits = { [name]: limit };
+  return [
+    { text: SET_LIMIT, values: [row.agentId, JSON.stringify(limits)] },
+    recording(actor, "agent_changed", { detail: { name: row.agentName, limits } }),
+  ];
+}
+
+/** What deciding one of the gate's alerts does to its agent, in the decision's own transaction. */
+export async function consequencesAtGate(
+  actor: Actor,
+  row: Row,
+  { verdict, limit }: AnswerInput,
+): Promise<Consequences> {
+  const subject = unsealedRequest(row).alert?.subject ?? "";
+  const meter = [row.agentId, row.test, row.id];
+  const isSuspension = row.origin === "suspension";
+  const directory = await directoryOf(row.organizationId);
+  const agent = { name: row.agentName, organizationId: row.organizationId, test: row.test };
+  const data = { by: actor.name, escalation: row.id };
+  if (verdict === "stop") {
+    return {
+      statements: [{ text: STOP, values: meter }],
+      outbox: isSuspension
+        ? []
+        : agentNotices(agent, "suspended", { ...data, reason: row.title }, directory),
+    };
+  }
+  const resumption = JSON.stringify({ [subject]: now().getTime() });
+  return {
+    statements: [
+      ...(limit === undefined ? [] : settingLimit(actor, row, subject, limit)),
+      { text: RESUME, values: [...meter, resumption] },
+    ],
+    outbox: isSuspension ? agentNotices(agent, "resumed", data, directory) : [],
+  };
+}

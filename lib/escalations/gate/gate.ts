@@ -1,0 +1,133 @@
+import { type Actor, type AgentActor, requireAgent } from "../../access/actor";
+import { now } from "../../clock";
+import { invalid, Problem } from "../../errors";
+import type { Patience } from "../../events/poll";
+import { parseWithWarnings } from "../../input/parse";
+import { type Capability, capabilityFor, isIrreversible } from "../../policy/capabilities";
+import { charge, type Spent } from "../../policy/limits/budget";
+import { firstAwake, tripsOfTrail, withCall } from "../../policy/limits/health";
+import { findEscalation } from "../change";
+import { draftRow, refusalOf } from "../draft";
+import { callHash, checkHash, keyHash, runHash } from "../hashes";
+import { keyConflict, raiseDraft, raiseRequest } from "../raise";
+import { completeRequest, type RaiseRequest, withHeaderKey } from "../read-request";
+import { findingOf, suspensionFor } from "./alerts";
+import { isHeld, type Reading } from "./meter";
+import { patiently, type Ruling, rulingOnHold } from "./ruling";
+import { gateSchema } from "./schema";
+import { noteTools, shownName } from "./tools";
+import { type Turn, takeTurn } from "./turn";
+
+interface Asking {
+  request: RaiseRequest;
+  /** What was read tolerantly, apart from advice on evidence that an allowed call has no use for. */
+  forgiven: string[];
+  tool: string;
+  keyHash: string;
+  askHash: string;
+  capability: Capability;
+  price: Partial<Spent>;
+}
+
+function readAsking(agent: AgentActor, body: unknown): Asking {
+  const { value, warnings } = parseWithWarnings(gateSchema, body);
+  const { cost, irreversible, ...input } = value;
+  const { action, key, kind = "approval" } = input;
+  if (kind !== "approval") {
+    throw invalid("kind", `The gate raises approvals. Raise a ${kind} at /escalations.`);
+  }
+  const isFinal = irreversible || isIrreversible(agent, action.tool);
+  return {
+    request: completeRequest(input, warnings),
+    forgiven: warnings,
+    tool: shownName(action.tool),
+    keyHash: keyHash(agent, key),
+    askHash: callHash(action),
+    capability: capabilityFor(agent.organization, agent, action.tool),
+    price: { toolCalls: 1, cost, irreversible: isFinal ? 1 : 0 },
+  };
+}
+
+async function refuseTakenKey(agent: AgentActor, asking: Asking, reading: Reading): Promise<void> {
+  if (asking.request.supersedes !== undefined) return;
+  const holder = reading.keyHolder && (await findEscalation(agent, reading.keyHolder));
+  if (holder && (holder.askHash !== asking.askHash || holder.kind !== "approval")) {
+    throw keyConflict(agent, holder);
+  }
+  if (!holder && reading.earlier && reading.earlier.askHash !== asking.askHash) {
+    throw new Problem("key_conflict", "This key already names another call. Use one for each.");
+  }
+}
+
+/** A denied call costs nothing, but still shows an agent to be stuck. */
+async function count(
+  agent: AgentActor,
+  asking: Asking,
+  reading: Reading,
+): Promise<Turn | undefined> {
+  await refuseTakenKey(agent, asking, reading);
+  const { request, tool, askHash, capability, price } = asking;
+  const { limits, tallies, run, earlier } = reading;
+  const isRetry = earlier?.askHash === askHash;
+  const charged = capability !== "deny";
+  if (isHeld(reading) || (isRetry && (earlier.charged || !charged))) return undefined;
+  if (reading.keyHolder && request.supersedes === undefined) return undefined;
+  const refusal = capability === "approve" && refusalOf(agent, request);
+  if (refusal) throw refusal;
+
+  const trail = isRetry ? run.trail : withCall(run.trail, { hash: askHash, tool });
+  const spending = { day: tallies.spent, run: run.spent };
+  const { after, crossed, neared } = charge(limits, spending, charged ? price : {});
+  const trip =
+    crossed ?? firstAwake(tripsOfTrail(limits, trail), limits, reading.resumptions, now());
+  if (trip) return { suspension: await suspensionFor(agent, findingOf(trip, tool), request) };
+  const counted = {
+    tallies: { ...tallies, spent: after.day },
+    run: { ...run, spent: after.run, trail },
+    call: { keyHash: asking.keyHash, askHash, charged },
+  };
+  return { counted, neared };
+}
+
+/** The record leaves the key free, so the call can still be made once its tool is permitted. */
+async function deny(agent: AgentActor, asking: Asking): Promise<Ruling> {
+  const { supersedes, expiresAt, ...request } = asking.request;
+  const draft = draftRow(agent, { ...request, kind: "record" });
+  const { row } = await raiseDraft(agent, {
+    ...draft,
+    title: `Denied: ${draft.title}`,
+    keyHash: checkHash("denied", asking.keyHash, asking.askHash),
+  });
+  const message = `${agent.name} may not use ${asking.tool}. Do not run it, or try to get the same effect another way. Tell the user why you stopped.`;
+  return { result: "deny", message, row };
+}
+
+async function rule(agent: AgentActor, asking: Asking): Promise<Ruling> {
+  const { request, tool, capability } = asking;
+  const lookup = { runHash: request.run && runHash(request.run.id), keyHash: asking.keyHash, tool };
+  const reading = await takeTurn(agent, lookup, (read) => count(agent, asking, read));
+  if (!reading.isToolKnown) await noteTools(agent, [{ name: tool }]);
+  const onHold = await rulingOnHold(agent, reading);
+  if (onHold) return onHold;
+
+  // A call that once needed approval runs only through redeem, whatever its tool is now.
+  const isAskedAgain = request.supersedes !== undefined;
+  if (capability === "deny" && (isAskedAgain || !reading.keyHolder)) return deny(agent, asking);
+  if (capability === "allow" && !isAskedAgain && !reading.keyHolder) {
+    return { result: "allow", message: `Go ahead and call ${tool}.` };
+  }
+  return { result: "escalated", row: (await raiseRequest(agent, request)).row };
+}
+
+/** May this call run? */
+export async function gate(
+  actor: Actor,
+  body: unknown,
+  patience: Patience,
+  headerKey?: string,
+): Promise<Ruling & { warnings: string[] }> {
+  requireAgent(actor);
+  const asking = readAsking(actor, withHeaderKey(body, headerKey));
+  const ruling = await patiently(actor, patience, () => rule(actor, asking));
+  return { ...ruling, warnings: asking.forgiven };
+}

@@ -1,0 +1,88 @@
+import { type Actor, type AgentActor, requireAgent } from "../../access/actor";
+import { now } from "../../clock";
+import type { Patience } from "../../events/poll";
+import { parseWithWarnings } from "../../input/parse";
+import { stringifyJson } from "../../json/stringify";
+import type { Json } from "../../json/value";
+import { charge } from "../../policy/limits/budget";
+import { firstAwake, tripsOfEndings, withEnding } from "../../policy/limits/health";
+import type { Limits } from "../../policy/limits/schema";
+import { checkHash, runHash } from "../hashes";
+import { raiseDraft } from "../raise";
+import type { Row } from "../store/row";
+import { draftAlert, findingOf, suspensionFor } from "./alerts";
+import { isHeld, type Reading } from "./meter";
+import { patiently, type Ruling, rulingOnHold } from "./ruling";
+import { type RunInput, runSchema } from "./schema";
+import { type Turn, takeTurn } from "./turn";
+
+/** Frameworks give replies and errors as text, lists of parts or objects. */
+function textOf(value: Json | undefined): string | undefined {
+  if (value === undefined || typeof value === "string") return value;
+  return stringifyJson(value).replace(/^(false|\[\]|\{\})$/, "");
+}
+
+async function start(
+  agent: AgentActor,
+  run: RunInput,
+  reading: Reading,
+): Promise<Turn | undefined> {
+  if (isHeld(reading) || reading.run.started) return undefined;
+  const spending = { day: reading.tallies.spent, run: reading.run.spent };
+  const { after, crossed, neared } = charge(reading.limits, spending, { runs: 1 });
+  if (crossed) return { suspension: await suspensionFor(agent, findingOf(crossed), { run }) };
+  const tallies = { ...reading.tallies, spent: after.day, openRun: reading.runHash };
+  return { counted: { tallies, run: { ...reading.run, started: true } }, neared };
+}
+
+/** An end is a fact, so it is counted even while the agent is suspended. */
+async function end(agent: AgentActor, run: RunInput, reading: Reading): Promise<Turn | undefined> {
+  if (reading.run.ended) return undefined;
+  const { limits, tallies, resumptions } = reading;
+  const failed = !!textOf(run.error)?.trim();
+  const reply = textOf(run.reply);
+  const endings = withEnding(tallies.endings, { reply, failed });
+  const openRun = tallies.openRun === reading.runHash ? undefined : tallies.openRun;
+  const counted = {
+    tallies: { ...tallies, endings, openRun },
+    run: { ...reading.run, ended: true },
+  };
+  const trips = failed || reply !== undefined ? tripsOfEndings(limits, endings) : [];
+  const trip = !isHeld(reading) && firstAwake(trips, limits, resumptions, now());
+  if (!trip) return { counted };
+  const trigger = failed ? { source: "The latest error", content: run.error ?? null } : undefined;
+  return { counted, suspension: await suspensionFor(agent, findingOf(trip), { run, trigger }) };
+}
+
+/** While one such alert is pending, further runs fold into it. */
+async function doubt(agent: AgentActor, run: RunInput, limits: Limits): Promise<Row | undefined> {
+  const { confidence: value, reasoning } = run;
+  const limit = limits.minConfidence;
+  if (value === undefined || limit === undefined || value >= limit) return undefined;
+  const details = { limit, value, reasoning };
+  const finding = findingOf({ type: "confidence", subject: "minConfidence", details });
+  const draft = draftAlert(agent, "confidence", finding, { run });
+  const keyHash = checkHash("confidence", agent.test, run.id);
+  return (await raiseDraft(agent, { ...draft, keyHash })).row;
+}
+
+async function rule(agent: AgentActor, run: RunInput): Promise<Ruling> {
+  const isStart = run.event === "start";
+  const reading = await takeTurn(agent, { runHash: runHash(run.id) }, (read) =>
+    (isStart ? start : end)(agent, run, read),
+  );
+  const row = isStart ? undefined : await doubt(agent, run, reading.limits);
+  const message = isStart ? "Go ahead with the run." : "The run's end is noted.";
+  return (await rulingOnHold(agent, reading)) ?? { result: "allow", message, row };
+}
+
+/** Counts a run's start or end, once each. */
+export async function reportRun(
+  actor: Actor,
+  body: unknown,
+  patience: Patience,
+): Promise<Ruling & { warnings: string[] }> {
+  requireAgent(actor);
+  const { value: run, warnings } = parseWithWarnings(runSchema, body);
+  return { ...(await patiently(actor, patience, () => rule(actor, run))), warnings };
+}

@@ -1,0 +1,63 @@
+import { type Actor, requireAgent } from "../../access/actor";
+import { secondsFromNow } from "../../clock";
+import { Problem } from "../../errors";
+import { parseInput } from "../../input/parse";
+import { isJsonObject } from "../../json/value";
+import { shorten } from "../../text";
+import { findEscalation } from "../change";
+import { isHeld, readMeter } from "../gate/meter";
+import { handOver } from "../hand-over";
+import { keyHash } from "../hashes";
+import { acknowledge } from "../outcomes";
+import { raise } from "../raise";
+import { idForKey } from "../store/read";
+import { isApproved } from "../vocabulary";
+import { type ApprovalReply, approvalRequestSchema } from "./schema";
+
+function keyFor(requestId: string): string {
+  return `promptise/${requestId}`;
+}
+
+/** The first half of `WebhookApprovalHandler`'s protocol: its request becomes an approval. */
+export async function requestApproval(actor: Actor, body: unknown): Promise<ApprovalReply> {
+  requireAgent(actor);
+  const request = parseInput(approvalRequestSchema, body);
+  const { request_id, arguments: values = {}, context_summary, metadata, timeout } = request;
+  const labels = Object.entries({ agent: request.agent_id, caller: request.caller_user_id });
+  const hasMetadata = isJsonObject(metadata) && Object.keys(metadata).length > 0;
+  const content = hasMetadata ? { conversation: context_summary, metadata } : context_summary;
+  await raise(actor, {
+    key: keyFor(request_id),
+    action: {
+      tool: request.tool_name,
+      arguments: values,
+      // Promptise merges an edit over the original call, so an argument taken out would still be sent.
+      ...(isJsonObject(values) && { schema: { type: "object", required: Object.keys(values) } }),
+    },
+    ...(content && { trigger: { source: "Promptise", content } }),
+    labels: Object.fromEntries(
+      labels.flatMap(([name, value]) => (value ? [[name, shorten(value, 500)]] : [])),
+    ),
+    ...(timeout && { expiresAt: secondsFromNow(timeout).toISOString() }),
+  });
+  return { request_id };
+}
+
+/** The second half. Promptise stops polling at any `approved`, so that is absent until it is final. */
+export async function pollApproval(actor: Actor, requestId: string): Promise<ApprovalReply> {
+  requireAgent(actor);
+  const id = await idForKey(actor.id, keyHash(actor, keyFor(requestId)));
+  if (!id) throw new Problem("not_found", "You have made no request with that id.");
+  const row = await findEscalation(actor, id);
+  const approved = isApproved(row.verdict) && !row.redeemedAt && !row.resultStatus;
+  const mustWait = row.status === "pending" || (approved && isHeld(await readMeter(actor)));
+  if (mustWait) return { request_id: requestId };
+  const { decision, status } = handOver(actor, await acknowledge(actor, id));
+  return {
+    request_id: requestId,
+    approved,
+    modified_arguments: approved && decision?.verdict === "edit" ? decision.arguments : undefined,
+    reviewer_id: decision?.by.name,
+    reason: decision ? (decision.note ?? undefined) : `No one decided: it is ${status}.`,
+  };
+}

@@ -1,0 +1,72 @@
+import type { Actor, AgentActor } from "../../access/actor";
+import { db } from "../../db";
+import type { Command } from "../../deliveries/channels/promptise";
+import { invalid } from "../../errors";
+import { record, SYSTEM } from "../../history";
+import { childAt } from "../../json/value";
+import { encrypt } from "../../keyring";
+import { directoryOf } from "../../policy/directory";
+import type { Consequences } from "../change";
+import { blankToNull } from "../choices";
+import { unsealedRequest } from "../present";
+import type { AnswerInput } from "../schema/answer";
+import type { Row } from "../store/row";
+
+function checkLimit(type: string | undefined, name: string, limit: number): void {
+  if (type !== "budget")
+    throw invalid("limit", "No limit is behind this alert. Resume without one.");
+  const isCount = !name.includes("cost");
+  if (limit > 0 && (!isCount || Number.isInteger(limit))) return;
+  throw invalid(
+    "limit",
+    `Expected ${isCount ? "a whole number" : "a number"} above 0, but got ${limit}.`,
+  );
+}
+
+/** Queues the decision on a Promptise alert for its runtime, if one is saved. */
+export async function commandForRuntime(
+  _decider: Actor,
+  row: Row,
+  { verdict, limit, note }: AnswerInput,
+): Promise<Consequences> {
+  const { alert, run } = unsealedRequest(row);
+  const { type, subject = "", details } = alert ?? {};
+  if (limit !== undefined) checkLimit(type, subject, limit);
+  const { organizationId } = row;
+  const channelId = (await directoryOf(organizationId)).runtimeId;
+  if (!channelId) return {};
+  const command: Command = {
+    process: { id: run?.id, name: childAt(details, "process") as string | undefined },
+    verdict: verdict === "stop" ? "stop" : "resume",
+    paused: type === "confidence" ? "mission" : "process",
+    budget: limit === undefined ? undefined : { [subject]: limit },
+    note: blankToNull(note) ?? undefined,
+    raisedAt: row.createdAt.getTime(),
+  };
+  const payload = encrypt(JSON.stringify(command));
+  return {
+    outbox: [{ organizationId, channelId, escalationId: row.id, event: "command", payload }],
+  };
+}
+
+/** An old decision must not resume a process that has tripped again since. */
+export async function cancelCommands(agent: AgentActor): Promise<void> {
+  const channelId = (await directoryOf(agent.organizationId)).runtimeId;
+  if (!channelId) return;
+  await db().$transaction(async (transaction) => {
+    const cancelled = await transaction.delivery.updateManyAndReturn({
+      where: {
+        channelId,
+        status: { in: ["pending", "failed"] },
+        escalation: { agentId: agent.id },
+      },
+      data: { status: "skipped", error: "A newer alert cancelled it." },
+    });
+    const author = { ...SYSTEM, organization: agent.organization };
+    for (const { escalationId } of cancelled) {
+      await record(transaction, author, "command_cancelled", {
+        escalationId: escalationId ?? undefined,
+      });
+    }
+  });
+}

@@ -1,0 +1,38 @@
+import type { LimitName, Trip } from "./schema";
+
+export const LIMIT_LABELS: Record<LimitName, string> = {
+  runsPerDay: "Runs a day",
+  toolCallsPerRun: "Tool calls a run",
+  toolCallsPerDay: "Tool calls a day",
+  costPerRun: "Cost a run",
+  costPerDay: "Cost a day",
+  irreversiblePerRun: "Irreversible calls a run",
+  repeatedCalls: "Same call in a row",
+  loopRepeats: "Turns of a loop",
+  emptyReplies: "Empty replies in a row",
+  errorRate: "Error rate",
+  errorWindow: "Runs in the error rate",
+  cooldownSeconds: "Cooldown, seconds",
+  minConfidence: "Lowest confidence",
+};
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+export function titleOfTrip({ subject, details: { limit, value, calls = [] } }: Trip): string {
+  switch (subject) {
+    case "repeatedCalls":
+      return `Stuck: the same call to ${calls[0]} ${value} times in a row`;
+    case "loopRepeats":
+      return `Looping: the same ${calls.length} calls ${value} times in a row`;
+    case "emptyReplies":
+      return value === 1 ? "An empty reply" : `${value} empty replies in a row`;
+    case "errorRate":
+      return `${percent(value)} of recent runs failed`;
+    case "minConfidence":
+      return `Low confidence: ${percent(value)}`;
+    default:
+      return `Budget reached: ${LIMIT_LABELS[subject].toLowerCase()}, limit ${limit}`;
+  }
+}
