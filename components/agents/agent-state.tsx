@@ -9,6 +9,21 @@ import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 
+export const HELD_LOOKS = {
+  suspended: {
+    label: "Suspended",
+    icon: CirclePause,
+    tone: "caution",
+    emphasis: "bg-caution-wash! text-caution!",
+  },
+  stopped: {
+    label: "Stopped",
+    icon: OctagonX,
+    tone: "danger",
+    emphasis: "bg-danger-wash! text-danger!",
+  },
+} as const;
+
 export function useAgentState(agent: string): AgentState {
   const { held } = useCounts();
   return (Object.hasOwn(held, agent) && held[agent]) || "running";
@@ -17,13 +32,10 @@ export function useAgentState(agent: string): AgentState {
 export function StateBadge({ agent }: { agent: string }) {
   const state = useAgentState(agent);
   if (state === "running") return null;
-  return state === "stopped" ? (
-    <Badge tone="danger">
-      <OctagonX /> Stopped
-    </Badge>
-  ) : (
-    <Badge tone="caution">
-      <CirclePause /> Suspended
+  const { label, tone, icon: Icon } = HELD_LOOKS[state];
+  return (
+    <Badge tone={tone}>
+      <Icon /> {label}
     </Badge>
   );
 }

@@ -31,7 +31,7 @@ function Prospects({ agent, prospect }: { agent: string; prospect: Prospect }) {
 }
 
 export function AlertDetails({
-  escalation: { alert, origin, agent },
+  escalation: { alert, origin, agent, status },
   review: { timeline, prospect },
 }: {
   escalation: Escalation;
@@ -47,6 +47,12 @@ export function AlertDetails({
   if (origin && alert.type !== "other") {
     return (
       <div className="space-y-3">
+        {status === "pending" && origin !== "promptise" && (
+          <p className="text-soft">
+            {agent}{" "}
+            {origin === "suspension" ? "is suspended until you decide." : "is still working."}
+          </p>
+        )}
         <CheckFigures alert={alert} details={value} />
         <Prospects agent={agent} prospect={prospect} />
       </div>

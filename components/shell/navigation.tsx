@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import {
   BookOpen,
   Bot,
@@ -12,8 +13,7 @@ import {
 } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
-import type { ReactNode } from "react";
-import { StateBadge } from "../agents/agent-state";
+import { HELD_LOOKS, useAgentState } from "../agents/agent-state";
 import { VIEW_PAGES } from "../inbox/views";
 import { useCounts } from "../live/queries";
 import { Badge } from "../ui/badge";
@@ -34,10 +34,11 @@ interface ItemProps {
   count?: number;
   /** Whether pages below the path count as this one. */
   nested?: boolean;
-  children?: ReactNode;
+  /** Colours it, and is read out after its label. */
+  warning?: { label: string; className: string };
 }
 
-function Item({ path, label, icon: Icon, count, nested, children }: ItemProps) {
+function Item({ path, label, icon: Icon, count, nested, warning }: ItemProps) {
   const { org } = useWorkspace();
   const here = usePathname().split("/").slice(2).join("/");
   const isCurrent = here === path || (nested && here.startsWith(`${path}/`));
@@ -47,10 +48,12 @@ function Item({ path, label, icon: Icon, count, nested, children }: ItemProps) {
       href={`/${org}/${path}`}
       prefetch={false}
       aria-current={isCurrent ? "page" : undefined}
-      className={ITEM}
+      title={warning?.label}
+      className={clsx(ITEM, warning?.className)}
     >
       <Icon className="size-4 shrink-0" />
-      <span className="flex-1 truncate">{label}</span> {children}{" "}
+      <span className="flex-1 truncate">{label}</span>{" "}
+      {warning && <span className="sr-only">{warning.label} </span>}
       {!!count &&
         (path === "inbox" ? (
           <Badge tone="accent">{figure}</Badge>
@@ -58,6 +61,23 @@ function Item({ path, label, icon: Icon, count, nested, children }: ItemProps) {
           <span className="px-1.5 text-xs tabular-nums">{figure}</span>
         ))}
     </Link>
+  );
+}
+
+function AgentItem({ name, pending }: { name: string; pending: number }) {
+  const state = useAgentState(name);
+  const held = state === "running" ? undefined : HELD_LOOKS[state];
+  const warning = held && { label: held.label, className: `relative font-medium ${held.emphasis}` };
+  const icon = held?.icon ?? Bot;
+  return (
+    <Item
+      path={`agents/${name}`}
+      label={name}
+      icon={icon}
+      count={pending}
+      warning={warning}
+      nested
+    />
   );
 }
 
@@ -77,10 +97,8 @@ export function Navigation() {
         <Item path="dashboards" label="Dashboards" icon={ChartColumn} nested />
         <Item path="standing-answers" label="Standing answers" icon={Stamp} nested />
         <p className={HEADING}>Agents</p>
-        {counts.agents.map(({ name, pending }) => (
-          <Item key={name} path={`agents/${name}`} label={name} icon={Bot} count={pending} nested>
-            <StateBadge agent={name} />
-          </Item>
+        {counts.agents.map((agent) => (
+          <AgentItem key={agent.name} {...agent} />
         ))}
         <Item path="agents" label="All agents" icon={Shapes} />
       </div>
