@@ -6,7 +6,7 @@ import {
   Server,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { version } from "../../../package.json";
+import manifest from "../../../package.json" with { type: "json" };
 import type { Outgoing } from "../../escalations/present";
 import { withoutSecrets } from "../../evidence/secrets";
 import { toProblem } from "../../failure";
@@ -59,7 +59,7 @@ async function callTool(tool: Tool, caller: Caller, sent: JsonObject): Promise<C
 /** A server for one request. `sent` is its tool arguments, with every digit. */
 export function serverFor(caller: Caller, sent: JsonObject): Server {
   const server = new Server(
-    { name: "holdpoint", version },
+    { name: "holdpoint", version: manifest.version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
   server.setRequestHandler("tools/list", () => ({ tools: listing() }));
