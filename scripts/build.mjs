@@ -1,4 +1,6 @@
 // Plain JavaScript with no dependencies, because it runs before anything is installed.
+import { chmodSync } from "node:fs";
+import { join } from "node:path";
 import { withBuildLock } from "./build-lock.mjs";
 import { freshness, isInstalled } from "./freshness.mjs";
 import { root, run } from "./run.mjs";
@@ -41,7 +43,10 @@ export async function generate() {
 
 export async function buildCommands() {
   await generate();
-  const bundle = freshness([...SHARED_INPUTS, "demo", "package.json"], "dist/server");
+  const bundle = freshness(
+    [...SHARED_INPUTS, "demo", "package.json", "sdk/typescript/src"],
+    "dist/server",
+  );
   await step("Building the server", bundle, async () => {
     const esbuild = await import("esbuild");
     await esbuild
@@ -66,6 +71,7 @@ export function buildConsole(signal) {
     ...SHARED_INPUTS,
     "app",
     "components",
+    "sdk/examples/claude-code-settings.json",
     "proxy.ts",
     "next.config.mjs",
     "postcss.config.mjs",
@@ -76,6 +82,17 @@ export function buildConsole(signal) {
     () => run("next", ["build"], { signal, env: { NODE_ENV: "production" } }),
     signal,
   );
+}
+
+/** The TypeScript SDK, and the frameworks that its examples and tests use. */
+export async function buildSdk() {
+  await install(".");
+  await install("sdk");
+  const inputs = ["sdk/typescript/src", "sdk/typescript/tsconfig.json"];
+  await step("Building the SDK", freshness(inputs, "sdk/typescript/dist"), async () => {
+    await run("tsc", ["--project", "sdk/typescript"]);
+    chmodSync(join(root, "sdk/typescript/dist/adapters/claude-hook.js"), 0o755);
+  });
 }
 
 export async function build() {

@@ -1,6 +1,6 @@
 // What the npm scripts run. Each task first sets up whatever it needs.
 import { installBrowser } from "./browser.mjs";
-import { build, generate, install } from "./build.mjs";
+import { build, buildSdk, generate, install } from "./build.mjs";
 import { installPython, lockPython, runPython } from "./python.mjs";
 import { run } from "./run.mjs";
 
@@ -20,7 +20,16 @@ const tasks = {
     await run("next", ["typegen"]);
     await run("tsc", []);
     await run("tsc", ["--project", "bench"]);
-    await runPython("mypy", ["--config-file", "sdk/python/pyproject.toml", "sdk/python/src"]);
+    await buildSdk();
+    await run("tsc", ["--project", "sdk"]);
+    await installPython();
+    await run("tsx", ["sdk/generate-types.ts", "--check"]);
+    await runPython("mypy", [
+      "--config-file",
+      "sdk/python/pyproject.toml",
+      "sdk/python/src",
+      "sdk/python/examples",
+    ]);
   },
   async test() {
     await build();
@@ -31,17 +40,24 @@ const tasks = {
   },
   async "test-agents"() {
     await build();
-    await install("sdk");
+    await buildSdk();
     await installPython();
     const files = process.argv.slice(3);
     await run("vitest", ["run", "--config", "sdk/vitest.config.ts", ...files], {
       stdout: process.stdout,
     });
   },
+  async "sdk-types"() {
+    await generate();
+    await install("sdk");
+    await installPython();
+    await run("tsx", ["sdk/generate-types.ts"]);
+  },
   "lock-python": lockPython,
   async "prepare-bench"() {
     await build();
     await install("bench");
+    await installPython();
   },
 };
 

@@ -14,11 +14,13 @@ import { echoedFields } from "./request";
 
 const time = z.iso.datetime();
 
-const answer = z.object({
-  question: z.string(),
-  selected: z.array(z.string()),
-  text: z.string().nullable(),
-});
+const answer = z
+  .object({
+    question: z.string(),
+    selected: z.array(z.string()),
+    text: z.string().nullable(),
+  })
+  .meta({ id: "Answer" });
 
 const reply = z.object({
   answers: z.array(answer).nullable(),

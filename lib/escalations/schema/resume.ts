@@ -18,4 +18,4 @@ export const resultSchema = exactObject({
   status: oneOf(RESULTS).describe("Stale: a precondition no longer holds, so it did not run."),
   detail: anyJson.optional(),
   holder: z.string().optional().describe("Needed only to say stale after redeeming."),
-});
+}).meta({ id: "ResultRequest" });

@@ -53,12 +53,19 @@ export const ruleSchema = z
   })
   .meta({ id: "StandingAnswer" });
 
-export const guidanceSchema = z.object({
-  items: z.array(
-    z.object({ type: z.enum(["standing_answer", "instruction", "capability"]), text: z.string() }),
-  ),
-  text: z.string().describe("All of them, ready for the agent's prompt. Empty if there are none."),
-});
+export const guidanceSchema = z
+  .object({
+    items: z.array(
+      z.object({
+        type: z.enum(["standing_answer", "instruction", "capability"]),
+        text: z.string(),
+      }),
+    ),
+    text: z
+      .string()
+      .describe("All of them, ready for the agent's prompt. Empty if there are none."),
+  })
+  .meta({ id: "Guidance" });
 
 export type NewRule = z.output<typeof newRuleSchema>;
 export type PresentedRule = z.output<typeof ruleSchema>;

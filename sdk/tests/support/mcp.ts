@@ -3,6 +3,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as FirstClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as FirstStdio } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport as FirstHttp } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { onTestFinished } from "vitest";
 
 const INFO = { name: "test", version: "1" };
@@ -12,6 +13,7 @@ export const GENERATIONS = [
   {
     name: "SDK 1",
     create: (capabilities) => new FirstClient(INFO, { capabilities }),
+    elicitation: ElicitRequestSchema,
     Http: FirstHttp,
     Stdio: FirstStdio,
     callTool: (client, call, options) => client.callTool(call, undefined, options),
@@ -20,6 +22,7 @@ export const GENERATIONS = [
     name: "SDK 2",
     create: (capabilities) =>
       new Client(INFO, { capabilities, versionNegotiation: { mode: "auto" } }),
+    elicitation: "elicitation/create",
     Http: StreamableHTTPClientTransport,
     Stdio: StdioClientTransport,
     callTool: (client, call, options) => client.callTool(call, options),

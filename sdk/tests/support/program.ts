@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { python, pythonVariables } from "@/scripts/python.mjs";
 import { root } from "@/scripts/run.mjs";
@@ -11,7 +12,9 @@ export type Program = ReturnType<typeof start>;
 /** Starts a program, which is killed if it outlives the test. */
 export function start(command: string[], variables: Variables = {}, cwd = root) {
   const [program = "", ...parameters] = command;
-  const child = spawn(program, parameters, { cwd, env: { ...process.env, ...variables } });
+  // Nothing else is inherited: a developer's own keys must never reach a test's agent.
+  const env = { PATH: process.env.PATH, ...variables };
+  const child = spawn(program, parameters, { cwd, env, detached: true });
   let output = "";
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding("utf8").on("data", (text) => {
@@ -21,7 +24,12 @@ export function start(command: string[], variables: Variables = {}, cwd = root) 
   const ended = once(child, "close");
 
   async function kill(): Promise<void> {
-    child.kill("SIGKILL");
+    try {
+      // With whatever it started.
+      process.kill(-Number(child.pid), "SIGKILL");
+    } catch {
+      // It had ended.
+    }
     await ended;
   }
   onTestFinished(kill);
@@ -44,4 +52,9 @@ export function start(command: string[], variables: Variables = {}, cwd = root) 
 /** Python, with the pinned packages and the SDK's source. */
 export function startPython(parameters: string[], variables: Variables = {}, cwd = root): Program {
   return start([python, "-u", ...parameters], { ...pythonVariables, ...variables }, cwd);
+}
+
+export function typescriptCommand(file: string, ...parameters: string[]): string[] {
+  const loader = join(root, "node_modules/tsx/dist/loader.mjs");
+  return [process.execPath, "--import", loader, join(root, file), ...parameters];
 }

@@ -1,0 +1,51 @@
+import math
+import time
+from urllib.parse import quote
+
+from ._connection import LONGEST_WAIT_SECONDS, Connection
+from ._json import present
+from ._keys import send_keyed
+from .api_types import Escalation, RaiseRequest
+
+
+def path_of(id: str, verb: str = "") -> str:
+    return f"/escalations/{quote(id, safe='')}{verb and '/'}{verb}"
+
+
+async def escalate(connection: Connection, request: RaiseRequest) -> Escalation:
+    raised: Escalation = (await send_keyed(connection, "/escalations", request, "ask")).reply
+    return raised
+
+
+async def wait_for(connection: Connection, id: str, wait: float = math.inf) -> Escalation:
+    deadline = time.monotonic() + wait
+    while True:
+        left = max(0, deadline - time.monotonic())
+        escalation: Escalation = await connection.send(
+            path_of(id), wait=min(left, LONGEST_WAIT_SECONDS), patience=left if wait else None
+        )
+        if escalation["status"] != "pending" or time.monotonic() >= deadline:
+            return escalation
+
+
+async def settled(connection: Connection, known: Escalation, wait: float = math.inf) -> Escalation:
+    """The escalation once it is closed, which it may be already."""
+    if known["status"] != "pending" or wait <= 0:
+        return known
+    return await wait_for(connection, known["id"], wait)
+
+
+async def withdraw(connection: Connection, id: str, reason: str | None) -> Escalation:
+    withdrawn: Escalation = await connection.send(path_of(id, "withdraw"), present(reason=reason))
+    return withdrawn
+
+
+async def acknowledge(connection: Connection, id: str) -> Escalation:
+    acknowledged: Escalation = await connection.send(path_of(id, "ack"), {})
+    return acknowledged
+
+
+async def try_acknowledge(connection: Connection, escalation: Escalation | None) -> None:
+    """The caller already holds the outcome. If this fails, it is only delivered once more."""
+    if escalation and escalation["closedAt"] and not escalation["acknowledgedAt"]:
+        await connection.try_send(path_of(escalation["id"], "ack"), {})

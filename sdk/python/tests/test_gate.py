@@ -1,0 +1,189 @@
+import asyncio
+import socket
+from datetime import date
+from decimal import Decimal
+
+import httpx
+import pytest
+
+from holdpoint import AsyncHoldpoint, Holdpoint, HoldpointError
+from holdpoint.testing import ScriptedConsole
+
+APPROVE = {"verdict": "approve"}
+
+
+class LosingReplies(httpx.HTTPTransport):
+    """Every request arrives, and the first reply to each is lost."""
+
+    def __init__(self):
+        super().__init__()
+        self.seen = set()
+
+    def handle_request(self, request):
+        response = super().handle_request(request)
+        if (name := (request.url.path, request.content)) in self.seen:
+            return response
+        self.seen.add(name)
+        response.read()
+        raise httpx.ReadError("The connection was reset.")
+
+
+@pytest.fixture
+def refund():
+    def refund(**arguments):
+        refund.calls.append(arguments)
+        return "refunded"
+
+    refund.calls = []
+    return refund
+
+
+def test_runs_once_with_the_edit_though_every_reply_is_lost_once(holdpoint, person, refund):
+    with Holdpoint(http=httpx.Client(transport=LosingReplies())) as lossy:
+        edit = {"verdict": "edit", "arguments": {"amount": 45}, "note": "Half"}
+        outcome = person.answering(edit, lambda: lossy.gated()(refund)(amount=90))
+    assert refund.calls == [{"amount": 45}]
+    assert (outcome.status, outcome.value) == ("ran", "refunded")
+    assert "Half" in outcome.message
+    [escalation] = person.escalations()
+    assert escalation["result"]["detail"] == "refunded"
+    assert escalation["acknowledgedAt"]
+
+
+def test_numbers_keep_their_digits_and_unedited_arguments_their_types(holdpoint, person):
+    @holdpoint.gated()
+    def pay(order, fee, rate, due=date(2030, 1, 2), note="\0\ud800"):
+        return order, fee, rate, due, note
+
+    kept = r'"order":2512292042121000001,"fee":0.10,"due":"2030-01-02","note":"\u0000\ud800"'
+    edit = f'{{"verdict": "edit", "arguments": {{{kept},"rate":0.12345678901234567890}}}}'
+    outcome = person.answering(edit, lambda: pay(2512292042121000001, Decimal("0.10"), 1.5))
+    order, fee, rate, due, note = outcome.value
+    assert (order, fee, due, note) == (
+        2512292042121000001,
+        Decimal("0.10"),
+        date(2030, 1, 2),
+        "\0\ud800",
+    )
+    assert isinstance(rate, float)
+    assert str(rate) == "0.12345678901234567890"
+    stored = person.send("GET", f"/escalations/{outcome.escalation['id']}").text
+    assert '{"order":2512292042121000001,"fee":0.10,"rate":1.5' in stored
+
+
+def test_does_not_run_if_denied_rejected_stale_or_the_console_is_away(holdpoint, person, refund):
+    person.configure(capabilities={"wipe": "deny"})
+    assert holdpoint.gated(name="wipe")(refund)().status == "refused"
+
+    def details(_):
+        return {"preconditions": ["Not yet refunded"]}
+
+    gated = holdpoint.gated(details=details, recheck=lambda _: False)(refund)
+    assert person.answering({"verdict": "reject"}, gated).status == "refused"
+    assert person.answering(APPROVE, gated).escalation["result"]["status"] == "stale"
+    with pytest.raises(TypeError, match="recheck"):
+        holdpoint.gated(details=details)(refund)()
+
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{unheard.getsockname()[1]}"
+        with Holdpoint(url=url, patience=0.3) as away, pytest.raises(HoldpointError) as error:
+            away.gated()(refund)()
+    assert error.value.code == "unreachable"
+    assert refund.calls == []
+
+
+def test_an_exception_is_reported_and_passed_on(holdpoint, person):
+    @holdpoint.gated()
+    def refund():
+        raise ValueError("Card expired")
+
+    with pytest.raises(ValueError, match="Card expired"):
+        person.answering(APPROVE, refund)
+    result = person.escalations()[0]["result"]
+    assert (result["status"], result["detail"]) == ("failed", "ValueError: Card expired")
+
+
+def test_a_later_process_runs_a_pending_call_from_its_outcome(holdpoint, person, refund):
+    parked = holdpoint.gated(wait=0)(refund)(amount=9)
+    assert parked.status == "pending"
+    person.answer(parked.escalation, APPROVE)
+    decided = holdpoint.wait(parked.escalation["id"])
+    assert [holdpoint.execute(decided, refund).status for _ in range(2)] == ["ran", "refused"]
+    assert refund.calls == [{"amount": 9}]
+
+
+def test_waits_out_a_suspension_before_the_gate_and_before_redeeming(holdpoint, person, refund):
+    person.configure(capabilities={"look": "allow"}, limits={"toolCallsPerDay": 1})
+    look = holdpoint.gated(name="look")(refund)
+    look(page=1)
+    assert person.answering({"verdict": "resume", "limit": 9}, lambda: look(page=2)).status == "ran"
+
+    suspensions = iter([True])
+
+    def suspend_once(_):
+        if next(suspensions, False):
+            person.send("POST", f"/agents/{person.agent}/suspend", {})
+        return True
+
+    gated = holdpoint.gated(details=lambda _: {"key": "one"}, recheck=suspend_once, wait=0)(refund)
+    person.answer(gated().escalation, APPROVE)
+    assert gated().escalation["kind"] == "alert"
+    person.send("POST", f"/agents/{person.agent}/resume")
+    assert gated().status == "ran"
+    assert len(refund.calls) == 3
+
+
+def test_a_run_finds_its_decisions_after_a_restart_in_any_order(holdpoint, person, refund):
+    def attempt(*orders):
+        with Holdpoint() as restarted, restarted.run("ticket", goal="Settle it"):
+            return [restarted.gated(wait=0)(refund)(order=order).status for order in orders]
+
+    assert attempt(812, 813) == ["pending", "pending"]
+    for escalation in person.pending(2):
+        person.answer(escalation, APPROVE)
+    assert attempt(813, 812) == ["ran", "ran"]
+    assert attempt(812, 813, 812) == ["refused", "refused", "pending"]
+    assert [one["goal"] for one in person.escalations()] == ["Settle it"] * 3
+
+
+def test_a_run_reports_its_end_and_does_not_start_once_stopped(holdpoint, person):
+    person.configure(limits={"runsPerDay": 1, "minConfidence": 0.5})
+    with holdpoint.run("one") as end:
+        end.confidence, end.reasoning = 0.2, "Lost"
+    [doubt] = person.pending()
+    assert doubt["alert"]["details"]["reasoning"] == "Lost"
+    person.answer(doubt, {"verdict": "resume"})
+    with pytest.raises(HoldpointError) as error:
+        person.answering({"verdict": "stop"}, holdpoint.run("two").__enter__)
+    assert error.value.code == "denied"
+
+
+def test_async_calls_wait_side_by_side(holdpoint, person):
+    def answer_in_reverse():
+        for one in reversed(person.pending(3)):
+            order = one["action"]["arguments"]["order"]
+            person.answer(one, {"verdict": "reject"} if order == 2 else APPROVE)
+
+    async def main():
+        async with AsyncHoldpoint() as client, client.run("ticket"):
+
+            @client.gated()
+            async def refund(order):
+                return order
+
+            return await asyncio.gather(
+                *map(refund, [1, 2, 3]), asyncio.to_thread(answer_in_reverse)
+            )
+
+    assert [outcome.value for outcome in asyncio.run(main())[:3]] == [1, None, 3]
+
+
+def test_an_async_tool_needs_the_async_client():
+    async def refund():
+        return "refunded"
+
+    console = ScriptedConsole(lambda _: APPROVE)
+    with pytest.raises(TypeError, match="AsyncHoldpoint"):
+        console.client().gated()(refund)
+    assert asyncio.run(console.async_client().gated()(refund)()).value == "refunded"

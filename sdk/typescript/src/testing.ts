@@ -1,0 +1,119 @@
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import type { Escalation, RaiseRequest, ResultRequest } from "./api-types.js";
+import { answersFrom, type Choice, wordsOf } from "./ask.js";
+import { messageOf } from "./errors.js";
+import { finalArguments, rulingOn } from "./gate.js";
+import { Holdpoint } from "./holdpoint.js";
+import { parseJson, stringifyJson } from "./json.js";
+
+/** What a person would answer, such as `{verdict: "approve"}` or `{answers: [{selected: ["EU"]}]}`. */
+export interface ScriptedAnswer {
+  verdict?: NonNullable<Escalation["decision"]>["verdict"];
+  answers?: Choice[];
+  arguments?: unknown;
+  note?: string;
+}
+export type Script = (request: RaiseRequest) => ScriptedAnswer | Promise<ScriptedAnswer>;
+
+const IDLE_MS = 10;
+
+function reply(body: unknown, status = 200): Response {
+  const type = status === 200 ? "application/json" : "application/problem+json";
+  return new Response(stringifyJson(body), { status, headers: { "content-type": type } });
+}
+
+function refusal(code: string, detail: string, escalation?: Escalation): Response {
+  return reply({ code, detail, escalation }, 409);
+}
+
+const askOf = ({ questions, action, title }: RaiseRequest | Escalation) =>
+  questions ?? action ?? title;
+
+function decide(request: RaiseRequest, answer: ScriptedAnswer): Escalation {
+  const { questions, action, alert } = request;
+  const { verdict = "answer", note = null } = answer;
+  if (verdict === "edit" && action?.editable === false) throw new Error("It cannot be edited.");
+  const answers =
+    questions && verdict === "answer" ? answersFrom(questions, answer.answers ?? []) : null;
+  const at = new Date().toISOString();
+  const by = { type: "user", name: "Script" };
+  const words = [`Script decided: ${verdict}.`, ...(answers ?? []).map(wordsOf), note];
+  return {
+    kind: action ? "approval" : alert ? "alert" : questions ? "question" : "blocker",
+    ...request,
+    id: randomUUID(),
+    status: "decided",
+    closedAt: at,
+    acknowledgedAt: null,
+    redeemedAt: null,
+    result: null,
+    decision: { verdict, answers, arguments: answer.arguments ?? null, note, by, at },
+    message: words.filter(Boolean).join("\n"),
+  } as Escalation;
+}
+
+/**
+ * A client whose escalations the script answers at once, in memory. Every gated call needs its
+ * approval. It keeps keys and redeems once, but has none of the server's validation or policy.
+ */
+export function scriptedHoldpoint(script: Script, { guidance = "" } = {}) {
+  const escalations: Escalation[] = [];
+
+  async function raise(request: RaiseRequest, wrap: (escalation: Escalation) => unknown) {
+    const earlier = escalations.find(({ key }) => key && key === request.key);
+    if (earlier && !request.supersedes) {
+      if (isDeepStrictEqual(askOf(earlier), askOf(request))) return reply(wrap(earlier));
+      return refusal("key_conflict", "This key already names another ask.", earlier);
+    }
+    const escalation = decide(request, await script(request));
+    escalations.push(escalation);
+    return reply(wrap(escalation));
+  }
+
+  function change(escalation: Escalation, verb: string | undefined, body: unknown): Response {
+    const at = new Date().toISOString();
+    if (verb === "withdraw") return refusal("already_closed", "It is decided.", escalation);
+    if (verb === "redeem") {
+      if (rulingOn(escalation).status !== "go") {
+        return refusal("already_redeemed", "There is no approval to take.", escalation);
+      }
+      escalation.redeemedAt = at;
+      return reply({ tool: escalation.action?.tool, arguments: finalArguments(escalation) });
+    }
+    if (verb === "ack") escalation.acknowledgedAt = at;
+    if (verb === "result") escalation.result = { detail: null, ...(body as ResultRequest), at };
+    return reply(escalation);
+  }
+
+  async function serve(url: URL, body: unknown): Promise<Response> {
+    const [resource, id, verb] = url.pathname.split("/").slice(3);
+    if (resource === "guidance") return reply({ items: [], text: guidance });
+    if (resource === "runs") return reply({ result: "allow", message: "", escalation: null });
+    if (resource === "gate") {
+      return raise(body as RaiseRequest, (escalation) => ({ result: "escalated", escalation }));
+    }
+    if (resource === "outcomes") {
+      const run = url.searchParams.get("run");
+      const items = escalations.filter(
+        (one) => !one.acknowledgedAt && (!run || one.run?.id === run),
+      );
+      if (items.length === 0) await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+      return reply({ items, next: null });
+    }
+    if (!id)
+      return body ? raise(body as RaiseRequest, (one) => one) : reply({ items: [], next: null });
+    const escalation = escalations.find((one) => one.id === id);
+    return escalation ? change(escalation, verb, body) : refusal("not_found", `There is no ${id}.`);
+  }
+
+  const holdpoint = new Holdpoint({
+    url: "http://scripted.invalid",
+    key: "scripted",
+    fetch: (url, request) =>
+      serve(url as URL, request?.body && parseJson(String(request.body))).catch((error) =>
+        refusal("invalid_input", `The script failed: ${messageOf(error)}`),
+      ),
+  });
+  return Object.assign(holdpoint, { escalations });
+}
