@@ -5,6 +5,7 @@ import { isProblem } from "../errors";
 import { addAccessCommands } from "./access-commands";
 import { CommandError } from "./command-error";
 import { demo } from "./demo";
+import { addMcpGateCommand } from "./mcp-gate-command";
 import { readSettings } from "./settings";
 import { type BuildConsole, start } from "./start";
 
@@ -20,7 +21,8 @@ function explainsItself(error: unknown): error is Error {
 export async function main(buildConsole?: BuildConsole): Promise<never> {
   const program = new Command("holdpoint")
     .description("The console where AI agents hand decisions to people")
-    .version(version);
+    .version(version)
+    .enablePositionalOptions();
 
   program
     .command("start")
@@ -32,6 +34,7 @@ export async function main(buildConsole?: BuildConsole): Promise<never> {
     .description("serve a throwaway installation with sample data")
     .action(() => demo(runDemo, buildConsole));
   addAccessCommands(program);
+  addMcpGateCommand(program);
 
   try {
     await program.parseAsync();

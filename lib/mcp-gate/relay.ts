@@ -1,0 +1,160 @@
+import { randomUUID } from "node:crypto";
+import type { Action } from "../../sdk/typescript/src/api-types";
+import { remarksOn, resultOf } from "../../sdk/typescript/src/call";
+import type { Connection } from "../../sdk/typescript/src/connection";
+import { messageOf } from "../../sdk/typescript/src/errors";
+import { type Clearance, conclude } from "../../sdk/typescript/src/gate";
+import { isSameCall, OpenCalls } from "../../sdk/typescript/src/open-calls";
+import {
+  errorReply,
+  type Id,
+  INVALID_REQUEST,
+  type Message,
+  NO_REPLY,
+  notRunReply,
+} from "./messages";
+
+const RETRY = "Once it is decided, make exactly the same call again. It will not run until you do.";
+
+export interface RelayOptions {
+  connection: Connection;
+  /** The same for every gate in front of this server, and for no other. */
+  identity: string;
+  /** Put before each tool's name in the console. */
+  prefix: string;
+  wait: number;
+  toClient(message: Message): void;
+  toServer(message: Message): void;
+}
+
+interface Running {
+  action: Action;
+  clearance: Clearance;
+}
+
+/** Passes messages both ways, holding each `tools/call` until the console has cleared it. */
+export class Relay {
+  readonly schemas = new Map<unknown, unknown>();
+  readonly #run = { id: `mcp-gate/${randomUUID()}` };
+  readonly #open: OpenCalls;
+  readonly #held = new Map<Id, AbortController>();
+  readonly #running = new Map<Id, Running>();
+  /** Calls for which the server wants more input, which the client brings in another request. */
+  readonly #unfinished = new Map<Running, unknown>();
+  readonly #work = new Set<Promise<unknown>>();
+
+  constructor(private readonly options: RelayOptions) {
+    this.#open = new OpenCalls(options.connection, `mcp-gate/${options.identity}`);
+  }
+
+  fromClient(message: Message): void {
+    const { id, method, params } = message;
+    if (method === "tools/call") {
+      if (id != null && typeof params?.name === "string")
+        this.#track(this.#gate(id, params.name, message));
+      else
+        this.options.toClient(
+          errorReply(id ?? null, INVALID_REQUEST, "A call needs an id and a name."),
+        );
+      return;
+    }
+    const held = method === "notifications/cancelled" && this.#held.get(params?.requestId ?? "");
+    if (held) held.abort();
+    else this.options.toServer(message);
+  }
+
+  fromServer(message: Message): void {
+    const running = message.method ? undefined : this.#running.get(message.id ?? "");
+    if (running) this.#track(this.#finish(running, message));
+    else if (Array.isArray(message.result?.tools)) this.#noteTools(message);
+    else this.options.toClient(message);
+  }
+
+  /** The client has gone, so nothing that is held may run. */
+  abandon(): void {
+    for (const controller of this.#held.values()) controller.abort();
+  }
+
+  /** Resolves once every result has been reported. */
+  async idle(): Promise<void> {
+    await Promise.all(this.#work);
+  }
+
+  #track(work: Promise<unknown>): void {
+    const tracked = work
+      .catch(this.options.connection.warn)
+      .finally(() => this.#work.delete(tracked));
+    this.#work.add(tracked);
+  }
+
+  #noteTools(message: Message): void {
+    const { connection, prefix, toClient } = this.options;
+    toClient(message);
+    const listed = message.result?.tools ?? [];
+    for (const { name, inputSchema } of listed) this.schemas.set(name, inputSchema);
+    const tools = listed.map(({ name, description }) => ({ name: prefix + name, description }));
+    this.#track(connection.send("/tools", { body: { tools }, patience: 0 }));
+  }
+
+  #continued(action: Action, { params }: Message): Clearance | undefined {
+    if (params?.requestState === undefined && params?.inputResponses === undefined)
+      return undefined;
+    for (const [running, state] of this.#unfinished) {
+      if (state !== params.requestState || !isSameCall(running.action, action)) continue;
+      this.#unfinished.delete(running);
+      return running.clearance;
+    }
+    return undefined;
+  }
+
+  async #gate(id: Id, name: string, request: Message): Promise<void> {
+    const { connection, prefix, wait, toClient, toServer } = this.options;
+    const values = request.params?.arguments ?? {};
+    const action = { tool: prefix + name, arguments: values, schema: this.schemas.get(name) };
+    const controller = new AbortController();
+    const { signal } = controller;
+    this.#held.set(id, controller);
+    try {
+      const clearance =
+        this.#continued(action, request) ??
+        (await this.#open.clear({ action, run: this.#run }, { wait, signal }));
+      const { status, message, escalation } = clearance;
+      if (signal.aborted) {
+        // It left in the instant of redeeming. A refusal is kept for its retry.
+        const result = resultOf("failed", "Its client had gone, so it was not run.");
+        if (status === "go") await conclude(connection, clearance, result);
+      } else if (status === "go") {
+        this.#held.delete(id);
+        this.#running.set(id, { action, clearance });
+        const params = { ...request.params, arguments: clearance.arguments };
+        toServer(escalation ? { ...request, params } : request);
+      } else {
+        await conclude(connection, clearance);
+        toClient(notRunReply(request, status === "pending" ? `${message}\n${RETRY}` : message));
+      }
+    } catch (error) {
+      if (!signal.aborted)
+        toClient(notRunReply(request, `The call did not run. ${messageOf(error)}`));
+    } finally {
+      this.#held.delete(id);
+    }
+  }
+
+  async #finish(running: Running, reply: Message): Promise<void> {
+    const { connection, toClient } = this.options;
+    const { result, error } = reply;
+    this.#running.delete(reply.id ?? "");
+    if (result?.resultType === "input_required") {
+      this.#unfinished.set(running, result.requestState);
+      return toClient(reply);
+    }
+    const status = error || result?.isError ? "failed" : "succeeded";
+    const report =
+      error?.code === NO_REPLY ? undefined : resultOf(status, error ?? result?.content);
+    const reported = conclude(connection, running.clearance, report);
+    const text = remarksOn(running.clearance.escalation);
+    if (text) result?.content?.push({ type: "text", text });
+    toClient(reply);
+    await reported;
+  }
+}

@@ -1,0 +1,60 @@
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import type { Connection } from "../../sdk/typescript/src/connection";
+import { stringifyJson } from "../../sdk/typescript/src/json";
+import { startCommand } from "./command-upstream";
+import { HttpUpstream } from "./http-upstream";
+import {
+  errorReply,
+  INVALID_REQUEST,
+  type Message,
+  onLines,
+  readMessage,
+  type Upstream,
+} from "./messages";
+import { Relay } from "./relay";
+
+export interface GateOptions {
+  connection: Connection;
+  /** A command with its parameters, or else a URL. */
+  server: string[] | URL;
+  headers: Record<string, string>;
+  prefix: string;
+  wait: number;
+}
+
+/** Serves MCP on stdio until the client or the server goes. Returns the exit status. */
+export async function serveGate({ server, headers, ...options }: GateOptions): Promise<number> {
+  const toClient = (message: Message) => void process.stdout.write(`${stringifyJson(message)}\n`);
+  const relay: Relay = new Relay({
+    ...options,
+    identity: createHash("sha256").update(JSON.stringify(server)).digest("hex").slice(0, 8),
+    toClient,
+    toServer: (message) => upstream.send(message),
+  });
+  const receive = (message: Message) => relay.fromServer(message);
+  const upstream: Upstream & { ended?: Promise<number> } =
+    server instanceof URL
+      ? new HttpUpstream(server, headers, receive, (tool) => relay.schemas.get(tool))
+      : await startCommand(server, receive);
+
+  onLines(process.stdin, (line) => {
+    // The server gets what was read here, never the line, which it might read another way.
+    const message = readMessage(line);
+    if (message) relay.fromClient(message);
+    else toClient(errorReply(null, INVALID_REQUEST, "Send one JSON-RPC message a line."));
+  });
+  const clientGone = Promise.race([
+    once(process.stdin, "end"),
+    once(process.stdout, "error"),
+    once(process, "SIGTERM"),
+    once(process, "SIGINT"),
+  ]).then(() => 0);
+  const status = await Promise.race([clientGone, upstream.ended ?? clientGone]);
+
+  relay.abandon();
+  await upstream.close();
+  await relay.idle();
+  await new Promise((flushed) => process.stdout.on("error", flushed).write("", flushed));
+  return status;
+}

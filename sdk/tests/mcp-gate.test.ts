@@ -1,0 +1,186 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { db } from "@/lib/db";
+import { freePort } from "@/lib/server/free-port";
+import { root } from "@/scripts/run.mjs";
+import { serveApi, untilWaiting } from "@/tests/support/api";
+import { APPROVE, emptyFolder, openConsole } from "./support/console";
+import { connect, GENERATIONS } from "./support/mcp";
+import { start, typescriptCommand } from "./support/program";
+
+serveApi();
+
+const GATE = [process.execPath, join(root, "bin/holdpoint.mjs"), "mcp-gate"];
+const FILESYSTEM = join(root, "sdk/node_modules/.bin/mcp-server-filesystem");
+const SHOP = typescriptCommand("sdk/tests/support/shop-server.ts");
+
+async function shopOnHttp(): Promise<string[]> {
+  const port = await freePort();
+  await start([...SHOP, String(port)]).printed("Listening");
+  return ["--header", "Authorization: Bearer shop", `http://127.0.0.1:${port}/mcp`];
+}
+
+describe.each(GENERATIONS)("$name", (generation) => {
+  function open([command, ...args]: string[], env = {}) {
+    const transport = new generation.Stdio({ command, args, env, stderr: "ignore" });
+    return connect(generation, transport, { elicitation: { form: {} } });
+  }
+
+  async function files(...options: string[]) {
+    const team = await openConsole();
+    const folder = await emptyFolder();
+    const path = join(folder, "note");
+    const gate = (variables = team.variables) =>
+      open([...GATE, ...options, FILESYSTEM, folder], variables);
+    return { ...team, folder, path, gate, write: { path, content: "Hello" } };
+  }
+
+  test("the reference file server's tools are listed, and allowed ones pass untouched", async () => {
+    const { gate, folder, path, write, configure, agent, list } = await files("--prefix", "files.");
+    await configure({
+      capabilities: { "files.list_directory": "allow", "files.write_file": "deny" },
+    });
+    const [gated, direct] = await Promise.all([gate(), open([FILESYSTEM, folder])]);
+    const { tools } = await gated.client.listTools();
+    expect(tools).toEqual((await direct.client.listTools()).tools);
+    const noted = () =>
+      db().tool.count({ where: { agentId: agent.actor.id, name: { startsWith: "files." } } });
+    await expect.poll(noted, { timeout: 30_000 }).toBe(tools.length);
+
+    const look = ["list_directory", { path: folder }];
+    expect(await gated.call(...look)).toEqual(await direct.call(...look));
+    expect(await gated.call("write_file", write)).toMatchObject({ isError: true });
+    expect(existsSync(path)).toBe(false);
+    expect(await list()).toMatchObject([{ kind: "record" }]);
+  });
+
+  test("a call whose client has gone never runs, and the retry picks up its approval", async () => {
+    const { gate, path, write, pending, answer, answerNext, member, list } = await files();
+    const first = await gate();
+    const controller = new AbortController();
+    const cancelled = first
+      .call("write_file", write, { signal: controller.signal })
+      .catch(() => "gone");
+    const [{ id }] = await pending();
+    await untilWaiting(`escalation:${id}`);
+    controller.abort();
+    expect(await cancelled).toBe("gone");
+    await untilWaiting(`escalation:${id}`, false);
+
+    const closed = first.call("write_file", write).catch(() => "gone");
+    await untilWaiting(`escalation:${id}`);
+    await first.client.close();
+    expect(await closed).toBe("gone");
+    await untilWaiting(`escalation:${id}`, false);
+    await answer(id, APPROVE);
+
+    const second = await gate();
+    expect(existsSync(path)).toBe(false);
+    expect((await second.call("write_file", { content: "Hello", path })).isError).toBeFalsy();
+    expect(readFileSync(path, "utf8")).toBe("Hello");
+    expect(await list()).toHaveLength(1);
+    await expect
+      .poll(async () => (await member.read(id)).result?.status, { timeout: 30_000 })
+      .toBe("succeeded");
+
+    rmSync(path);
+    const [again] = await Promise.all([
+      second.call("write_file", write),
+      answerNext({ verdict: "reject", note: "Enough" }),
+    ]);
+    expect(again).toMatchObject({ isError: true, text: expect.stringContaining("Enough") });
+    expect(existsSync(path)).toBe(false);
+  });
+
+  test("a wait that ends says so, and nothing runs while the console is away", async () => {
+    const { gate, path, write, answerNext, variables } = await files("--wait", "0");
+    const away = await gate({
+      ...variables,
+      HOLDPOINT_URL: `http://127.0.0.1:${await freePort()}`,
+    });
+    expect((await away.call("write_file", write)).text).toContain("cannot be reached");
+    const { call, client } = await gate();
+    await client.listTools();
+    for (let time = 0; time < 2; time++) {
+      expect((await call("write_file", write)).text).toContain("the same call again");
+    }
+    await answerNext(APPROVE);
+    expect(existsSync(path)).toBe(false);
+    await call("write_file", write);
+    expect(existsSync(path)).toBe(true);
+  });
+
+  test.each([
+    { upstream: "a command", server: async () => SHOP },
+    { upstream: "a URL", server: shopOnHttp },
+  ])(
+    "in front of $upstream: edits, failures, progress, resources and input",
+    async ({ upstream, server }) => {
+      const { variables, configure, answerNext, pending, member, list } = await openConsole();
+      await configure({ capabilities: { ledger: "allow" } });
+      const { client, call } = await open([...GATE, ...(await server())], variables);
+      if (generation.name === "SDK 2") expect(client.getProtocolEra()).toBe("modern");
+      await client.listTools();
+      expect((await client.readResource({ uri: "shop://policy" })).contents[0].text).toBe(
+        "Thirty days",
+      );
+
+      const refunding = call("refund", { amount: 90, region: "Zürich" });
+      const misfit = { verdict: "edit", arguments: { amount: "half" } };
+      expect((await member.attempt("answer", (await pending())[0].id, misfit)).status).toBe(422);
+      await answerNext({ verdict: "edit", arguments: { amount: 45, region: "Genève" } });
+      expect((await refunding).text).toMatch(/Refunded.*Ada edited the call/s);
+      expect(JSON.parse((await call("ledger")).text)).toEqual({
+        refunds: [{ amount: 45, region: "Genève" }],
+      });
+      await Promise.all([call("refund", { amount: -1 }), answerNext(APPROVE)]);
+
+      const controller = new AbortController();
+      const watched = call(
+        "ledger",
+        {},
+        { signal: controller.signal, onprogress: () => controller.abort("Seen") },
+      );
+      await expect(watched).rejects.toThrow("Seen");
+
+      const expected = ["succeeded", "failed"];
+      // Without sessions, a 2025 server on HTTP cannot ask its client anything.
+      if (generation.name === "SDK 2" || upstream === "a command") {
+        client.setRequestHandler(generation.elicitation, () => ({
+          action: "accept",
+          content: { word: "yes" },
+        }));
+        const [confirmed] = await Promise.all([call("confirm"), answerNext(APPROVE)]);
+        expect(confirmed.text).toBe('{"word":"yes"}');
+        expected.push("succeeded");
+      }
+      const results = async () => (await list()).map(({ result }) => result?.status);
+      await expect.poll(results, { timeout: 30_000 }).toEqual(expected);
+    },
+  );
+});
+
+test("numbers keep their digits, and no call slips past in another shape", async () => {
+  const { variables, answerNext, member } = await openConsole();
+  // `cat` sends back whatever reaches it.
+  const gate = start([...GATE, "cat"], variables);
+  const values = '{"order":2512292042121000001,"fee":0.10,"note":"a\u2028b"}';
+  const call = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"pay","arguments":${values}}}`;
+  gate.stdin.write(`[${call.replace("pay", "batched")}]\n`);
+  gate.stdin.write(`${call.replace('"id":1,', "").replace("pay", "unnumbered")}\n${call}\n`);
+  const { id } = await answerNext(APPROVE);
+  await gate.printed(call);
+  expect((await member.get(`/escalations/${id}`)).text).toContain(values);
+  gate.stdin.end();
+  expect(await gate.finished()).not.toMatch(/batched|unnumbered/);
+});
+
+test("it says what is wrong with how it was started", async () => {
+  const { variables } = await openConsole();
+  await expect(start([...GATE, "cat"]).finished()).rejects.toThrow("set HOLDPOINT_KEY");
+  await expect(start([...GATE, "no-such-server"], variables).finished()).rejects.toThrow("ENOENT");
+  await expect(start([...GATE, "false"], variables).finished()).rejects.toThrow(
+    "expected 1 to be +0",
+  );
+});
