@@ -138,6 +138,7 @@ export const TABLE: Record<string, Entry> = {
   "/[org]/agents": { allowed: MEMBERS },
   "/[org]/agents/[name]": { allowed: MEMBERS },
   "/[org]/agents/[name]/gate": { allowed: MEMBERS },
+  "/[org]/agents/[name]/connect": { allowed: MEMBERS },
   "/[org]/agents/[name]/history": { allowed: MEMBERS },
   "/[org]/agents/[name]/settings": { allowed: MEMBERS },
   "/[org]/findings": { allowed: MEMBERS },

@@ -1,0 +1,149 @@
+import claudeCodeSettings from "../../sdk/examples/claude-code-settings.json";
+
+export interface Snippet {
+  title: string;
+  text: string;
+}
+
+export interface Way {
+  name: string;
+  description: string;
+  snippets: Snippet[];
+}
+
+const CLONE = "/path/to/holdpoint";
+const NPM = { title: "Install", text: `npm install --install-links ${CLONE}/sdk/typescript` };
+const PIP = { title: "Install", text: `pip install ${CLONE}/sdk/python` };
+
+const json = (value: object) => JSON.stringify(value, null, 2);
+
+function adapter(names: string, path: string, code: string): Snippet[] {
+  const imports = `import { Holdpoint } from "@holdpoint/sdk";\nimport { ${names} } from "@holdpoint/sdk/${path}";`;
+  return [
+    NPM,
+    { title: "Code", text: `${imports}\n\nconst holdpoint = new Holdpoint();\n${code}` },
+  ];
+}
+
+const TYPESCRIPT = `import { Holdpoint } from "@holdpoint/sdk";
+
+const holdpoint = new Holdpoint();
+const { message } = await holdpoint.ask({
+  questions: [{ question: "Which region?", options: ["EU", "US"] }],
+});
+console.log(message);`;
+
+const PYTHON = `from holdpoint import Holdpoint
+
+reply = Holdpoint().ask(
+    questions=[{"question": "Which region?", "options": ["EU", "US"]}],
+)
+print(reply.message)`;
+
+const CLAUDE = `const run = query({
+  prompt,
+  options: { ...claudeOptions(holdpoint, { run: sessionId }), sessionId },
+});`;
+
+const LANGGRAPH = `const parked = await graph.invoke(input, config);
+const result = await resolveInterrupts(holdpoint, parked, {
+  run: config.configurable.thread_id,
+  resume: (resume) => graph.invoke(new Command({ resume }), config),
+});`;
+
+const PYTHON_LANGGRAPH = `from holdpoint import Holdpoint
+from holdpoint.langgraph import resolve_interrupts
+
+result = resolve_interrupts(
+    Holdpoint(),
+    graph.invoke(input, config),
+    run=config["configurable"]["thread_id"],
+    resume=lambda resume: graph.invoke(Command(resume=resume), config),
+)`;
+
+const OPENAI = `let result = await run(agent, input);
+while (result.interruptions.length > 0) {
+  const { state } = result;
+  const resume = () => run(agent, state);
+  result = await resumeApprovals(holdpoint, state, { run: runId, resume });
+}`;
+
+const VERCEL = `async function resume(answers) {
+  const history = [...messages, answers];
+  const result = await generateText({ model, tools, messages: history });
+  messages.push(answers, ...result.response.messages);
+  return result;
+}
+while (awaitsApproval(messages)) {
+  await resumeApprovals(holdpoint, messages, { run: chatId, resume });
+}`;
+
+const INTERRUPTS = "Answers interrupts, the human-in-the-loop middleware and Agent Inbox's format.";
+const NO_EDITS = "For tools with needsApproval. Their arguments cannot be edited.";
+
+/** Each way to connect an agent to the console at `url`. */
+export function waysToConnect(url: string): Way[] {
+  const server = {
+    type: "http",
+    url: `${url}/api/v1/mcp`,
+    headers: { Authorization: "Bearer KEY" },
+  };
+  const gate = {
+    command: "node",
+    args: [`${CLONE}/bin/holdpoint.mjs`, "mcp-gate", "SERVER_COMMAND_OR_URL"],
+    env: { HOLDPOINT_URL: url, HOLDPOINT_KEY: "KEY" },
+  };
+  const asking = "Asks, and waits for as long as it takes.";
+  return [
+    {
+      name: "TypeScript",
+      description: asking,
+      snippets: [NPM, { title: "Code", text: TYPESCRIPT }],
+    },
+    { name: "Python", description: asking, snippets: [PIP, { title: "Code", text: PYTHON }] },
+    {
+      name: "MCP server",
+      description: "Gives the model tools to escalate, check an outcome and read guidance.",
+      snippets: [
+        { title: "MCP client settings", text: json({ mcpServers: { holdpoint: server } }) },
+      ],
+    },
+    {
+      name: "MCP gate",
+      description:
+        "Holds another MCP server's calls for approval. Its tools appear on the Gate tab.",
+      snippets: [{ title: "MCP client settings", text: json({ mcpServers: { gated: gate } }) }],
+    },
+    {
+      name: "Claude Agent SDK",
+      description: "Sends permission prompts and AskUserQuestion to the inbox.",
+      snippets: adapter("claudeOptions", "claude", CLAUDE),
+    },
+    {
+      name: "Claude Code",
+      description:
+        "Gates the tools that the matcher names, and blocks them if the console is away.",
+      snippets: [NPM, { title: ".claude/settings.json", text: json(claudeCodeSettings) }],
+    },
+    {
+      name: "LangGraph",
+      description: INTERRUPTS,
+      snippets: adapter("resolveInterrupts", "langgraph", LANGGRAPH),
+    },
+    {
+      name: "LangGraph, Python",
+      description: INTERRUPTS,
+      snippets: [PIP, { title: "Code", text: PYTHON_LANGGRAPH }],
+    },
+    {
+      name: "OpenAI Agents",
+      description: NO_EDITS,
+      snippets: adapter("resumeApprovals", "openai-agents", OPENAI),
+    },
+    {
+      name: "Vercel AI SDK",
+      description: NO_EDITS,
+      snippets: adapter("awaitsApproval, resumeApprovals", "ai", VERCEL),
+    },
+  ];
+}
