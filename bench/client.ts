@@ -3,7 +3,7 @@ import { bodies, OPTIONS } from "./bodies";
 import type { Service } from "./contenders";
 
 const PATH = "/api/v1/escalations";
-const [CHOICE] = OPTIONS;
+export const [CHOICE] = OPTIONS;
 const ANSWER = JSON.stringify({ answers: [{ selected: [CHOICE] }] });
 
 interface Reply {

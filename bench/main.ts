@@ -3,6 +3,7 @@ import { InvalidArgumentError, program } from "commander";
 import pg from "pg";
 import { openThrowawayDatabase } from "@/lib/server/embedded/throwaway";
 import { type Client, connect } from "./client";
+import { roundTripMilliseconds } from "./clients";
 import { type Contender, contenders, RATE_LIMIT, type Service } from "./contenders";
 import { gateMilliseconds } from "./gate";
 import { CLIENTS, measure } from "./measures";
@@ -88,6 +89,12 @@ try {
     gateMilliseconds(service, options.seconds),
   );
   console.log(`Holdpoint, an allowed gate call when idle, p50: ${gate.toFixed(2)} ms`);
+  const trips = await takeTurn("holdpoint", admin, postgres.url, (client, service) =>
+    roundTripMilliseconds(service, client, options.seconds),
+  );
+  for (const [way, milliseconds] of trips) {
+    console.log(`Holdpoint, a round trip when idle, p50, ${way}: ${milliseconds.toFixed(2)} ms`);
+  }
   if (options.json) console.log(JSON.stringify(summary));
 } finally {
   await admin.end();
