@@ -151,7 +151,8 @@ export class Relay {
     const status = error || result?.isError ? "failed" : "succeeded";
     const report =
       error?.code === NO_REPLY ? undefined : resultOf(status, error ?? result?.content);
-    const reported = conclude(connection, running.clearance, report);
+    if (report) this.#open.finish(running.clearance.escalation);
+    const reported = report && conclude(connection, running.clearance, report);
     const text = remarksOn(running.clearance.escalation);
     if (text) result?.content?.push({ type: "text", text });
     toClient(reply);

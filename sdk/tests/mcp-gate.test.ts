@@ -6,7 +6,7 @@ import { freePort } from "@/lib/server/free-port";
 import { root } from "@/scripts/run.mjs";
 import { serveApi, untilWaiting } from "@/tests/support/api";
 import { APPROVE, emptyFolder, openConsole } from "./support/console";
-import { connect, GENERATIONS } from "./support/mcp";
+import { connect, GENERATIONS, serverWithSession } from "./support/mcp";
 import { start, typescriptCommand } from "./support/program";
 
 serveApi();
@@ -105,10 +105,25 @@ describe.each(GENERATIONS)("$name", (generation) => {
     for (let time = 0; time < 2; time++) {
       expect((await call("write_file", write)).text).toContain("the same call again");
     }
-    await answerNext(APPROVE);
+    await answerNext({ verdict: "edit", arguments: { path, content: "Goodbye" } });
     expect(existsSync(path)).toBe(false);
     await call("write_file", write);
-    expect(existsSync(path)).toBe(true);
+    expect(readFileSync(path, "utf8")).toBe("Goodbye");
+  });
+
+  test("in front of a 2025 server with a session: calls, and what it sends unasked", async () => {
+    const { variables, answerNext } = await openConsole();
+    const upstream = await serverWithSession();
+    const { client, call } = await open([...GATE, upstream.url], variables);
+    const [reply] = await Promise.all([call("greet"), answerNext(APPROVE)]);
+    expect(reply.text).toBe("Hello");
+    const heard = [];
+    client.fallbackNotificationHandler = async ({ method }) => heard.push(method);
+    await expect
+      .poll(() => upstream.announce().then(() => heard), { timeout: 30_000 })
+      .toContain("notifications/tools/list_changed");
+    await client.close();
+    await expect.poll(upstream.hasEnded, { timeout: 30_000 }).toBe(true);
   });
 
   test.each([
@@ -174,6 +189,20 @@ test("numbers keep their digits, and no call slips past in another shape", async
   expect((await member.get(`/escalations/${id}`)).text).toContain(values);
   gate.stdin.end();
   expect(await gate.finished()).not.toMatch(/batched|unnumbered/);
+});
+
+test("a retry of a call that is still running is told so, and raises nothing", async () => {
+  const { variables, answerNext, list } = await openConsole();
+  const gate = start([...GATE, "cat"], variables);
+  const call = (id: number) =>
+    `{"jsonrpc":"2.0","id":${id},"method":"tools/call","params":{"name":"pay","arguments":{}}}`;
+  gate.stdin.write(`${call(1)}\n`);
+  await answerNext(APPROVE);
+  await gate.printed(call(1));
+  gate.stdin.write(`${call(2)}\n`);
+  await gate.printed("the call may have run");
+  expect(gate.output()).not.toContain(call(2));
+  expect(await list()).toHaveLength(1);
 });
 
 test("it says what is wrong with how it was started", async () => {

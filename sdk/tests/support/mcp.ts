@@ -1,10 +1,15 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as FirstClient } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as FirstStdio } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport as FirstHttp } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
+import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
 import { ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
-import { onTestFinished } from "vitest";
+import { onTestFinished, vi } from "vitest";
 
 const INFO = { name: "test", version: "1" };
 
@@ -39,4 +44,24 @@ export async function connect(generation, transport, capabilities = {}) {
     return { ...result, text: result.content.map(({ text }) => text).join("\n") };
   }
   return { client, call };
+}
+
+/** A server on SDK 1 that keeps one session over HTTP. */
+export async function serverWithSession() {
+  const server = new McpServer(INFO);
+  server.registerTool("greet", {}, () => ({ content: [{ type: "text", text: "Hello" }] }));
+  const onsessionclosed = vi.fn();
+  const transport = new StreamableHTTPServerTransport({
+    sessionIdGenerator: randomUUID,
+    onsessionclosed,
+  });
+  await server.connect(transport);
+  const http = createServer((request, response) => transport.handleRequest(request, response));
+  await once(http.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => http.close().closeAllConnections());
+  return {
+    url: `http://127.0.0.1:${http.address().port}/mcp`,
+    announce: () => server.server.sendToolListChanged(),
+    hasEnded: () => onsessionclosed.mock.calls.length > 0,
+  };
 }

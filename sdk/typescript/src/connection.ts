@@ -85,7 +85,7 @@ export class Connection {
   ): Promise<Attempt> {
     const { query, wait = 0, signal } = options;
     const url = new URL(`${this.url}/api/v1${path}`);
-    for (const [name, value] of Object.entries({ ...query, wait })) {
+    for (const [name, value] of Object.entries({ ...query, wait: Math.ceil(wait * 1000) / 1000 })) {
       if (value) url.searchParams.set(name, String(value));
     }
     signal?.throwIfAborted();

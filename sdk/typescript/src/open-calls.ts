@@ -13,8 +13,8 @@ export function isSameCall(left: Action, right: Action): boolean {
 
 /**
  * For callers whose retries carry no stable id. A call with the same tool and arguments as one
- * still waiting takes its place, in this process or a later one. Once it is cleared or refused,
- * the same call is a new one.
+ * still open takes its place, in this process or a later one. Once it is refused or has
+ * finished, the same call is a new one.
  */
 export class OpenCalls {
   readonly #actions = new Map<string, Action>();
@@ -51,12 +51,19 @@ export class OpenCalls {
         { ...request, key },
         { ...options, onPending: remember },
       );
-      if (clearance.status !== "pending") this.#actions.delete(key);
+      const isOver = clearance.status === "refused" || !clearance.escalation;
+      if (isOver) this.#actions.delete(key);
+      else remember();
       return clearance;
     } catch (error) {
       // The request may have arrived, though its reply did not.
       remember();
       throw error;
     }
+  }
+
+  /** Until an approved call has ended, its retry is told that it may have run. */
+  finish(escalation: Escalation | null): void {
+    if (escalation?.key) this.#actions.delete(escalation.key);
   }
 }

@@ -86,6 +86,7 @@ export class ClaudeCalls {
       if (!isSameCall(ran, { ...action, arguments: finalArguments(escalation) })) continue;
       const status = event.hook_event_name === "PostToolUse" ? "succeeded" : "failed";
       const report = resultOf(status, event.tool_response ?? event.error);
+      this.#open.finish(escalation);
       await conclude(connection, { status: "go", escalation }, report);
       return remarksOn(escalation);
     }
