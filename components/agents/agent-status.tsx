@@ -38,7 +38,9 @@ function Usage({ label, spent, limit }: { label: string; spent: number; limit?: 
                 style={{ width: percent(share) }}
               />
             </span>
-            {isNear && <span className="text-caution text-xs">{percent(share)} used</span>}
+            {isNear && (
+              <span className="text-caution text-xs">{Math.floor(share * 100)}% used</span>
+            )}
           </>
         )}
       </dd>

@@ -46,6 +46,16 @@ async function refuseTakenKey(agent: AgentActor, old: Row, draft: Row): Promise<
   throw problemAbout(agent, holder, "key_conflict", message);
 }
 
+/** One that already has a successor is returned too, since the request may be a retry. */
+export async function findSupersedable(agent: AgentActor, id: string): Promise<Row> {
+  const old = await findEscalation(agent, id);
+  requireOwnAsk(agent, old);
+  if (!old.redeemedAt || old.resultStatus === "failed") return old;
+  const message =
+    "That approval was redeemed, so its call may have run. If it failed, report that result first.";
+  throw problemAbout(agent, old, "already_redeemed", message);
+}
+
 /** Retires the old escalation and raises its successor, in one transaction. */
 export async function supersede(
   agent: AgentActor,
@@ -53,15 +63,9 @@ export async function supersede(
   request: RaiseRequest,
 ): Promise<Raised> {
   for (;;) {
-    const old = await findEscalation(agent, oldId);
-    requireOwnAsk(agent, old);
+    const old = await findSupersedable(agent, oldId);
     if (old.supersededById) {
       return { row: await replaySuccessor(agent, old.supersededById, request), created: false };
-    }
-    if (old.redeemedAt && old.resultStatus !== "failed") {
-      const message =
-        "That approval was redeemed, so its call may have run. If it failed, report that result first.";
-      throw problemAbout(agent, old, "already_redeemed", message);
     }
     const refusal = refusalOf(agent, request);
     if (refusal) throw refusal;

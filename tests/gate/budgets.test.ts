@@ -132,3 +132,28 @@ test("keys and runs are forgotten after 30 days", async () => {
   await forgetOldCalls();
   expect(await kept()).toBe(0);
 });
+
+test("each new attempt at a failed call counts, and a refused one does not", async () => {
+  const { gate, decide, agent, status } = await gatedTeam({ toolCallsPerDay: 1 });
+  const call = callOf("refund");
+  const { escalation } = await gate(call);
+  expectProblem(
+    await agent.post("/gate", { ...callOf("look"), supersedes: "none" }),
+    404,
+    "not_found",
+  );
+  await decide({ escalation }, { verdict: "approve" });
+  await agent.perform("redeem", escalation.id, { holder: "a" });
+  const again = { ...call, supersedes: escalation.id };
+  expectProblem(await agent.post("/gate", again), 409, "already_redeemed");
+  expect((await status()).state).toBe("running");
+  await agent.perform("result", escalation.id, { status: "failed" });
+  expect((await gate(again)).escalation.kind).toBe("alert");
+});
+
+test("a call that was raised directly counts once it comes to the gate", async () => {
+  const { gate, agent } = await gatedTeam({ toolCallsPerDay: 0 });
+  const call = callOf("refund");
+  await agent.raise(call);
+  expect((await gate(call)).escalation.kind).toBe("alert");
+});

@@ -79,7 +79,7 @@ test("a check rests for its cooldown, counted from the resume", async () => {
 const ENDINGS = {
   ".": { reply: "OK", error: false },
   _: { reply: " \r\n" },
-  "0": { reply: [] },
+  "0": { reply: [{ type: "text", text: "" }], error: 0 },
   "?": {},
   x: { error: { code: 500 }, reply: "" },
 };

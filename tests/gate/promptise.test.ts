@@ -113,6 +113,17 @@ test("a newer alert cancels a queued command for good", async () => {
   expectProblem(await member.post(`/deliveries/${command.id}/resend`), 409, "conflict");
 });
 
+test("a queued stop outlives a newer alert, and a resume one that paused something else", async () => {
+  const { escalate, member } = await hookedTeam();
+  const runtime = await runtimeIn({ state: "suspended" });
+  const channel = await connect(member, runtime);
+  runtime.setOutage({ status: 503 });
+  await member.perform("answer", (await escalate(BUDGET)).id, RESUME);
+  await member.perform("answer", (await escalate(DOUBT)).id, { verdict: "stop" });
+  await escalate(DOUBT);
+  expect((await channel.log()).map(({ status }) => status)).toEqual(["pending", "pending"]);
+});
+
 test("an approval is no while it expires, and an edit cannot drop what Promptise would keep", async () => {
   const { agent, member } = await createTeam();
   const request = {

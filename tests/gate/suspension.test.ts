@@ -5,7 +5,7 @@ import { expectProblem } from "../support/client";
 import { fakePagerDuty } from "../support/fakes/pagerduty";
 import { fakeReceiver } from "../support/fakes/webhook";
 import { APPROVE, BLOCKER } from "../support/requests";
-import { historyOf } from "../support/stored";
+import { everythingStored, historyOf } from "../support/stored";
 import { callOf, gatedTeam, RESUME, STOP } from "./support";
 
 serveApi(() => ({ allowHosts: ["127.0.0.1"] }));
@@ -108,4 +108,11 @@ test("80%, suspension and resumption are notices, and only the trip pages", asyn
     ...["escalation.decided", "escalation.raised"],
   ]);
   pager.takeAll();
+});
+
+test("a tool whose name is hidden stays hidden in its alert and on its agent's page", async () => {
+  const { gate } = await gatedTeam({ repeatedCalls: 2 });
+  for (const _ of "12") await gate(callOf("pay_ZZ998877", {}, { sensitive: ["/action/tool"] }));
+  expect(await everythingStored()).toContain("the same call to [hidden]");
+  expect(await everythingStored()).not.toContain("ZZ998877");
 });

@@ -34,7 +34,11 @@ const SUSPENDS_WITHIN_MS = 4000;
 const processList = z.object({
   processes: z.array(z.object({ name: z.string(), process_id: z.string().nullish() })),
 });
-const processStatus = z.object({ state: z.string(), mission_state: z.string().nullish() });
+const processStatus = z.object({
+  state: z.string(),
+  mission_state: z.string().nullish(),
+  suspend_reason: z.string().nullish(),
+});
 const budgetReply = z.object({ live: z.boolean().optional() });
 
 class Refusal extends Error {
@@ -78,6 +82,7 @@ async function carryOut(runtime: RuntimeSettings, command: Command): Promise<str
   const { process, verdict, paused, budget, note } = command;
   const name = process.name ?? (await nameOfProcess(runtime, process.id));
   if (!name) throw rejection("The runtime no longer has a process with that id.");
+  if (/^\.\.?$/.test(name)) throw rejection("No address can name a process called that.");
   const path = `/${encodeURIComponent(name)}`;
   const status = processStatus.parse(await demand(runtime, "GET", path));
   if (verdict === "stop") {
@@ -89,6 +94,9 @@ async function carryOut(runtime: RuntimeSettings, command: Command): Promise<str
   const isGoing = state === "active" || state === "running";
   if (isGoing && paused === "process" && now().getTime() < command.raisedAt + SUSPENDS_WITHIN_MS) {
     throw new Refusal({ outcome: "retry", error: `${name} has not suspended itself yet.` });
+  }
+  if (paused === "process" && status.suspend_reason === "manual") {
+    throw rejection(`Someone has since suspended ${name} in the runtime itself. Resume it there.`);
   }
   const done: string[] = [];
   for (const [limit, value] of Object.entries(budget ?? {})) {

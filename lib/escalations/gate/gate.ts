@@ -11,6 +11,7 @@ import { draftRow, refusalOf } from "../draft";
 import { callHash, checkHash, keyHash, runHash } from "../hashes";
 import { keyConflict, raiseDraft, raiseRequest } from "../raise";
 import { completeRequest, type RaiseRequest, withHeaderKey } from "../read-request";
+import { findSupersedable } from "../supersede";
 import { findingOf, suspensionFor } from "./alerts";
 import { isHeld, type Reading } from "./meter";
 import { patiently, type Ruling, rulingOnHold } from "./ruling";
@@ -40,7 +41,7 @@ function readAsking(agent: AgentActor, body: unknown): Asking {
   return {
     request: completeRequest(input, warnings),
     forgiven: warnings,
-    tool: shownName(action.tool),
+    tool: shownName(agent, action.tool, input.sensitive),
     keyHash: keyHash(agent, key),
     askHash: callHash(action),
     capability: capabilityFor(agent.organization, agent, action.tool),
@@ -48,13 +49,19 @@ function readAsking(agent: AgentActor, body: unknown): Asking {
   };
 }
 
+/** Whatever would be refused is refused here, before anything is counted. */
 async function refuseTakenKey(agent: AgentActor, asking: Asking, reading: Reading): Promise<void> {
-  if (asking.request.supersedes !== undefined) return;
+  const { askHash, request } = asking;
   const holder = reading.keyHolder && (await findEscalation(agent, reading.keyHolder));
-  if (holder && (holder.askHash !== asking.askHash || holder.kind !== "approval")) {
-    throw keyConflict(agent, holder);
-  }
-  if (!holder && reading.earlier && reading.earlier.askHash !== asking.askHash) {
+  const old =
+    request.supersedes !== undefined && (await findSupersedable(agent, request.supersedes));
+  if (holder) {
+    const isSameCall = holder.askHash === askHash && holder.kind === "approval";
+    const fits = old
+      ? holder.id === old.id || (isSameCall && holder.id === old.supersededById)
+      : isSameCall;
+    if (!fits) throw keyConflict(agent, holder);
+  } else if (reading.earlier && !reading.earlier.askHash.startsWith(askHash)) {
     throw new Problem("key_conflict", "This key already names another call. Use one for each.");
   }
 }
@@ -68,11 +75,14 @@ async function count(
   await refuseTakenKey(agent, asking, reading);
   const { request, tool, askHash, capability, price } = asking;
   const { limits, tallies, run, earlier } = reading;
-  const isRetry = earlier?.askHash === askHash;
+  // Asking again in place of an old approval is another call, even with the same arguments.
+  const attempt = askHash + (request.supersedes?.toLowerCase() ?? "");
+  const isRetry = !!earlier?.askHash.startsWith(attempt);
   const charged = capability !== "deny";
-  if (isHeld(reading) || (isRetry && (earlier.charged || !charged))) return undefined;
-  if (reading.keyHolder && request.supersedes === undefined) return undefined;
-  const refusal = capability === "approve" && refusalOf(agent, request);
+  if (isHeld(reading) || (isRetry && (earlier?.charged || !charged))) return undefined;
+  const isNewApproval =
+    request.supersedes !== undefined || (capability === "approve" && !reading.keyHolder);
+  const refusal = isNewApproval && refusalOf(agent, request);
   if (refusal) throw refusal;
 
   const trail = isRetry ? run.trail : withCall(run.trail, { hash: askHash, tool });
@@ -84,7 +94,7 @@ async function count(
   const counted = {
     tallies: { ...tallies, spent: after.day },
     run: { ...run, spent: after.run, trail },
-    call: { keyHash: asking.keyHash, askHash, charged },
+    call: { keyHash: asking.keyHash, askHash: attempt, charged },
   };
   return { counted, neared };
 }

@@ -3,7 +3,7 @@ import { now } from "../../clock";
 import type { Patience } from "../../events/poll";
 import { parseWithWarnings } from "../../input/parse";
 import { stringifyJson } from "../../json/stringify";
-import type { Json } from "../../json/value";
+import { childAt, type Json } from "../../json/value";
 import { charge } from "../../policy/limits/budget";
 import { firstAwake, tripsOfEndings, withEnding } from "../../policy/limits/health";
 import type { Limits } from "../../policy/limits/schema";
@@ -17,9 +17,11 @@ import { type RunInput, runSchema } from "./schema";
 import { type Turn, takeTurn } from "./turn";
 
 /** Frameworks give replies and errors as text, lists of parts or objects. */
-function textOf(value: Json | undefined): string | undefined {
-  if (value === undefined || typeof value === "string") return value;
-  return stringifyJson(value).replace(/^(false|\[\]|\{\})$/, "");
+function textOf(value: Json): string {
+  if (typeof value === "string") return value;
+  if (Array.isArray(value)) return value.map(textOf).join("");
+  const text = childAt(value, "text");
+  return typeof text === "string" ? text : stringifyJson(value).replace(/^(false|null|\{\})$/, "");
 }
 
 async function start(
@@ -39,8 +41,8 @@ async function start(
 async function end(agent: AgentActor, run: RunInput, reading: Reading): Promise<Turn | undefined> {
   if (reading.run.ended) return undefined;
   const { limits, tallies, resumptions } = reading;
-  const failed = !!textOf(run.error)?.trim();
-  const reply = textOf(run.reply);
+  const failed = !!run.error && textOf(run.error).trim() !== "";
+  const reply = run.reply === undefined ? undefined : textOf(run.reply);
   const endings = withEnding(tallies.endings, { reply, failed });
   const openRun = tallies.openRun === reading.runHash ? undefined : tallies.openRun;
   const counted = {

@@ -19,7 +19,9 @@ export const runSchema = lenientObject("the request", {
   id: identifier.describe("The same as run.id in its gate calls."),
   event: oneOf(["start", "end"]),
   reply: anyJson.optional().describe("With end: the run's last words. Only their absence is kept."),
-  error: anyJson.optional().describe("With end: anything but false or blank means that it failed."),
+  error: anyJson
+    .optional()
+    .describe("With end: anything but false, 0 or blank means that it failed."),
   confidence: numeric(z.number().min(0).max(1)).optional().describe("With end: the judge's."),
   reasoning: z.string().optional().describe("The judge's reasons, shown if confidence is low."),
 }).meta({ id: "RunRequest" });

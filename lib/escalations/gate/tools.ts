@@ -1,6 +1,9 @@
 import { type Actor, type AgentActor, requireAgent } from "../../access/actor";
 import { db } from "../../db";
+import { HIDDEN_MARKER } from "../../evidence/markers";
+import { Masker } from "../../evidence/masker";
 import { withoutSecrets } from "../../evidence/secrets";
+import { Vault } from "../../evidence/vault";
 import type { Agent, Organization } from "../../generated/prisma/client";
 import { parseInput } from "../../input/parse";
 import { type Capability, capabilitiesOf, isAlwaysReviewed } from "../../policy/capabilities";
@@ -15,15 +18,25 @@ interface Listed {
   description?: string;
 }
 
-export function shownName(tool: string): string {
-  return storable(withoutSecrets(tool));
+/** A tool's name for pages, titles and notices, where nothing could reveal a hidden part. */
+export function shownName(
+  { organization }: AgentActor,
+  tool: string,
+  sensitive?: string[],
+): string {
+  const masked = new Masker(new Vault(), organization, sensitive).mask(tool, {}, [
+    "action",
+    "tool",
+  ]);
+  return storable(masked.replace(HIDDEN_MARKER, "[hidden]"));
 }
 
 /** Lists tools on the agent's page. Past the most that it can have, new ones are left off. */
 export async function noteTools(agent: AgentActor, tools: Listed[]): Promise<void> {
   const rows = tools.map(({ name, description }) => ({
-    name: shownName(name),
-    description: description && shorten(squeeze(shownName(description)), LONGEST_DESCRIPTION),
+    name: shownName(agent, name),
+    description:
+      description && shorten(squeeze(storable(withoutSecrets(description))), LONGEST_DESCRIPTION),
   }));
   await db().$executeRaw`
     WITH known AS (SELECT name FROM "Tool" WHERE "agentId" = ${agent.id}::uuid),

@@ -2,15 +2,20 @@ import type { Actor, AgentActor } from "../../access/actor";
 import { db } from "../../db";
 import type { Command } from "../../deliveries/channels/promptise";
 import { invalid } from "../../errors";
+import type { Prisma } from "../../generated/prisma/client";
 import { record, SYSTEM } from "../../history";
 import { childAt } from "../../json/value";
-import { encrypt } from "../../keyring";
+import { decrypt, encrypt } from "../../keyring";
 import { directoryOf } from "../../policy/directory";
 import type { Consequences } from "../change";
 import { blankToNull } from "../choices";
 import { unsealedRequest } from "../present";
 import type { AnswerInput } from "../schema/answer";
 import type { Row } from "../store/row";
+
+function pausedBy(type?: string): Command["paused"] {
+  return type === "confidence" ? "mission" : "process";
+}
 
 function checkLimit(type: string | undefined, name: string, limit: number): void {
   if (type !== "budget")
@@ -38,7 +43,7 @@ export async function commandForRuntime(
   const command: Command = {
     process: { id: run?.id, name: childAt(details, "process") as string | undefined },
     verdict: verdict === "stop" ? "stop" : "resume",
-    paused: type === "confidence" ? "mission" : "process",
+    paused: pausedBy(type),
     budget: limit === undefined ? undefined : { [subject]: limit },
     note: blankToNull(note) ?? undefined,
     raisedAt: row.createdAt.getTime(),
@@ -49,17 +54,22 @@ export async function commandForRuntime(
   };
 }
 
-/** An old decision must not resume a process that has tripped again since. */
-export async function cancelCommands(agent: AgentActor): Promise<void> {
+/** An old decision must not resume what has tripped again since. A stop always stands. */
+export async function cancelCommands(agent: AgentActor, alertType: string): Promise<void> {
   const channelId = (await directoryOf(agent.organizationId)).runtimeId;
   if (!channelId) return;
+  const unsent: Prisma.DeliveryWhereInput = { channelId, status: { in: ["pending", "failed"] } };
+  const queued = await db().delivery.findMany({
+    where: { ...unsent, escalation: { agentId: agent.id } },
+  });
+  const outdated = queued.filter(({ payload }) => {
+    const { verdict, paused }: Command = JSON.parse(decrypt(payload ?? ""));
+    return verdict === "resume" && paused === pausedBy(alertType);
+  });
+  if (outdated.length === 0) return;
   await db().$transaction(async (transaction) => {
     const cancelled = await transaction.delivery.updateManyAndReturn({
-      where: {
-        channelId,
-        status: { in: ["pending", "failed"] },
-        escalation: { agentId: agent.id },
-      },
+      where: { ...unsent, id: { in: outdated.map(({ id }) => id) } },
       data: { status: "skipped", error: "A newer alert cancelled it." },
     });
     const author = { ...SYSTEM, organization: agent.organization };

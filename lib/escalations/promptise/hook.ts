@@ -3,6 +3,7 @@ import { fleetAgent } from "../../access/authenticate";
 import { db } from "../../db";
 import { settingsOf } from "../../deliveries/channels/kinds";
 import { nameOfProcess } from "../../deliveries/channels/promptise";
+import { withoutSecrets } from "../../evidence/secrets";
 import type { Organization } from "../../generated/prisma/client";
 import { parseInput } from "../../input/parse";
 import { isJsonObject, type Json, type JsonObject } from "../../json/value";
@@ -18,11 +19,11 @@ import { type HookPayload, hookSchema } from "./schema";
 
 /** A process may be called anything. The hash keeps apart names that have no Latin letters. */
 function agentNameFor(process: string): string {
-  const name = process
+  const name = withoutSecrets(process)
     .toLowerCase()
     .replace(/[^a-z0-9._-]+/g, "-")
     .replace(/^[._-]+|-+$/g, "");
-  const isWhole = /^[ -~]{1,64}$/.test(process) && name;
+  const isWhole = /^[ -~]{1,64}$/.test(process) && withoutSecrets(process) === process && name;
   const tag = keyedHash(process)
     .toLowerCase()
     .replace(/[^a-z0-9]/g, "")
@@ -103,6 +104,6 @@ export async function receiveEscalation(organization: Organization, body: Json):
   const draft = draftAlert(agent, "promptise", finding, { run });
   // Two processes can share an agent, as "Mailer" and "mailer" do, and each needs its own command.
   const askHash = checkHash(draft.askHash, payload.process_name ?? payload.process_id);
-  await cancelCommands(agent);
+  await cancelCommands(agent, finding.alert.type);
   return (await raiseDraft(agent, { ...draft, askHash })).row;
 }

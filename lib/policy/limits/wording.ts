@@ -17,7 +17,7 @@ export const LIMIT_LABELS: Record<LimitName, string> = {
 };
 
 export function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
+  return `${Number((share * 100).toFixed(1))}%`;
 }
 
 export function titleOfTrip({ subject, details: { limit, value, calls = [] } }: Trip): string {
