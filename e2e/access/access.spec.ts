@@ -83,7 +83,8 @@ for (const [entry, { allowed, send }] of Object.entries(TABLE)) {
       expect(await changes(), `${caller} changes nothing`).toBe(before);
       if (caller !== "outsider" || allowed.length === 0) continue;
       // Another organization learns nothing, not even that the thing exists.
-      if (send && !entry.endsWith("/escalations")) expect(status, caller).toBe(404);
+      const namesSomething = send && !allowed.includes("another agent");
+      if (namesSomething) expect(status, caller).toBe(404);
       // Nor does it get further by naming its own organization with this one's id.
       if (Array.isArray(sent) && /owner|[0-9a-f-]{36}/.test(JSON.stringify(sent))) {
         expect(await call(entry, caller, sent.with(0, scene.outsidersOrg))).toBe(404);
