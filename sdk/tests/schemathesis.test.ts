@@ -21,18 +21,16 @@ const CHECKS =
 test.each([
   { holder: "agent", tag: "Agents" },
   { holder: "member", tag: "Members" },
-])(
-  "Schemathesis finds no server error or schema mismatch with the $holder's key",
-  async ({ holder, tag }) => {
-    const team = await openConsole();
-    const ids = [];
-    for (let count = 0; count < 3; count++) {
-      ids.push((await team.agent.raise(QUESTION)).id, (await team.agent.raise(APPROVAL)).id);
-      ids.push((await team.decided(APPROVAL, { verdict: "approve" })).id);
-    }
-    const folder = await emptyFolder();
-    // Real ids and names take it past the 404s, and no request waits.
-    const settings = `
+])("Schemathesis finds no server error or schema mismatch for $tag", async ({ holder, tag }) => {
+  const team = await openConsole();
+  const ids = [];
+  for (let count = 0; count < 3; count++) {
+    ids.push((await team.agent.raise(QUESTION)).id, (await team.agent.raise(APPROVAL)).id);
+    ids.push((await team.decided(APPROVAL, { verdict: "approve" })).id);
+  }
+  const folder = await emptyFolder();
+  // Real ids and names take it past the 404s, and no request waits.
+  const settings = `
     [dictionaries.ids]
     values = ${JSON.stringify(ids)}
     [dictionaries.names]
@@ -41,15 +39,14 @@ test.each([
     "path.id" = { dictionary = "ids", probability = 0.8 }
     "path.name" = { dictionary = "names", probability = 0.8 }
     "query.wait" = 0`;
-    writeFileSync(join(folder, "schemathesis.toml"), settings);
-    const parameters = [
-      ...["-m", "schemathesis.cli", "run", `${config().url}/api/v1/openapi.json`],
-      ...["--header", `Authorization: Bearer ${team[holder].key}`],
-      ...["--include-tag", tag, "--include-tag", "Anyone", "--checks", CHECKS],
-      ...["--phases", "coverage,fuzzing", "--max-examples", process.env.FUZZ_EXAMPLES ?? "50"],
-      ...["--generation-deterministic", "--suppress-health-check", "all", "--no-color"],
-    ];
-    const output = await startPython(parameters, {}, folder).finished();
-    expect(output).toMatch(/[1-9]\d{2,} generated, \d+ passed/);
-  },
-);
+  writeFileSync(join(folder, "schemathesis.toml"), settings);
+  const parameters = [
+    ...["-m", "schemathesis.cli", "run", `${config().url}/api/v1/openapi.json`],
+    ...["--header", `Authorization: Bearer ${team[holder].key}`],
+    ...["--include-tag", tag, "--include-tag", "Anyone", "--checks", CHECKS],
+    ...["--phases", "coverage,fuzzing", "--max-examples", process.env.FUZZ_EXAMPLES ?? "50"],
+    ...["--generation-deterministic", "--suppress-health-check", "all", "--no-color"],
+  ];
+  const output = await startPython(parameters, {}, folder).finished();
+  expect(output).toMatch(/[1-9]\d{2,} generated, \d+ passed/);
+});
