@@ -465,7 +465,7 @@ export interface RunRequest {
   event: "start" | "end";
   /** With end: the run's last words. Only their absence is kept. */
   reply?: unknown;
-  /** With end: anything but false or blank means that it failed. */
+  /** With end: anything but false, 0 or blank means that it failed. */
   error?: unknown;
   /** With end: the judge's. */
   confidence?: number;
