@@ -43,33 +43,32 @@ describe.each(EXAMPLES)("$name", (example) => {
   test("parks, is killed, and a new process runs the approved call once", async () => {
     const { launch, pending, answer, answerNext, list, member, agent } = await setUp(example);
     const first = launch();
-    const parked = await Promise.race([pending(2), first.finished()]);
-    const [large, small] = [812, 813].map((order) =>
-      parked.find(({ action }) => action.arguments.order === order),
-    );
-    expect(large.action.editable).toBe(example.editable ?? false);
+    // Parallel calls arrive in either order, and Python waits for the oldest first.
+    const [approved, rejected] = await Promise.race([pending(2), first.finished()]);
+    const { order, amount } = approved.action.arguments;
+    expect(approved.action.editable).toBe(example.editable ?? false);
     // Decided while the first process lives, which must not use the approval up.
-    const edit = '{"verdict": "edit", "arguments": {"order": 812, "amount": 19.50}}';
+    const edit = `{"verdict": "edit", "arguments": {"order": ${order}, "amount": 19.50}}`;
     if (!example.editable)
-      expect((await member.attempt("answer", large.id, edit)).status).toBe(422);
-    await answer(large.id, example.editable ? edit : APPROVE);
+      expect((await member.attempt("answer", approved.id, edit)).status).toBe(422);
+    await answer(approved.id, example.editable ? edit : APPROVE);
     await expect
-      .poll(async () => (await member.read(large.id)).deliveredAt, { timeout: 30_000 })
+      .poll(async () => (await member.read(approved.id)).deliveredAt, { timeout: 30_000 })
       .toBeTruthy();
     await first.kill();
-    await answer(small.id, { verdict: "reject", note: "Already credited" });
+    await answer(rejected.id, { verdict: "reject", note: "Already credited" });
 
     const second = launch();
     if (example.signs)
       await Promise.race([answerNext({ answers: [{ text: "Ada" }] }), second.finished()]);
     const output = await second.finished();
     expect(refundsIn(first.output() + output)).toEqual([
-      `Refunded ${example.editable ? 19.5 : 90} on order 812`,
+      `Refunded ${example.editable ? 19.5 : amount} on order ${order}`,
     ]);
     expect(output).toContain("Already credited");
     if (example.signs) expect(output).toContain("Signed by Ada");
     expect(await list("?kind=approval")).toHaveLength(2);
-    expect((await member.read(large.id)).result.status).toBe("succeeded");
+    expect((await member.read(approved.id)).result.status).toBe("succeeded");
     expect(await agent.idsAt("/outcomes")).toEqual([]);
   });
 });
