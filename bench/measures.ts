@@ -17,6 +17,12 @@ export function median(values: number[]): number {
   return (Number(sorted[Math.floor(middle)]) + Number(sorted[Math.ceil(middle)])) / 2;
 }
 
+export function percentile(values: number[], share: number): number {
+  return Number(
+    values.toSorted((left, right) => left - right)[Math.ceil(share * values.length) - 1],
+  );
+}
+
 async function perSecond(seconds: number, operation: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   let completed = 0;

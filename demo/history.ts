@@ -46,7 +46,7 @@ class Storyteller {
       this.dice.pick(this.cast.reviewers.filter((reviewer) => isAdmitted(reviewer, restrictedTo))),
       id,
       story.answer,
-      Math.round(seconds * 1000),
+      { reviewMs: Math.round(seconds * 1000) },
     );
   }
 

@@ -80,16 +80,16 @@ test("an edit keeps its neighbours' digits and types, and is checked and shown f
   ).toHaveText(["2512292042121000001", "0.10", '"01234"', "500", "false"]);
 
   await button(page, "Edit").click();
-  await page.getByLabel("amount").fill("fifty");
+  await page.getByLabel("amount", { exact: true }).fill("fifty");
   await button(page, "Review changes").click();
   await expect(pane(page).getByRole("alert")).toContainText("amount must be a number");
-  await page.getByLabel("amount").fill("200");
+  await page.getByLabel("amount", { exact: true }).fill("200");
   await button(page, "Review changes").click();
   await button(page, "Approve with changes").click();
   await expect(pane(page).getByRole("alert")).toContainText("200 is greater than 100");
 
   await button(page, "Keep editing").click();
-  await page.getByLabel("amount").fill("50.00");
+  await page.getByLabel("amount", { exact: true }).fill("50.00");
   await page.getByLabel("zip").fill("99501");
   await button(page, "Review changes").click();
   await expect(page.getByRole("list", { name: "Changes" }).getByRole("listitem")).toHaveText([

@@ -8,6 +8,8 @@ export const PROBLEMS = {
   still_pending: { status: 409, title: "The escalation has no outcome yet" },
   already_superseded: { status: 409, title: "The escalation already has a successor" },
   already_redeemed: { status: 409, title: "The approval was already redeemed" },
+  already_approved: { status: 409, title: "A second person must approve it" },
+  already_claimed: { status: 409, title: "Someone else has claimed it" },
   not_approved: { status: 409, title: "The call was not approved" },
   not_redeemed: { status: 409, title: "The approval was not redeemed" },
   agent_suspended: { status: 409, title: "The agent is suspended or stopped" },

@@ -14,6 +14,7 @@ export function startSweeping(
   what: string,
   topic: Topic,
   sweep: () => Promise<number | undefined>,
+  afterNewsMs = AFTER_NEWS_MS,
 ): () => void {
   let timer: NodeJS.Timeout | undefined;
   let wakesAt = Number.POSITIVE_INFINITY;
@@ -37,7 +38,7 @@ export function startSweeping(
     }
   }
 
-  const stopListening = listen(topic, () => sweepWithin(AFTER_NEWS_MS));
+  const stopListening = listen(topic, () => sweepWithin(afterNewsMs));
   sweepWithin(0);
   return () => {
     stopped = true;

@@ -1,33 +1,15 @@
 "use client";
 
 import { Square, SquareCheck } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
-import type { Budget } from "@/lib/escalations/gate/prospect";
-import type { Escalation } from "@/lib/escalations/schema/escalation";
+import { type ReactNode, useRef } from "react";
 import { FEEDBACK } from "@/lib/escalations/vocabulary";
-import { useWorkspace } from "../shell/workspace";
+import { useCommands } from "../commands/registry";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { FEEDBACK_LABELS, toggled } from "./draft";
-import { movesFor } from "./moves";
+import { MoveButtons } from "./move-buttons";
+import type { Move } from "./moves";
 import type { AnswerState } from "./use-answer";
-
-// An input method's Enter confirms a word. Safari reports that only by this key code.
-const COMPOSING = 229;
-
-function useSendShortcut(run?: () => void): void {
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (event.key !== "Enter" || !(event.metaKey || event.ctrlKey)) return;
-    if (event.isComposing || event.keyCode === COMPOSING || event.repeat) return;
-    if ((event.target as Element).closest("[role=dialog]")) return;
-    event.preventDefault();
-    run?.();
-  });
-  useEffect(() => {
-    addEventListener("keydown", onKeyDown);
-    return () => removeEventListener("keydown", onKeyDown);
-  }, []);
-}
 
 function Mark({ label, on, onClick }: { label: string; on: boolean; onClick: () => void }) {
   return (
@@ -38,64 +20,40 @@ function Mark({ label, on, onClick }: { label: string; on: boolean; onClick: () 
   );
 }
 
-function LimitField({
-  answer: { draft, update },
-  budget,
-}: {
-  answer: AnswerState;
-  budget?: Budget;
-}) {
-  const isTooLow = budget && Number(draft.limit) < budget.needed;
-  return (
-    <label className="flex flex-wrap items-center gap-x-3 gap-y-1">
-      <span className="font-medium">New limit</span>
-      <input
-        // biome-ignore lint/a11y/noAutofocus: it appears because its button was just pressed.
-        autoFocus
-        inputMode="decimal"
-        value={draft.limit}
-        onChange={({ target }) => update(() => ({ limit: target.value }))}
-        className="control w-32 tabular-nums"
-      />
-      {isTooLow && (
-        <span className="text-caution">Under {budget.needed}, it would trip again.</span>
-      )}
-    </label>
-  );
-}
-
 interface Props {
-  escalation: Escalation;
   answer: AnswerState;
-  budget?: Budget;
+  moves: Move[];
+  /** Whom the words go to. */
+  to: string;
+  /** Whether the words are the whole answer, and not a note beside it. */
+  isReply: boolean;
+  children?: ReactNode;
 }
 
-export function AnswerBar({ escalation, answer, budget }: Props) {
-  const { may } = useWorkspace();
+export function AnswerBar({ answer, moves, to, isReply, children }: Props) {
   const { draft, update, error, sending } = answer;
-  const [shortcut] = useState(() => (/Mac|iPad/.test(navigator.userAgent) ? "⌘ ↵" : "Ctrl ↵"));
-  const moves = movesFor(escalation, answer, may("manager") ? budget : undefined);
-  const isReply = escalation.kind === "blocker" && !escalation.questions;
-  useSendShortcut(moves.find(({ onShortcut }) => onShortcut)?.run);
+  const words = useRef<HTMLTextAreaElement>(null);
+  const label = isReply ? `Reply to ${to}` : `Add a note for ${to}`;
+  useCommands([{ label, key: "r", run: () => words.current?.focus() }]);
 
   return (
-    <section aria-label="Your answer" className="shrink-0 border-t bg-panel">
+    <section
+      aria-label="Your answer"
+      className="shrink-0 border-t bg-panel pb-[env(safe-area-inset-bottom)]"
+    >
       <div className="mx-auto max-w-4xl space-y-2 px-4 py-3 md:px-6">
         {error && (
-          <div className="max-h-32 overflow-y-auto">
-            <Notice tone="danger" role="alert">
-              {error}
-            </Notice>
-          </div>
+          <Notice tone="danger" role="alert">
+            <span className="line-clamp-6">{error}</span>
+          </Notice>
         )}
-        {draft.limit !== undefined && <LimitField answer={answer} budget={budget} />}
+        {children}
         <textarea
+          ref={words}
           dir="auto"
           rows={1}
           aria-label={isReply ? "Your reply" : "Note"}
-          placeholder={
-            isReply ? `Reply to ${escalation.agent}…` : `Add a note for ${escalation.agent}…`
-          }
+          placeholder={`${label}…`}
           value={draft.note}
           onChange={({ target }) => update(() => ({ note: target.value }))}
           className="control field-sizing-content block max-h-32 resize-none"
@@ -118,27 +76,7 @@ export function AnswerBar({ escalation, answer, budget }: Props) {
               />
             ))}
           </div>
-          <div className="ms-auto flex flex-wrap justify-end gap-2 @max-md:w-full @max-md:*:grow">
-            {moves.map(({ label, variant, onShortcut, run }) => (
-              // The second click of a double click would land on whatever took this button's place.
-              <Button
-                key={label}
-                variant={variant}
-                disabled={sending}
-                onClick={({ detail }) => detail < 2 && run()}
-              >
-                {label}
-                {onShortcut && (
-                  <span
-                    aria-hidden="true"
-                    className="pointer-coarse:hidden font-normal text-xs opacity-90"
-                  >
-                    {shortcut}
-                  </span>
-                )}
-              </Button>
-            ))}
-          </div>
+          <MoveButtons moves={moves} disabled={sending} />
         </div>
       </div>
     </section>

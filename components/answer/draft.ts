@@ -18,6 +18,8 @@ export interface Draft {
   edit?: Edit;
   /** The new limit, as typed, while one is being raised. */
   limit?: string;
+  /** A note for colleagues, while one is being written. It is never part of the answer. */
+  privateNote?: string;
 }
 
 export const EMPTY_DRAFT: Draft = { choices: {}, note: "", assumptionWrong: false, feedback: [] };

@@ -6,15 +6,19 @@ import { plural } from "@/lib/text";
 import { changesBetween } from "../value/changes";
 import { unanswered } from "./draft";
 import { type Edit, editedValue, fitsInFields, orReason, startEdit } from "./edit";
-import { questionId } from "./questions";
 import type { AnswerState } from "./use-answer";
+import { questionId } from "./use-question-keys";
 
 /** One button of the answer bar. */
 export interface Move {
   label: string;
   variant?: "primary" | "danger";
-  /** Whether Ctrl-Enter makes this move. It never picks between verdicts. */
+  /** Whether Ctrl-Enter makes this move unasked. It never picks between verdicts. */
   onShortcut?: boolean;
+  /** The key that picks it. */
+  digit?: number;
+  /** It sends nothing, so its digit makes it at once. */
+  opens?: boolean;
   run: () => void;
 }
 
@@ -44,37 +48,73 @@ function editMoves(action: Action, edit: Edit, { update, refuse, send }: AnswerS
   ];
 }
 
-function approvalMoves(action: Action, { suggestion }: Escalation, answer: AnswerState): Move[] {
+/** What else decides which moves someone has. */
+export interface Standing {
+  /** The budget behind an alert, for someone who may raise it. */
+  raisable?: Budget;
+  isFirstApprover?: boolean;
+}
+
+/** After a first approver's edit, approving means approving that edit. */
+function approveMove({ twoPerson }: Escalation, { draft, send }: AnswerState): Move {
+  const edited = twoPerson?.first?.arguments ?? null;
+  const label = edited === null ? "Approve" : "Approve their changes";
+  return {
+    ...(draft.assumptionWrong ? { label: `${label} even so` } : { label, variant: "primary" }),
+    digit: 1,
+    run: () => (edited === null ? send("approve") : send("edit", { edit: startEdit(edited) })),
+  };
+}
+
+function approvalMoves(
+  action: Action,
+  escalation: Escalation,
+  answer: AnswerState,
+  { isFirstApprover }: Standing,
+): Move[] {
   const { draft, update, send } = answer;
   if (draft.edit) return editMoves(action, draft.edit, answer);
+  const { suggestion, twoPerson } = escalation;
   const restsOnAssumption =
     suggestion?.assumption && suggestion.verdict !== "reject" && !draft.assumptionWrong;
   const moves: (Move | false | "" | undefined)[] = [
+    { ...returnMove(answer), digit: 4 },
     restsOnAssumption && {
       label: "Reject: wrong assumption",
       variant: "danger",
+      digit: 5,
       run: () => send("reject", { assumptionWrong: true }),
     },
     {
       label: "Reject",
       variant: draft.assumptionWrong ? "primary" : "danger",
+      digit: 2,
       run: () => send("reject"),
     },
     action.editable !== false && {
       label: "Edit",
+      digit: 3,
+      opens: true,
       run: () => update(() => ({ edit: startEdit(action.arguments) })),
     },
-    {
-      ...(draft.assumptionWrong
-        ? { label: "Approve even so" }
-        : { label: "Approve", variant: "primary" }),
-      run: () => send("approve"),
-    },
+    !(twoPerson && isFirstApprover) && approveMove(escalation, answer),
   ];
   return moves.filter((move) => !!move);
 }
 
+function returnMove({ draft, send, refuse }: AnswerState): Move {
+  return {
+    label: "Return",
+    run: () =>
+      draft.note.trim()
+        ? send("return")
+        : refuse("Say in the note what the agent should add. It can then ask again."),
+  };
+}
+
 function sendAnswer(escalation: Escalation, { draft, refuse, send }: AnswerState): void {
+  const isBlank = !escalation.questions && !draft.note.trim() && !draft.assumptionWrong;
+  if (isBlank) return void refuse("Write a reply.");
   const open = draft.assumptionWrong ? [] : unanswered(draft, escalation);
   if (open[0] === undefined) return void send("answer");
   document.getElementById(questionId(open[0]))?.scrollIntoView({ block: "nearest" });
@@ -103,29 +143,27 @@ function alertMoves({ draft, update, send }: AnswerState, raisable?: Budget): Mo
       },
     ];
   }
-  const stop: Move = { label: "Stop", variant: "danger", run: () => send("stop") };
-  const resume: Move = { label: "Resume", run: () => send("resume") };
+  const stop: Move = { label: "Stop", variant: "danger", digit: 2, run: () => send("stop") };
+  const resume: Move = { label: "Resume", digit: 1, run: () => send("resume") };
   if (!raisable) return [stop, { ...resume, variant: "primary" }];
   const raise = (): void => update(() => ({ limit: suggestedLimit(raisable) }));
-  return [stop, resume, { label: "Raise the limit…", variant: "primary", run: raise }];
+  return [
+    stop,
+    resume,
+    { label: "Raise the limit…", variant: "primary", digit: 3, opens: true, run: raise },
+  ];
 }
 
-/** `raisable` is the budget behind an alert, for someone who may raise it. */
-export function movesFor(escalation: Escalation, answer: AnswerState, raisable?: Budget): Move[] {
+export function movesFor(
+  escalation: Escalation,
+  answer: AnswerState,
+  standing: Standing = {},
+): Move[] {
   const { kind, action } = escalation;
-  if (kind === "alert") return alertMoves(answer, raisable);
-  const giveBack: Move = {
-    label: "Return",
-    run: () =>
-      answer.draft.note.trim()
-        ? answer.send("return")
-        : answer.refuse("Say in the note what the agent should add. It can then ask again."),
-  };
-  if (kind === "approval" && action) {
-    return [...(answer.draft.edit ? [] : [giveBack]), ...approvalMoves(action, escalation, answer)];
-  }
+  if (kind === "alert") return alertMoves(answer, standing.raisable);
+  if (kind === "approval" && action) return approvalMoves(action, escalation, answer, standing);
   return [
-    giveBack,
+    returnMove(answer),
     {
       label: "Send answer",
       variant: "primary",

@@ -4,25 +4,36 @@ import clsx from "clsx";
 import type { Answer, Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
 import { squeeze } from "@/lib/text";
+import { Kbd } from "../commands/kbd";
 import { Badge } from "../ui/badge";
 import { Prose } from "../value/text";
 import { Words } from "../value/words";
 import { choiceAt, type DraftChoice, toggled } from "./draft";
 import type { AnswerState } from "./use-answer";
-
-export const questionId = (index: number): string => `question-${index}`;
+import { MOST_DIGITS, questionId, useQuestionKeys } from "./use-question-keys";
 
 interface FieldProps {
   question: Question;
   index: number;
   /** Whether the page's title already says it. */
   isTitle: boolean;
+  /** Whether the digits choose in this one. */
+  hasKeys: boolean;
+  onFocus: () => void;
   choice: DraftChoice;
   /** Absent when it can only be read. */
   onChange?: (choice: DraftChoice) => void;
 }
 
-function QuestionField({ question, index, isTitle, choice, onChange }: FieldProps) {
+function QuestionField({
+  question,
+  index,
+  isTitle,
+  hasKeys,
+  onFocus,
+  choice,
+  onChange,
+}: FieldProps) {
   const { header, multiSelect, options = [] } = question;
   // Choosing the chosen option again clears it, which leaves one's own words as the answer.
   const choose = (place: number): void =>
@@ -34,7 +45,7 @@ function QuestionField({ question, index, isTitle, choice, onChange }: FieldProp
       ),
     });
   return (
-    <fieldset id={questionId(index)} className="min-w-0 scroll-my-4">
+    <fieldset id={questionId(index)} onFocus={onFocus} className="min-w-0 scroll-my-4">
       <legend className={clsx("mb-2", isTitle && !multiSelect && !header && "sr-only")}>
         {header && (
           <span className="wrap-anywhere block text-soft text-xs">
@@ -64,10 +75,13 @@ function QuestionField({ question, index, isTitle, choice, onChange }: FieldProp
               readOnly
               onClick={() => choose(place)}
             />
-            <span className="min-w-0">
+            <span className="min-w-0 flex-1">
               <Words text={label.trim()} className={description && "font-medium"} />
               {description && <Words text={description} className="text-soft" />}
             </span>
+            {hasKeys && place < MOST_DIGITS && (
+              <Kbd keys={String(place + 1)} className="mt-px text-soft" />
+            )}
           </label>
         ))}
         {onChange ? (
@@ -114,11 +128,14 @@ export function Questions({
 }) {
   const { questions = [], kind, title, decision } = escalation;
   const editing = kind === "question" || kind === "blocker" ? answer : undefined;
+  const [active, setActive] = useQuestionKeys(questions, editing);
   return [...questions.entries()].map(([index, question]) => (
     <QuestionField
       key={index}
       question={question}
       index={index}
+      hasKeys={!!editing && index === active}
+      onFocus={() => setActive(index)}
       isTitle={questions.length === 1 && squeeze(question.question) === title}
       choice={
         editing ? choiceAt(editing.draft, index) : asChoice(question, decision?.answers?.[index])

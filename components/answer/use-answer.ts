@@ -1,16 +1,18 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { useRef, useState } from "react";
+import { useState } from "react";
 import { toast } from "sonner";
 import { answerAction } from "@/app/(console)/[org]/escalations/actions";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import type { Verdict } from "@/lib/generated/prisma/enums";
+import type { Status, Verdict } from "@/lib/generated/prisma/enums";
 import { stringifyJson } from "@/lib/json/stringify";
+import { shorten } from "@/lib/text";
 import { outcomeOf } from "../inbox/labels";
 import { callAction, goToSignIn } from "../live/call-action";
 import { useReviewTime } from "../review/use-attention";
 import { useWorkspace } from "../shell/workspace";
 import { bodyOf, type Draft } from "./draft";
+import { isOnItsWay, noteSend, useSends } from "./sends";
 import { type DraftState, useDraft } from "./use-draft";
 
 export interface AnswerState extends DraftState {
@@ -21,54 +23,82 @@ export interface AnswerState extends DraftState {
   send: (verdict: Verdict, also?: Partial<Draft>) => Promise<void>;
 }
 
-export function useAnswer(escalation: Escalation, onAnswered: () => void): AnswerState {
+/** How the list around an item moves. */
+export interface Flow {
+  advance: () => void;
+  /** Opens it again unless another item is open by now, and says whether it did. */
+  bringBack: () => boolean;
+}
+
+export function useAnswer(escalation: Escalation, flow: Flow): AnswerState {
+  const { id, title, flags } = escalation;
   const { org, may } = useWorkspace();
   const router = useRouter();
   const client = useQueryClient();
-  const { draft, update, discard } = useDraft(escalation.id);
-  const reviewTime = useReviewTime(escalation.id);
-  const [sending, setSending] = useState(false);
-  const [error, setError] = useState<string>();
-  const inFlight = useRef(false);
+  const { draft, update, discard } = useDraft(id);
+  const reviewTime = useReviewTime(id);
+  const latest = useSends().get(id);
+  const [refusal, refuse] = useState<string>();
 
+  function confirm(verdict: Verdict, status: Status): void {
+    if (status === "pending")
+      return void toast.success("Approved. It needs a second person.", { id: "answered" });
+    const onClick = (): void => router.push(`/${org}/standing-answers/new?from=${id}`);
+    const isRepeat = may("manager") && flags.includes("repeated");
+    const action = isRepeat ? { label: "Make it a standing answer", onClick } : undefined;
+    toast.success(outcomeOf(status, verdict).label, {
+      id: "answered",
+      action,
+      duration: action && 8000,
+    });
+  }
+
+  function fail(error: string): void {
+    noteSend(id, { state: "failed", error });
+    if (flow.bringBack()) return;
+    toast.error(`Not sent: ${shorten(title, 60)}`, {
+      id,
+      description: error,
+      duration: Number.POSITIVE_INFINITY,
+      closeButton: true,
+      action: { label: "Open", onClick: () => router.push(`/${org}/escalations/${id}`) },
+    });
+  }
+
+  /** Moves on at once. Only what the server may well refuse, an edit or a limit, is waited for. */
   async function send(verdict: Verdict, also: Partial<Draft> = {}): Promise<void> {
-    if (inFlight.current) return;
-    inFlight.current = true;
-    setSending(true);
-    setError(undefined);
+    if (isOnItsWay(id)) return;
     const body = stringifyJson(bodyOf({ ...draft, ...also }, escalation, verdict));
-    const outcome = await callAction(() => answerAction(org, escalation.id, body, reviewTime()));
+    const reviewMs = reviewTime();
+    const waits = verdict === "edit" || draft.limit !== undefined;
+    refuse(undefined);
+    toast.dismiss(id);
+    if (!waits) flow.advance();
+    noteSend(id, { state: waits ? "checking" : "sending" });
+    const outcome = await callAction(() => answerAction(org, id, body, reviewMs));
     if (outcome.ok) {
       discard();
-      const onClick = (): void => router.push(`/${org}/standing-answers/new?from=${escalation.id}`);
-      const isRepeat = may("manager") && escalation.flags.includes("repeated");
-      const action = isRepeat ? { label: "Make it a standing answer", onClick } : undefined;
-      toast.success(outcomeOf("decided", verdict).label, {
-        id: "answered",
-        action,
-        duration: action && 8000,
-      });
-      onAnswered();
-    } else if (outcome.code === "unauthenticated") {
-      goToSignIn();
+      if (waits) flow.advance();
+      noteSend(id, outcome.value === "pending" ? undefined : { state: "sent" });
+      confirm(verdict, outcome.value);
     } else {
-      setError(outcome.message);
+      fail(outcome.message);
+      if (outcome.code === "unauthenticated") goToSignIn(id);
     }
     client.invalidateQueries();
-    inFlight.current = false;
-    setSending(false);
   }
 
   return {
     draft,
     discard,
     update(change) {
-      setError(undefined);
+      refuse(undefined);
+      if (latest?.state === "failed") noteSend(id);
       update(change);
     },
-    sending,
-    error,
-    refuse: setError,
+    sending: !!latest && latest.state !== "failed",
+    error: refusal ?? (latest?.state === "failed" ? latest.error : undefined),
+    refuse,
     send,
   };
 }

@@ -10,7 +10,10 @@ export function FailingChannels() {
   const failing = useCounts().channels?.failing ?? [];
   if (failing.length === 0) return null;
   return (
-    <p className="wrap-anywhere border-b bg-danger-wash px-3 py-1.5 text-center text-danger">
+    <p
+      role="status"
+      className="wrap-anywhere border-b bg-danger-wash px-3 py-1.5 text-center text-danger"
+    >
       <CircleAlert className="me-1.5 inline size-4 align-text-bottom" />
       Messages to {failing.slice(0, 3).join(", ")}
       {failing.length > 3 && " and others"} are failing.{" "}

@@ -2,6 +2,7 @@ import type { Metrics, Point } from "@/lib/insights/metrics/schema";
 import { ItemsLink } from "../ui/org-link";
 import { asCount, type Format, labelOf } from "./format";
 import { Legend, Nothing } from "./panel";
+import { SeriesTable } from "./series-table";
 
 export interface Series {
   label: string;
@@ -26,11 +27,8 @@ interface Props {
 }
 
 /** Each column is a link to its escalations, which is why this is not drawn by a chart library. */
-export function ColumnChart({
-  metrics: { series: points, step },
-  series,
-  format = asCount,
-}: Props) {
+export function ColumnChart({ metrics, series, format = asCount }: Props) {
+  const { series: points, step } = metrics;
   const values = points
     .flatMap((point) => series.map(({ value }) => value(point)))
     .filter((value) => value !== null);
@@ -39,8 +37,11 @@ export function ColumnChart({
   const marks = [...new Set([0, Math.floor((points.length - 1) / 2), points.length - 1])];
   return (
     <>
-      <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 text-soft text-xs tabular-nums">
-        <div aria-hidden="true" className="-my-2 flex flex-col justify-between text-end">
+      <div
+        aria-hidden="true"
+        className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-2 text-soft text-xs tabular-nums"
+      >
+        <div className="-my-2 flex flex-col justify-between text-end">
           {[1, 0.5, 0].map((share) => (
             <span key={share}>{format(ceiling * share)}</span>
           ))}
@@ -58,7 +59,7 @@ export function ColumnChart({
                   <ItemsLink
                     key={label}
                     items={point.items[opens]}
-                    aria-label={reading}
+                    tabIndex={-1}
                     title={reading}
                     className={`flex items-end ${series.length > 1 ? "w-[38%] max-w-5" : "w-[72%] max-w-10"}`}
                   >
@@ -74,7 +75,7 @@ export function ColumnChart({
             </div>
           ))}
         </div>
-        <div aria-hidden="true" className="col-start-2 mt-1 flex justify-between">
+        <div className="col-start-2 mt-1 flex justify-between">
           {points
             .filter((_point, place) => marks.includes(place))
             .map((point) => (
@@ -83,6 +84,7 @@ export function ColumnChart({
         </div>
       </div>
       {series.length > 1 && <Legend entries={series} />}
+      <SeriesTable metrics={metrics} series={series} format={format} />
     </>
   );
 }

@@ -29,6 +29,13 @@ const TILES: Tile[] = [
     opens: "humanDecisions",
     value: ({ humanDecisions }) => humanDecisions,
   },
+  {
+    label: "In bulk",
+    explanation:
+      "Human decisions given to several at once. They count towards neither agreement flag.",
+    opens: "bulkDecisions",
+    value: ({ bulkDecisions }) => bulkDecisions,
+  },
 ];
 
 const RATE: Series[] = [

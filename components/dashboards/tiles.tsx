@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { Metrics, Totals } from "@/lib/insights/metrics/schema";
 import { ItemsLink } from "../ui/org-link";
 import { asCount, type Format } from "./format";
@@ -15,7 +16,12 @@ export interface Tile {
 
 export function Tiles({ metrics, tiles }: { metrics: Metrics; tiles: Tile[] }) {
   return (
-    <div className="grid grid-cols-2 gap-3 md:grid-cols-3">
+    <div
+      className={clsx(
+        "grid grid-cols-2 gap-3",
+        tiles.length === 4 ? "xl:grid-cols-4" : "md:grid-cols-3",
+      )}
+    >
       {tiles.map(({ label, explanation, opens, value, format = asCount, detail }) => (
         <section key={label} aria-label={label} className="rounded-xl border p-4">
           <h2 className="font-medium">{label}</h2>
@@ -30,7 +36,7 @@ export function Tiles({ metrics, tiles }: { metrics: Metrics; tiles: Tile[] }) {
           </ItemsLink>
           <ItemsLink
             items={metrics.previous.items[opens]}
-            className="text-soft text-xs tabular-nums hover:underline"
+            className="block w-fit text-soft text-xs tabular-nums leading-6 hover:underline"
           >
             Before: {format(value(metrics.previous)).toLowerCase()}
           </ItemsLink>

@@ -2,9 +2,13 @@
 
 import clsx from "clsx";
 import { Search } from "lucide-react";
+import { useRef } from "react";
 import { FLAGS, KINDS, URGENCIES } from "@/lib/escalations/vocabulary";
 import { humanize } from "@/lib/text";
+import { keyOf } from "../commands/keys";
+import { useCommands } from "../commands/registry";
 import { useCounts } from "../live/queries";
+import { OrgLink } from "../ui/org-link";
 import { AssignmentTabs } from "./assignment-tabs";
 import { FilterChips } from "./filter-chips";
 import type { Filters, Scope } from "./filters";
@@ -52,6 +56,8 @@ interface Props {
 
 export function FilterBar({ scope, filters, onChange }: Props) {
   const agents = useCounts().agents.map(({ name }) => name);
+  const search = useRef<HTMLInputElement>(null);
+  useCommands([{ label: "Search this list", key: "/", run: () => search.current?.select() }]);
   const kinds = KINDS.filter((kind) => kind !== "record" || scope.view !== "inbox");
   return (
     <search className="flex flex-col gap-2 border-b px-4 py-2.5">
@@ -62,8 +68,13 @@ export function FilterBar({ scope, filters, onChange }: Props) {
         <Search className="pointer-events-none absolute inset-y-0 start-2.5 my-auto size-3.5 text-soft" />
         <input
           type="search"
-          aria-label="Filter by title or tool"
-          placeholder="Filter by title or tool"
+          ref={search}
+          dir="auto"
+          aria-label="Search this list"
+          placeholder="Search titles, answers, tools, keys, runs"
+          onKeyDown={({ nativeEvent, currentTarget }) =>
+            keyOf(nativeEvent) === "Enter" && currentTarget.blur()
+          }
           maxLength={200}
           value={filters.q ?? ""}
           onChange={({ target }) => onChange({ q: target.value || null })}
@@ -99,6 +110,14 @@ export function FilterBar({ scope, filters, onChange }: Props) {
           onChange={(flag) => onChange({ flag })}
         />
       </div>
+      {filters.q && scope.view !== "all" && (
+        <OrgLink
+          path={`escalations?${new URLSearchParams({ q: filters.q })}`}
+          className="link w-fit text-xs"
+        >
+          Search everything, open or closed
+        </OrgLink>
+      )}
       <FilterChips filters={filters} onChange={onChange} />
     </search>
   );

@@ -6,6 +6,7 @@ export const LINKED_FILTERS = [
   "status",
   "gap",
   "group",
+  "run",
   "tool",
   "label",
   "from",

@@ -1,21 +1,29 @@
 "use client";
 
 import clsx from "clsx";
-import { MousePointerClick } from "lucide-react";
-import { parseAsString, useQueryState, useQueryStates } from "nuqs";
+import { useQueryStates } from "nuqs";
+import { lazy, Suspense, useCallback, useState } from "react";
 import { agentTabs } from "../agents/tabs";
+import { hasLeft, useSends } from "../answer/sends";
+import { SelectionBar } from "../bulk/selection-bar";
+import { useSelection } from "../bulk/use-selection";
 import { NoChannels } from "../channels/banners";
+import { useCommands } from "../commands/registry";
 import { useCounts } from "../live/queries";
 import { ReviewPane } from "../review/review-pane";
 import { PageHeader } from "../shell/page-header";
+import { useWorkspace } from "../shell/workspace";
 import { CsvLink } from "../ui/csv-link";
-import { EmptyState } from "../ui/empty-state";
 import { FilterBar } from "./filter-bar";
 import { FILTERS, listQueryOf, type Scope } from "./filters";
 import { FirstRun } from "./first-run";
 import { ItemList } from "./item-list";
+import { NothingOpen } from "./nothing-open";
+import { useCursor } from "./use-cursor";
 import { type InitialList, useList } from "./use-list";
 import { VIEW_PAGES } from "./views";
+
+const BulkPane = lazy(() => import("../bulk/bulk-pane"));
 
 export interface InboxProps extends Scope {
   initial: InitialList;
@@ -24,29 +32,58 @@ export interface InboxProps extends Scope {
 export function Inbox({ initial, ...scope }: InboxProps) {
   const { view, agent } = scope;
   const [filters, setFilters] = useQueryStates(FILTERS);
-  const [selectedId, select] = useQueryState("id", parseAsString);
   const query = listQueryOf(scope, filters);
   const list = useList(query, initial);
-  const { everRaised } = useCounts();
-  const { label, explanation } = VIEW_PAGES[view];
-  const header = (
-    <PageHeader title={agent ?? label} tabs={agent ? agentTabs(agent) : undefined}>
-      <CsvLink path={`escalations.csv?${query}`} of="this list" />
-    </PageHeader>
+  const sends = useSends();
+  const isQueue = view === "inbox" || view === "snoozed";
+  const items = list.items?.filter(({ id }) => !(isQueue && hasLeft(sends.get(id))));
+  const ids = items?.map(({ id }) => id) ?? [];
+  const { openId, open, step, flowOf } = useCursor(ids, list.loadMore);
+  const canSelect = useWorkspace().may("operator") && isQueue;
+  const selection = useSelection(ids);
+  const hasSelection = selection.ids.length > 0;
+  const [together, setTogether] = useState<string[]>();
+  const openOne = useCallback(
+    (id: string) => {
+      setTogether(undefined);
+      open(id);
+    },
+    [open],
   );
 
-  // Opening is a step in the browser's history, so that a phone's back button returns to the list.
-  const open = (id: string): void => void select(id, { history: selectedId ? "replace" : "push" });
-
-  /** Unless the operator has moved on by themselves while the answer was on its way. */
-  function advanceFrom(id: string): void {
-    const items = list.items ?? [];
-    const place = items.findIndex((item) => item.id === id);
-    const next = items[place + 1] ?? items[place - 1];
-    select((current) => (current === id ? (next?.id ?? null) : current));
+  function close(): void {
+    if (together) setTogether(undefined);
+    else if (hasSelection) selection.set([]);
+    else open(null);
   }
+  function finishTogether(): void {
+    if (openId && together?.includes(openId))
+      open(ids.find((id) => !together.includes(id)) ?? null);
+    setTogether(undefined);
+    selection.set([]);
+  }
+  useCommands([
+    !together && { label: "Next", key: "j", repeats: true, keyOnly: true, run: () => step(1) },
+    !together && { label: "Previous", key: "k", repeats: true, keyOnly: true, run: () => step(-1) },
+    { label: "Close", key: "Escape", keyOnly: true, run: close },
+    canSelect && !!openId && { label: "Select", key: "x", run: () => selection.toggle(openId) },
+    canSelect && { label: "Select all listed", run: () => selection.set(ids) },
+    hasSelection && {
+      label: "Answer the selection",
+      key: "b",
+      run: () => setTogether(selection.ids),
+    },
+  ]);
 
-  if (!everRaised && view === "inbox" && !agent) {
+  const { everRaised } = useCounts();
+  const { label, explanation } = VIEW_PAGES[view];
+  const isFirstRun = !everRaised && view === "inbox" && !agent;
+  const header = (
+    <PageHeader title={agent ?? label} tabs={agent ? agentTabs(agent) : undefined}>
+      {!isFirstRun && <CsvLink path={`escalations.csv?${query}`} of="this list" />}
+    </PageHeader>
+  );
+  if (isFirstRun) {
     return (
       <>
         {header}
@@ -54,12 +91,13 @@ export function Inbox({ initial, ...scope }: InboxProps) {
       </>
     );
   }
+  const hasPane = together ?? openId;
   return (
     <div className="flex min-h-0 flex-1">
       <div
         className={clsx(
           "flex w-full shrink-0 flex-col md:w-80 md:border-e xl:w-96",
-          selectedId && "max-md:hidden",
+          hasPane && "max-md:hidden",
         )}
       >
         {header}
@@ -67,34 +105,46 @@ export function Inbox({ initial, ...scope }: InboxProps) {
           <p className="border-b bg-inset px-4 py-2 text-soft text-xs">{explanation}</p>
         )}
         <FilterBar scope={scope} filters={filters} onChange={setFilters} />
-        <div className="flex flex-1 flex-col overflow-y-auto">
+        <div className="relative flex flex-1 flex-col overflow-y-auto">
           <ItemList
             view={view}
-            list={list}
-            selectedId={selectedId}
-            onSelect={open}
+            list={{ ...list, items }}
+            openId={together ? null : openId}
+            onOpen={openOne}
+            selection={canSelect ? selection : undefined}
             clearFilters={Object.values(filters).some(Boolean) ? () => setFilters(null) : undefined}
           />
         </div>
-        {view === "inbox" && <NoChannels />}
+        <SelectionBar
+          selection={selection}
+          listed={ids}
+          onAnswer={() => setTogether(selection.ids)}
+        />
+        {view === "inbox" && !hasSelection && <NoChannels />}
       </div>
-      <div className={clsx("flex min-w-0 flex-1 flex-col", !selectedId && "max-md:hidden")}>
-        {selectedId ? (
-          <ReviewPane
-            key={selectedId}
-            id={selectedId}
-            onClose={() => select(null)}
-            onAnswered={() => advanceFrom(selectedId)}
-          />
-        ) : (
-          !!list.items?.length && (
-            <EmptyState
-              icon={MousePointerClick}
-              title="Nothing open"
-              text="Choose an escalation from the list."
+      <div className={clsx("flex min-w-0 flex-1 flex-col", !hasPane && "max-md:hidden")}>
+        {/* On a phone, the list and its heading are hidden while this shows. */}
+        <h1 className="sr-only md:hidden">{agent ?? label}</h1>
+        {together && (
+          <Suspense>
+            <BulkPane
+              key={String(together)}
+              ids={together}
+              onClose={close}
+              onDone={finishTogether}
             />
-          )
+          </Suspense>
         )}
+        {!together && openId && (
+          <ReviewPane
+            key={openId}
+            id={openId}
+            flow={flowOf(openId)}
+            together={{ open: setTogether, hasSelection }}
+            onClose={() => open(null)}
+          />
+        )}
+        {!hasPane && <NothingOpen onStart={ids.length > 0 ? () => step(1) : undefined} />}
       </div>
     </div>
   );

@@ -2,6 +2,8 @@
 
 import { CircleAlert, CircleCheck, SearchX } from "lucide-react";
 import type { View } from "@/lib/escalations/vocabulary";
+import { useSends } from "../answer/sends";
+import type { Selection } from "../bulk/use-selection";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { ItemRow, ItemSkeleton } from "./item-row";
@@ -11,8 +13,10 @@ import { VIEW_PAGES } from "./views";
 interface Props {
   view: View;
   list: List;
-  selectedId: string | null;
-  onSelect: (id: string) => void;
+  openId: string | null;
+  onOpen: (id: string) => void;
+  /** Given where several can be answered at once. */
+  selection?: Selection;
   /** Given when a filter is set. */
   clearFilters?: () => void;
 }
@@ -20,10 +24,12 @@ interface Props {
 export function ItemList({
   view,
   list: { items, error, loadMore },
-  selectedId,
-  onSelect,
+  openId,
+  onOpen,
+  selection,
   clearFilters,
 }: Props) {
+  const sends = useSends();
   if (!items && error)
     return <EmptyState icon={CircleAlert} title="The list could not load" text={error.message} />;
   if (!items) return [1, 2, 3, 4, 5, 6].map((row) => <ItemSkeleton key={row} />);
@@ -37,13 +43,16 @@ export function ItemList({
   if (items.length === 0) return <EmptyState icon={CircleCheck} {...VIEW_PAGES[view].empty} />;
   return (
     <>
-      <ul aria-label="Escalations">
+      <ul aria-label="Escalations" className="group/list">
         {items.map((item) => (
           <ItemRow
             key={item.id}
             item={item}
-            selected={item.id === selectedId}
-            onSelect={onSelect}
+            isOpen={item.id === openId}
+            isSelected={selection?.ids.includes(item.id)}
+            isUnsent={sends.get(item.id)?.state === "failed"}
+            onOpen={onOpen}
+            onSelect={selection?.toggle}
           />
         ))}
       </ul>

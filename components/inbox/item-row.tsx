@@ -1,7 +1,7 @@
 "use client";
 
-import { Stamp } from "lucide-react";
-import type { MouseEvent } from "react";
+import { Hand, Stamp } from "lucide-react";
+import { type MouseEvent, memo, useEffect, useRef } from "react";
 import { humanize } from "@/lib/text";
 import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";
@@ -15,28 +15,59 @@ import type { Item } from "./use-list";
 
 interface Props {
   item: Item;
-  selected: boolean;
-  onSelect: (id: string) => void;
+  isOpen: boolean;
+  isSelected?: boolean;
+  /** An answer to it from this tab did not go through. */
+  isUnsent: boolean;
+  onOpen: (id: string) => void;
+  onSelect?: (id: string, range: boolean) => void;
 }
 
-export function ItemRow({ item, selected, onSelect }: Props) {
+// The checkbox lies over the kind's icon, and shows on hover, on focus, or once any is ticked.
+const CHECKBOX =
+  "absolute inset-y-0 start-0 flex w-10 cursor-pointer ps-4 pt-3 opacity-0 hover:opacity-100 has-focus-visible:opacity-100 group-has-checked/list:opacity-100";
+
+export const ItemRow = memo(function ItemRow({
+  item,
+  isOpen,
+  isSelected,
+  isUnsent,
+  onOpen,
+  onSelect,
+}: Props) {
   const { org } = useWorkspace();
   const Icon = KIND_ICONS[item.kind];
   const outcome = outcomeOf(item.status, item.verdict);
+  const row = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isOpen) row.current?.scrollIntoView({ block: "nearest" });
+  }, [isOpen]);
 
   function onClick(event: MouseEvent): void {
     if (event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
-    onSelect(item.id);
+    onOpen(item.id);
   }
 
   return (
-    <li>
+    <li ref={row} className="relative scroll-my-16 border-b">
+      {onSelect && (
+        <label className={CHECKBOX}>
+          <input
+            type="checkbox"
+            aria-label={`Select ${item.title}`}
+            checked={isSelected}
+            onChange={({ nativeEvent }) =>
+              onSelect(item.id, (nativeEvent as PointerEvent).shiftKey)
+            }
+          />
+        </label>
+      )}
       <a
         href={`/${org}/escalations/${item.id}`}
         onClick={onClick}
-        aria-current={selected || undefined}
-        className="flex gap-2.5 border-b px-4 py-2.5 -outline-offset-2 hover:bg-inset aria-[current]:bg-accent-wash aria-[current]:shadow-[inset_2px_0_var(--color-accent)]"
+        aria-current={isOpen || undefined}
+        className="flex gap-2.5 px-4 py-2.5 -outline-offset-2 hover:bg-inset aria-[current]:bg-accent-wash aria-[current]:shadow-[inset_2px_0_var(--color-accent)]"
       >
         <Icon
           role="img"
@@ -74,7 +105,19 @@ export function ItemRow({ item, selected, onSelect }: Props) {
                   </Badge>
                 </>
               ) : (
-                <Marks {...item} />
+                <>
+                  {isUnsent && <Badge tone="danger">Not sent</Badge>}
+                  {item.hasFirstApproval && <Badge tone="accent">1 of 2</Badge>}
+                  {item.claimedUntil && (
+                    <Hand role="img" aria-label="Claimed" className="size-3.5 self-center" />
+                  )}
+                  {item.snoozedUntil && (
+                    <Badge>
+                      Back <Time at={item.snoozedUntil} as="until" />
+                    </Badge>
+                  )}
+                  <Marks {...item} />
+                </>
               )}
             </span>
           </span>
@@ -82,7 +125,7 @@ export function ItemRow({ item, selected, onSelect }: Props) {
       </a>
     </li>
   );
-}
+});
 
 export function ItemSkeleton() {
   return (

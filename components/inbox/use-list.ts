@@ -1,4 +1,5 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
+import { useCallback } from "react";
 import type { Summary } from "@/lib/escalations/list";
 import type { Page } from "@/lib/escalations/schema/escalation";
 import { readJson, type Wire } from "../live/queries";
@@ -38,9 +39,10 @@ export function useList(query: string, initial: InitialList): List {
     // Time alone brings items into this list, and no event says so.
     ...(query.includes("flag=long_pending") && { refetchInterval: 5000 }),
   });
+  const loadMore = useCallback(() => void fetchNextPage({ cancelRefetch: false }), [fetchNextPage]);
   return {
     items: data?.pages.flatMap(({ items }) => items),
     error,
-    loadMore: hasNextPage ? () => fetchNextPage() : undefined,
+    loadMore: hasNextPage ? loadMore : undefined,
   };
 }

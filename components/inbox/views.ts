@@ -1,4 +1,12 @@
-import { CircleHelp, History, Inbox, List, type LucideIcon, MailWarning } from "lucide-react";
+import {
+  AlarmClock,
+  CircleHelp,
+  History,
+  Inbox,
+  List,
+  type LucideIcon,
+  MailWarning,
+} from "lucide-react";
 import type { View } from "@/lib/escalations/vocabulary";
 
 interface ViewPage {
@@ -19,6 +27,13 @@ export const VIEW_PAGES: Record<View, ViewPage> = {
       title: "All clear",
       text: "Nothing is waiting. New escalations appear here as they arrive.",
     },
+  },
+  snoozed: {
+    path: "snoozed",
+    label: "Snoozed",
+    icon: AlarmClock,
+    explanation: "Still waiting, and still ageing. Each returns to the inbox by itself.",
+    empty: { title: "Nothing snoozed", text: "What anyone snoozes waits here until its time." },
   },
   all: {
     path: "escalations",

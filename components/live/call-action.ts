@@ -13,6 +13,8 @@ export async function callAction<Value>(
   }
 }
 
-export function goToSignIn(): void {
-  location.assign(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
+/** Signing in leads back here, or to the item whose answer was refused. */
+export function goToSignIn(openId?: string): void {
+  const next = location.pathname + (openId ? `?id=${openId}` : location.search);
+  location.assign(`/sign-in?${new URLSearchParams({ next })}`);
 }

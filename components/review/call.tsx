@@ -34,17 +34,26 @@ interface Props {
   answer?: AnswerState;
 }
 
-export function Call({ escalation: { kind, action, decision }, proposed, answer }: Props) {
+export function Call({
+  escalation: { kind, action, decision, twoPerson },
+  proposed,
+  answer,
+}: Props) {
   if (!action || !proposed) return null;
   if (answer?.draft.edit)
     return <Editor action={proposed} edit={answer.draft.edit} answer={answer} />;
+  const first = !decision && twoPerson?.first;
+  const edit =
+    decision?.verdict === "edit"
+      ? { ...decision, by: twoPerson?.first?.by ?? decision.by.name }
+      : first;
   return (
     <div className="space-y-3">
-      {decision?.verdict === "edit" && (
+      {edit && edit.arguments !== null && (
         <ChangesPanel
-          label={`Changes by ${decision.by.name}`}
+          label={`Changes by ${edit.by}`}
           before={action.arguments}
-          after={decision.arguments}
+          after={edit.arguments}
         />
       )}
       <ProposedCall action={action} label={kind === "approval" ? "Proposed call" : "Call"} />

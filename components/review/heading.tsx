@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { squeeze } from "@/lib/text";
 import { GAP_LABELS } from "../inbox/labels";
@@ -13,8 +14,14 @@ function headingOf({ title, questions = [] }: Escalation): string {
   return repeats ? `${questions.length} questions` : title;
 }
 
-export function Heading({ escalation }: { escalation: Escalation }) {
-  const { status, gap, goal, createdAt, expiresAt } = escalation;
+export function Heading({
+  escalation,
+  children,
+}: {
+  escalation: Escalation;
+  children?: ReactNode;
+}) {
+  const { status, gap, goal, createdAt, expiresAt, snoozedUntil } = escalation;
   const isPending = status === "pending";
   return (
     <header>
@@ -36,6 +43,11 @@ export function Heading({ escalation }: { escalation: Escalation }) {
             <span>{GAP_LABELS[gap]}</span>
           </>
         )}
+        {snoozedUntil && (
+          <Badge>
+            Snoozed, back <Time at={snoozedUntil} as="until" />
+          </Badge>
+        )}
         {isPending && expiresAt && (
           <Badge tone="caution">
             Expires <Time at={expiresAt} as="until" />
@@ -43,10 +55,11 @@ export function Heading({ escalation }: { escalation: Escalation }) {
         )}
       </div>
       <RoutingLine escalation={escalation} />
+      {children}
       {goal?.trim() && (
         <div className="mt-3 flex gap-3">
           <span className="shrink-0 text-soft">Goal</span>
-          <Words text={goal} className="max-h-40 overflow-y-auto" />
+          <Words text={goal} />
         </div>
       )}
     </header>

@@ -70,6 +70,7 @@ export function Outcome({ escalation }: { escalation: Escalation }) {
   const { label, tone } = outcomeOf(status, decision?.verdict);
   const words = decision?.note ?? withdrawalReason;
   const remarks = [
+    decision?.bulk && "Answered in bulk",
     decision?.assumptionWrong && "The assumption was wrong",
     ...feedback.map((name) => FEEDBACK_LABELS[name]),
     deliveryOf(escalation),

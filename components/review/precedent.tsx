@@ -1,12 +1,10 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
 import { splitGroupAction } from "@/app/(console)/[org]/groups/actions";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Precedent } from "@/lib/insights/precedent";
 import { plural, shorten } from "@/lib/text";
 import { outcomeOf } from "../inbox/labels";
-import { readJson } from "../live/queries";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";
@@ -15,12 +13,6 @@ import { ItemsLink, OrgLink } from "../ui/org-link";
 import { Time } from "../ui/time";
 import { Prose } from "../value/text";
 import { Section } from "./section";
-
-export function usePrecedent(id: string): Precedent | undefined {
-  const { org } = useWorkspace();
-  const path = `escalations/${id}/precedent`;
-  return useQuery({ queryKey: [org, path], queryFn: () => readJson<Precedent>(org, path) }).data;
-}
 
 export function Decisions({ decisions }: { decisions: Precedent["decisions"] }) {
   return (

@@ -1,11 +1,17 @@
 "use client";
 
 import { AnswerBar } from "../answer/answer-bar";
+import { LimitField } from "../answer/limit-field";
+import { movesFor } from "../answer/moves";
 import { Questions } from "../answer/questions";
 import { UnsentDraft } from "../answer/unsent-draft";
-import { useAnswer } from "../answer/use-answer";
+import { type Flow, useAnswer } from "../answer/use-answer";
+import { WaitingRepeats } from "../bulk/waiting-repeats";
 import { FlagReasons } from "../inbox/flags";
 import { useWorkspace } from "../shell/workspace";
+import { Colleagues } from "../teamwork/colleagues";
+import { PrivateNotes } from "../teamwork/private-notes";
+import { TeamBar } from "../teamwork/team-bar";
 import { AlertDetails } from "./alert-details";
 import { Background } from "./background";
 import { Call } from "./call";
@@ -13,53 +19,88 @@ import { Heading } from "./heading";
 import { HiddenValues, useReveal } from "./hidden-values";
 import { NearRule } from "./near-rule";
 import { Outcome } from "./outcome";
-import { PrecedentSection, usePrecedent } from "./precedent";
+import { PaneBody } from "./pane";
+import { PrecedentSection } from "./precedent";
 import { RelatedNotices } from "./related-notices";
+import { RunSequence } from "./run-sequence";
 import { SuggestionCard } from "./suggestion-card";
 import { Timeline } from "./timeline";
 import { Trailer } from "./trailer";
-import { useMarkOpened } from "./use-attention";
-import type { Review } from "./use-review";
+import { TwoPerson } from "./two-person";
+import { usePresence } from "./use-attention";
+import { type Review, usePrecedent } from "./use-review";
+
+export interface BodyProps {
+  review: Review;
+  flow: Flow;
+  together: { open: (ids: string[]) => void; hasSelection: boolean };
+}
 
 /** In the order a decision needs: the ask, then the evidence, and only then the agent's opinion. */
-export function ReviewBody({ review, onAnswered }: { review: Review; onAnswered: () => void }) {
-  const { escalation, related, timeline } = review;
+export function ReviewBody({ review, flow, together }: BodyProps) {
+  const { escalation, related, timeline, prospect, isFirstApprover } = review;
+  const { id, agent, kind, questions } = escalation;
+  const { may } = useWorkspace();
   const isPending = escalation.status === "pending";
-  const canAnswer = useWorkspace().may("operator") && isPending;
-  const answer = useAnswer(escalation, onAnswered);
+  const canAnswer = may("operator") && isPending;
+  const answer = useAnswer(escalation, flow);
   const editing = canAnswer ? answer : undefined;
   const reveal = useReveal(escalation);
   const { shown } = reveal;
-  const precedent = usePrecedent(escalation.id);
-  useMarkOpened(escalation.id, isPending);
+  const precedent = usePrecedent(id);
+  const alike = (canAnswer && precedent?.waitingAlike) || [];
+  const raisable = may("manager") ? prospect.budget : undefined;
+  usePresence(id, isPending);
 
   return (
     <>
-      <div className="relative flex-1 overflow-y-auto">
-        <div className="mx-auto max-w-4xl space-y-6 p-4 md:p-6">
-          <Heading escalation={shown} />
-          <div className="space-y-2 empty:hidden">
-            {!isPending && <Outcome escalation={shown} />}
-            {!isPending && !answer.sending && (
-              <UnsentDraft escalation={escalation} answer={answer} />
-            )}
-            <FlagReasons facts={review.flagFacts} />
-            <NearRule precedent={precedent} escalation={escalation} />
-            <RelatedNotices related={related} isPending={isPending} />
-            {review.hasHiddenValues && <HiddenValues escalation={escalation} reveal={reveal} />}
-          </div>
-          <AlertDetails escalation={shown} review={review} />
-          <Questions escalation={shown} answer={editing} />
-          <Call escalation={shown} proposed={escalation.action} answer={editing} />
-          <Background escalation={shown} />
-          <SuggestionCard escalation={shown} answer={editing} />
-          <PrecedentSection precedent={precedent} escalation={escalation} />
-          <Trailer escalation={shown} />
-          <Timeline escalation={escalation} entries={timeline} />
+      <PaneBody label={escalation.title}>
+        <Heading escalation={shown}>
+          {may("operator") && (
+            <TeamBar review={review} answer={answer} flow={flow}>
+              {alike.length > 0 && (
+                <WaitingRepeats
+                  id={id}
+                  alike={alike}
+                  hasKey={!together.hasSelection}
+                  onAnswer={together.open}
+                />
+              )}
+            </TeamBar>
+          )}
+        </Heading>
+        <div className="space-y-2 empty:hidden">
+          {!isPending && <Outcome escalation={shown} />}
+          {!isPending && !answer.sending && <UnsentDraft escalation={escalation} answer={answer} />}
+          <TwoPerson escalation={shown} />
+          <PrivateNotes review={review} answer={answer} />
+          <FlagReasons facts={review.flagFacts} />
+          <NearRule precedent={precedent} escalation={escalation} />
+          <RelatedNotices related={related} isPending={isPending} />
+          {review.hasHiddenValues && <HiddenValues escalation={escalation} reveal={reveal} />}
         </div>
-      </div>
+        <AlertDetails escalation={shown} review={review} />
+        <Questions escalation={shown} answer={editing} />
+        <Call escalation={shown} proposed={escalation.action} answer={editing} />
+        <Background escalation={shown} />
+        <SuggestionCard escalation={shown} answer={editing} />
+        <RunSequence review={review} />
+        <PrecedentSection precedent={precedent} escalation={escalation} />
+        <Trailer escalation={shown} />
+        <Timeline escalation={escalation} entries={timeline} />
+      </PaneBody>
       {canAnswer && (
-        <AnswerBar escalation={escalation} answer={answer} budget={review.prospect.budget} />
+        <AnswerBar
+          answer={answer}
+          moves={movesFor(escalation, answer, { raisable, isFirstApprover })}
+          to={agent}
+          isReply={kind === "blocker" && !questions}
+        >
+          <Colleagues review={review} />
+          {answer.draft.limit !== undefined && (
+            <LimitField answer={answer} budget={prospect.budget} />
+          )}
+        </AnswerBar>
       )}
       {isPending && !canAnswer && (
         <p className="border-t px-4 py-3 text-center text-soft">

@@ -9,8 +9,8 @@ import { useWorkspace } from "../shell/workspace";
 import { buttonClass, IconButton } from "../ui/button";
 import { CopyButton } from "../ui/copy";
 import { EmptyState } from "../ui/empty-state";
-import { Skeleton } from "../ui/skeleton";
-import { ReviewBody } from "./review-body";
+import { PaneHeader, PaneSkeleton } from "./pane";
+import { type BodyProps, ReviewBody } from "./review-body";
 import { useReview } from "./use-review";
 
 function Origin({ escalation: { id, kind, agent, url, decision } }: { escalation: Escalation }) {
@@ -43,28 +43,16 @@ function Origin({ escalation: { id, kind, agent, url, decision } }: { escalation
   );
 }
 
-function ReviewSkeleton() {
-  return (
-    <div className="mx-auto w-full max-w-4xl space-y-4 p-4 md:p-6">
-      <Skeleton className="h-6 w-2/3" />
-      <Skeleton className="h-4 w-1/3" />
-      <Skeleton className="h-40" />
-      <Skeleton className="h-24" />
-    </div>
-  );
-}
-
-interface Props {
+interface Props extends Omit<BodyProps, "review"> {
   id: string;
   onClose: () => void;
-  onAnswered: () => void;
 }
 
-export function ReviewPane({ id, onClose, onAnswered }: Props) {
+export function ReviewPane({ id, onClose, ...around }: Props) {
   const { data: review, error } = useReview(id);
   return (
     <article aria-label="Escalation" className="@container flex min-h-0 flex-1 flex-col">
-      <div className="box-content flex h-12 shrink-0 items-center gap-2 border-b px-4 md:ps-6">
+      <PaneHeader>
         <IconButton
           icon={ArrowLeft}
           label="Back to the list"
@@ -72,12 +60,12 @@ export function ReviewPane({ id, onClose, onAnswered }: Props) {
           className="-ms-2 md:hidden"
         />
         {review && <Origin escalation={review.escalation} />}
-      </div>
-      {review && <ReviewBody review={review} onAnswered={onAnswered} />}
+      </PaneHeader>
+      {review && <ReviewBody review={review} {...around} />}
       {!review && error && (
         <EmptyState icon={CircleAlert} title="This could not be opened" text={error.message} />
       )}
-      {!review && !error && <ReviewSkeleton />}
+      {!review && !error && <PaneSkeleton />}
     </article>
   );
 }

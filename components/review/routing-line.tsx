@@ -3,7 +3,7 @@ import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { Badge } from "../ui/badge";
 
 export function RoutingLine({
-  escalation: { assignee, routedBy, runbook, restricted },
+  escalation: { assignee, routedBy, runbook, restricted, claimedUntil },
 }: {
   escalation: Escalation;
 }) {
@@ -11,10 +11,10 @@ export function RoutingLine({
   const holder =
     assignee?.type === "agent"
       ? `With the agent ${assignee.name}`
-      : `Assigned to ${assignee?.name ?? "no one"}`;
+      : `${claimedUntil ? "Claimed by" : "Assigned to"} ${assignee?.name ?? "no one"}`;
   return (
     <p className="wrap-anywhere mt-1 flex flex-wrap items-center gap-x-2 text-soft text-xs">
-      {holder}. {routedBy ? `Routed by the rule “${routedBy}”.` : "No rule matched."}
+      {holder}. {routedBy && `Routed by the rule “${routedBy}”.`}
       {restricted && (
         <Badge>
           <Lock /> Restricted

@@ -12,7 +12,7 @@ import type { Review } from "./use-review";
 
 type Detail = Partial<
   Record<"channel" | "recipient" | "event" | "error" | "from" | "to" | "note" | "account", string>
-> & { inDigest?: boolean };
+> & { inDigest?: boolean; edited?: boolean; replaces?: string };
 
 function message({ event = "", channel, recipient }: Detail): string {
   return `${EVENT_WORDS[event]} to ${recipient ?? channel}`;
@@ -32,6 +32,13 @@ const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
   handed_back: (who, { note }) => `${who} handed it on to people${note ? `: ${note}` : ""}`,
   command_cancelled: () => "A newer alert cancelled the command to the runtime",
   agent_resumed: (who) => `${who} resumed the agent`,
+  assigned: (who, { to }) => `${who} assigned it to ${to ?? "no one"}`,
+  claim_lapsed: (_who, { from }) => `${from}'s claim lapsed`,
+  snooze_ended: () => "Its snooze ended",
+  woken: (who) => `${who} ended its snooze`,
+  noted: (who) => `${who} left a private note`,
+  first_approval: (who, { edited, replaces }) =>
+    `${who} gave the first approval${edited ? ", with changes" : ""}${replaces ? `, in place of ${replaces}'s` : ""}`,
   recurred: () => "Happened again",
   delivered: (who) => `Delivered to ${who}`,
   expired: () => "Expired unanswered",

@@ -1,5 +1,10 @@
 import { useEffect, useRef } from "react";
-import { markOpenedAction } from "@/app/(console)/[org]/escalations/actions";
+import {
+  markClosedAction,
+  markOpenedAction,
+} from "@/app/(console)/[org]/escalations/teamwork-actions";
+import { PRESENCE_SECONDS } from "@/lib/escalations/vocabulary";
+import { isOnItsWay } from "../answer/sends";
 import { callAction } from "../live/call-action";
 import { useWorkspace } from "../shell/workspace";
 
@@ -15,16 +20,30 @@ const person = new Promise<void>((resolve) => {
   }
 });
 
-/** Tells the timeline that this member opened the item, once a person is known to be there. */
-export function useMarkOpened(id: string, isPending: boolean): void {
+// Skimming past an item is not opening it.
+const SETTLE_MS = 300;
+const RENEW_MS = (PRESENCE_SECONDS * 1000) / 2;
+
+/** Tells colleagues and the timeline that this member has the item open, once a person is known to be there. */
+export function usePresence(id: string, isPending: boolean): void {
   const { org } = useWorkspace();
   useEffect(() => {
-    let shown = isPending;
-    person.then(() => {
-      if (shown) callAction(() => markOpenedAction(org, id));
-    });
+    if (!isPending) return undefined;
+    let isShown = true;
+    let wasSaid = false;
+    async function say(): Promise<void> {
+      await person;
+      if (!isShown) return;
+      timer = setTimeout(say, RENEW_MS);
+      if (document.hidden) return;
+      wasSaid = true;
+      callAction(() => markOpenedAction(org, id));
+    }
+    let timer = setTimeout(say, SETTLE_MS);
     return () => {
-      shown = false;
+      isShown = false;
+      clearTimeout(timer);
+      if (wasSaid && !isOnItsWay(id)) callAction(() => markClosedAction(org, id));
     };
   }, [org, id, isPending]);
 }

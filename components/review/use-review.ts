@@ -1,25 +1,53 @@
-import { type UseQueryResult, useQuery } from "@tanstack/react-query";
+import { type QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Related } from "@/lib/escalations/related";
 import type { Review as ServerReview, TimelineEntry } from "@/lib/escalations/review";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
+import type { Viewer } from "@/lib/escalations/teamwork/presence";
+import type { Precedent } from "@/lib/insights/precedent";
 import { parseStored } from "@/lib/json/parse";
-import { readText, type Wire } from "../live/queries";
+import type { Item } from "../inbox/use-list";
+import { readJson, readText, type Wire } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";
 
-export interface Review extends Pick<ServerReview, "hasHiddenValues" | "flagFacts" | "prospect"> {
+export interface Review
+  extends Pick<
+    ServerReview,
+    "hasHiddenValues" | "flagFacts" | "prospect" | "isFirstApprover" | "assigneeId"
+  > {
   escalation: Escalation;
   timeline: Wire<TimelineEntry>[];
   related: Wire<Related>[];
+  viewers: Wire<Viewer>[];
+  sequence: Item[];
 }
+
+const PRELOAD_FRESH_MS = 30_000;
 
 const parseReview = (text: string): Review => parseStored<Review>(text);
 
-/** Cached as text, so that numbers keep their digits and an unchanged reply redraws nothing. */
-export function useReview(id: string): UseQueryResult<Review> {
-  const { org } = useWorkspace();
-  return useQuery({
+// Cached as text, so that numbers keep their digits and an unchanged reply redraws nothing.
+function reviewQuery(org: string, id: string) {
+  return {
     queryKey: [org, "review", id],
     queryFn: () => readText(org, `escalations/${encodeURIComponent(id)}`),
-    select: parseReview,
-  });
+  };
+}
+
+function precedentQuery(org: string, id: string) {
+  const path = `escalations/${id}/precedent`;
+  return { queryKey: [org, path], queryFn: () => readJson<Precedent>(org, path) };
+}
+
+export function useReview(id: string): UseQueryResult<Review> {
+  return useQuery({ ...reviewQuery(useWorkspace().org, id), select: parseReview });
+}
+
+export function usePrecedent(id: string): Precedent | undefined {
+  return useQuery(precedentQuery(useWorkspace().org, id)).data;
+}
+
+/** Reading marks nothing as seen. */
+export function preloadReview(client: QueryClient, org: string, id: string): void {
+  client.prefetchQuery({ ...reviewQuery(org, id), staleTime: PRELOAD_FRESH_MS });
+  client.prefetchQuery({ ...precedentQuery(org, id), staleTime: PRELOAD_FRESH_MS });
 }

@@ -110,14 +110,24 @@ export function ThresholdsCard({ thresholds }: { thresholds: Thresholds }) {
   );
 }
 
-export function AlwaysReviewCard({ tools }: { tools: string[] }) {
+const TOOL_LISTS = {
+  alwaysReview: {
+    title: "Always review",
+    description:
+      "A person approves each call, whatever an agent is allowed. No standing answer does, and steady agreement is not flagged.",
+  },
+  twoPerson: {
+    title: "Two-person approval",
+    description:
+      "The same, but two different people must approve the same arguments. It applies to what already waits.",
+  },
+};
+
+export function ToolListCard({ list, tools }: { list: keyof typeof TOOL_LISTS; tools: string[] }) {
   return (
     <PolicyCard
-      title="Always review"
-      description="No standing answer approves these tools, and they are never flagged as should have acted just because people keep agreeing."
-      change={({ names = "" }) => ({
-        alwaysReview: names.split(/[\n,]/).filter((name) => name.trim()),
-      })}
+      {...TOOL_LISTS[list]}
+      change={({ names = "" }) => ({ [list]: names.split(/[\n,]/).filter((name) => name.trim()) })}
     >
       <Field label="Tools" name="names" hint="One on each line.">
         {(control) => (

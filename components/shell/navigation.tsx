@@ -7,6 +7,7 @@ import {
   ChartColumn,
   ListTodo,
   type LucideIcon,
+  Search,
   Settings,
   Shapes,
   Stamp,
@@ -14,6 +15,8 @@ import {
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import { HELD_LOOKS, useAgentState } from "../agents/agent-state";
+import { Kbd } from "../commands/kbd";
+import { useOverlay } from "../commands/keyboard";
 import { VIEW_PAGES } from "../inbox/views";
 import { useCounts } from "../live/queries";
 import { Badge } from "../ui/badge";
@@ -21,7 +24,7 @@ import { AccountMenu } from "./account-menu";
 import { OrganizationMenu } from "./organization-menu";
 import { useWorkspace } from "./workspace";
 
-const LISTS = ["inbox", "history", "not_picked_up", "outcome_unknown"] as const;
+const LISTS = ["inbox", "snoozed", "history", "not_picked_up", "outcome_unknown"] as const;
 
 const HEADING = "px-2 pt-4 pb-1 font-medium text-soft text-xs";
 const ITEM =
@@ -83,12 +86,17 @@ function AgentItem({ name, pending }: { name: string; pending: number }) {
 
 export function Navigation() {
   const counts = useCounts();
+  const open = useOverlay();
   return (
     <nav aria-label="Main" className="flex h-full flex-col">
       <div className="p-2">
         <OrganizationMenu />
       </div>
       <div className="flex-1 space-y-px overflow-y-auto px-2 py-0.5">
+        <button type="button" onClick={() => open("palette")} className={`${ITEM} w-full`}>
+          <Search className="size-4 shrink-0" />
+          <span className="flex-1 text-start">Search</span> <Kbd keys="mod+k" />
+        </button>
         {LISTS.map((view) => (
           <Item key={view} {...VIEW_PAGES[view]} count={view === "history" ? 0 : counts[view]} />
         ))}

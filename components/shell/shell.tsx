@@ -4,6 +4,7 @@ import type { CSSProperties, ReactNode } from "react";
 import { Toaster } from "sonner";
 import { FailingChannels } from "../channels/banners";
 import { useDesktopNotifications } from "../channels/desktop";
+import { Keyboard } from "../commands/keyboard";
 import { Connection } from "../live/connection";
 import { Navigation } from "./navigation";
 
@@ -17,22 +18,32 @@ const TOAST_COLOURS = {
 export function Shell({ children }: { children: ReactNode }) {
   useDesktopNotifications();
   return (
-    <div className="isolate flex h-dvh flex-col">
-      <Connection />
-      <FailingChannels />
-      <div className="flex min-h-0 flex-1">
-        <div className="w-56 shrink-0 border-e bg-panel max-lg:hidden">
-          <Navigation />
+    <Keyboard>
+      <div className="isolate flex h-dvh flex-col">
+        <a
+          href="#main"
+          className="fixed start-2 top-2 z-10 not-focus:sr-only rounded-md border bg-raised px-3 py-1.5"
+        >
+          Skip to the content
+        </a>
+        <Connection />
+        <FailingChannels />
+        <div className="flex min-h-0 flex-1">
+          <div className="w-56 shrink-0 border-e bg-panel max-lg:hidden">
+            <Navigation />
+          </div>
+          <main id="main" tabIndex={-1} className="flex min-w-0 flex-1 flex-col outline-none">
+            {children}
+          </main>
         </div>
-        <main className="flex min-w-0 flex-1 flex-col">{children}</main>
+        <Toaster
+          position="top-center"
+          offset={6}
+          mobileOffset={6}
+          duration={2500}
+          style={TOAST_COLOURS}
+        />
       </div>
-      <Toaster
-        position="top-center"
-        offset={6}
-        mobileOffset={6}
-        duration={2500}
-        style={TOAST_COLOURS}
-      />
-    </div>
+    </Keyboard>
   );
 }

@@ -84,3 +84,4 @@ export const rows = (page: Page) =>
   page.getByRole("list", { name: "Escalations" }).getByRole("link");
 export const navigation = (page: Page, name: string) =>
   page.getByRole("navigation", { name: "Main" }).getByRole("link", { name });
+export const heading = (page: Page) => pane(page).getByRole("heading", { level: 2 }).first();

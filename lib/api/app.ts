@@ -18,6 +18,7 @@ import { jsonReply, problemReply } from "./replies";
 import type { Route } from "./route";
 import { SETTINGS_ROUTES } from "./settings-routes";
 import { receiveSlackRequest } from "./slack/signed";
+import { TEAMWORK_ROUTES } from "./teamwork-routes";
 import {
   type ApiContext,
   type ApiEnvironment,
@@ -33,6 +34,7 @@ const ROUTES = [
   ...GATE_ROUTES,
   ...PROMPTISE_ROUTES,
   ...MEMBER_ROUTES,
+  ...TEAMWORK_ROUTES,
   ...INSIGHT_ROUTES,
   ...SETTINGS_ROUTES,
   ...CHANNEL_ROUTES,

@@ -3,7 +3,7 @@ import { personSignedIn } from "../access/sign-ins";
 import { isClosing, listen } from "../events/hub";
 
 const HEARTBEAT_MS = 15_000;
-const QUIET_MS = 250;
+const QUIET_MS = 80;
 
 /** Passes the first call on at once, and folds a burst into one more each quiet period. */
 function throttled(send: () => void): () => void {

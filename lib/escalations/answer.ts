@@ -3,7 +3,8 @@ import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
 import { parseInput } from "../input/parse";
 import { parseStored } from "../json/parse";
-import { changeEscalation } from "./change";
+import { needsTwo } from "../policy/capabilities";
+import { type Change, changeEscalation } from "./change";
 import { decidedState } from "./decide";
 import { checkEdit } from "./edit";
 import { consequencesAtGate } from "./gate/consequences";
@@ -15,7 +16,16 @@ import { handBack } from "./routing/assignments";
 import { type AnswerInput, answerSchema } from "./schema/answer";
 import type { Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
-import type { Row, State } from "./store/row";
+import type { Row } from "./store/row";
+import { firstApproval, secondsEdit, voteOn, withFirstVoice } from "./two-person";
+import { isApproved } from "./vocabulary";
+
+/** What only the caller knows of how an answer was given. */
+export interface Manner {
+  /** How long the item was open and visible in the console. */
+  reviewMs?: number;
+  bulk?: true;
+}
 
 /** Questions and options come from the masked request, so only what the member wrote is masked. */
 function maskReply(reply: Reply, masker: Masker): Reply {
@@ -30,46 +40,65 @@ function maskReply(reply: Reply, masker: Masker): Reply {
   };
 }
 
-async function decide(decider: Actor, row: Row, input: AnswerInput): Promise<Partial<State>> {
+async function decide(
+  decider: Actor,
+  row: Row,
+  input: AnswerInput,
+  manner: Manner,
+): Promise<Change> {
   const request = parseStored<StoredRequest>(row.request);
   const vault = new Vault(row.sealed);
   let { verdict, reply } = readAnswer(row.kind, request, input);
   if (reply.limit !== undefined) requireRole(decider, "manager");
 
+  const vote = voteOn(row);
   let editHash: string | undefined;
   if (verdict === "edit" && request.action) {
-    editHash = await checkEdit(row, request.action, reply.arguments, vault);
+    editHash = secondsEdit(vote, reply.arguments)
+      ? vote.callHash
+      : await checkEdit(row, request.action, reply.arguments, vault);
     if (!editHash) [verdict, reply] = ["approve", { ...reply, arguments: null }];
   }
   const { suggestion, sensitive } = vault.unseal(request);
-  const override =
-    decider.type === "user" ? overrideOf(row.kind, suggestion, verdict, vault.unseal(reply)) : null;
-  const masked = maskReply(
-    reply,
-    new Masker(vault, decider.organization, sensitive, "edited value"),
-  );
-  return {
-    ...decidedState(decider, { verdict, reply: masked }, request.validFor),
-    sealed: vault.encrypted(),
+  let masked = maskReply(reply, new Masker(vault, decider.organization, sensitive, "edited value"));
+  const sealed = vault.encrypted();
+  const takesTwo =
+    isApproved(verdict) && needsTwo(decider.organization, vault.restoreText(row.tool ?? ""));
+  if (takesTwo) {
+    const callHash = editHash ?? row.askHash;
+    const waiting = firstApproval(decider, row, { reply: masked, callHash, sealed });
+    if (waiting) return waiting;
+    if (vote) masked = withFirstVoice(vote, masked);
+  }
+
+  const isPerson = decider.type === "user";
+  const override = isPerson
+    ? overrideOf(row.kind, suggestion, verdict, vault.unseal(masked))
+    : null;
+  const set = {
+    ...decidedState(row, decider, { verdict, reply: masked }, request.validFor),
+    sealed,
     overridden: override === null ? null : override !== false,
     overrideWay: override || null,
     editHash: editHash ?? null,
-    feedback: decider.type === "user" ? [...new Set(input.feedback)] : [],
+    feedback: isPerson ? [...new Set(input.feedback)] : [],
+    reviewMs: manner.reviewMs ?? null,
+    bulk: manner.bulk ?? null,
+    firstApproval: takesTwo ? row.firstApproval : null,
   };
+  return { event: "decided", set };
 }
 
-/** `reviewMs` is how long the item was open and visible, which only the console knows. */
-export function answer(actor: Actor, id: string, body: unknown, reviewMs?: number): Promise<Row> {
+export function answer(actor: Actor, id: string, body: unknown, manner: Manner = {}): Promise<Row> {
   return changeEscalation(actor, id, async (row) => {
     if (actor.type === "user" || actor.id !== row.assigneeId) requireRole(actor, "operator");
     if (row.status !== "pending") throw alreadyClosed(actor, row);
     const input = parseInput(answerSchema, body);
     if (actor.type === "agent" && input.verdict === "return")
       return handBack(actor, row, input.note);
-    const decision = await decide(actor, row, input);
-    const set = { ...decision, reviewMs: reviewMs ?? null };
-    if (!row.origin) return { event: "decided", set };
+    const decision = await decide(actor, row, input, manner);
+    if (!row.origin) return decision;
     const follow = row.origin === "promptise" ? commandForRuntime : consequencesAtGate;
-    return { event: "decided", set, ...(await follow(actor, row, input)) };
+    return { ...decision, ...(await follow(actor, row, input)) };
   });
 }

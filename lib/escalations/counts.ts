@@ -15,6 +15,7 @@ export interface Counts {
   assigned: Record<"me" | "my_teams" | "nobody", number>;
   /** For admins only. */
   channels: ChannelHealth | null;
+  snoozed: number;
   not_picked_up: number;
   outcome_unknown: number;
   /** False until the first escalation arrives. */
@@ -38,6 +39,7 @@ export async function countEscalations(actor: MemberActor): Promise<Counts> {
       (SELECT coalesce(sum(count), 0)::int FROM pending) AS inbox,
       (SELECT json_build_object('me', coalesce(sum(me), 0), 'my_teams', coalesce(sum(my_teams), 0),
         'nobody', coalesce(sum(nobody), 0)) FROM pending) AS assigned,
+      (SELECT count(*)::int ${inView("snoozed")}) AS snoozed,
       (SELECT count(*)::int ${inView("not_picked_up")}) AS not_picked_up,
       (SELECT count(*)::int ${inView("outcome_unknown")}) AS outcome_unknown,
       EXISTS (SELECT FROM "Escalation" e WHERE ${visibleTo(actor)}) AS "everRaised"`;

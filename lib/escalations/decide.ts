@@ -3,11 +3,13 @@ import type { Verdict } from "../generated/prisma/enums";
 import type { Author } from "../history";
 import { stringifyJson } from "../json/stringify";
 import type { Reply } from "./schema/escalation";
-import type { State } from "./store/row";
+import { withWordsOfReply } from "./search";
+import type { Row, State } from "./store/row";
 import { isApproved } from "./vocabulary";
 
 /** What every decision writes, whether a person or a standing answer made it. `reply` is masked. */
 export function decidedState(
+  { words }: Row,
   author: Author,
   { verdict, reply }: { verdict: Verdict; reply: Reply },
   validFor?: number,
@@ -19,6 +21,7 @@ export function decidedState(
     closedAt,
     verdict,
     reply: stringifyJson(reply),
+    words: withWordsOfReply(words, reply),
     decidedByType: author.type,
     decidedById: author.id,
     decidedByName: author.name,

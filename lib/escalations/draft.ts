@@ -12,6 +12,7 @@ import { storable } from "../text";
 import { askHash, keyHash, runHash } from "./hashes";
 import { maskRequest } from "./mask-request";
 import type { RaiseRequest } from "./read-request";
+import { wordsOfAsk } from "./search";
 import type { Row } from "./store/row";
 import { titleOf } from "./title";
 
@@ -27,6 +28,9 @@ const UNDECIDED = {
   feedback: [],
   reviewMs: null,
   editHash: null,
+  firstApproval: null,
+  bulk: null,
+  filed: null,
   deliveredAt: null,
   acknowledgedAt: null,
   redeemBy: null,
@@ -46,6 +50,9 @@ const UNROUTED = {
   assigneeType: null,
   assigneeId: null,
   assigneeName: null,
+  claimedUntil: null,
+  claimedFrom: null,
+  snoozedUntil: null,
   notified: [],
   step: 0,
   nextStepAt: null,
@@ -63,6 +70,7 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
   const vault = new Vault();
   const { trigger, attempts, ...masked } = maskRequest(request, agent.organization, vault);
   const createdAt = now();
+  const title = titleOf(kind, masked);
   const isRecord = kind === "record";
   return {
     id: newId(createdAt),
@@ -75,7 +83,8 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     status: isRecord ? "recorded" : "pending",
     urgency: request.urgency,
     gap: request.gap ?? null,
-    title: titleOf(kind, masked),
+    title,
+    words: wordsOfAsk(title, masked),
     tool: masked.action ? storable(masked.action.tool) : null,
     request: stringifyJson(masked),
     trigger: trigger ? stringifyJson(trigger) : null,

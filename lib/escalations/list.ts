@@ -1,5 +1,5 @@
 import type { Actor, MemberActor } from "../access/actor";
-import type { Prisma } from "../generated/prisma/client";
+import { Prisma } from "../generated/prisma/client";
 import { parseInput } from "../input/parse";
 import type { Tallies } from "./flags";
 import { type Outgoing, present } from "./present";
@@ -15,6 +15,8 @@ import {
   WITHOUT_EVIDENCE,
 } from "./store/row";
 import { VIEW_QUERIES } from "./store/views";
+
+const NEIGHBOURS_IN_RUN = 25;
 
 const SUMMARY_COLUMNS = [
   "id",
@@ -33,13 +35,17 @@ const SUMMARY_COLUMNS = [
   "feedback",
   "wasAllowed",
   "assigneeName",
+  "claimedUntil",
+  "snoozedUntil",
 ] as const;
 
 /** What a line of the inbox shows. */
-export type Summary = Pick<Row, (typeof SUMMARY_COLUMNS)[number] | "agentName"> & Tallies;
+export type Summary = Pick<Row, (typeof SUMMARY_COLUMNS)[number] | "agentName"> &
+  Tallies & { hasFirstApproval: boolean };
 
 export const SUMMARIES: Selection = {
-  columns: `${SUMMARY_COLUMNS.map((name) => `e."${name}"`).join(", ")}, ${JOINED_COLUMNS}`,
+  columns: `${SUMMARY_COLUMNS.map((name) => `e."${name}"`).join(", ")}, ${JOINED_COLUMNS},
+    e."firstApproval" IS NOT NULL AS "hasFirstApproval"`,
   from: ESCALATIONS,
   bytes: "0",
 };
@@ -58,6 +64,24 @@ export async function listEscalations(actor: Actor, query: unknown): Promise<Pag
 
 export function listSummaries(actor: MemberActor, query: unknown): Promise<Page<Summary>> {
   return readPage(pageQuery(actor, query, SUMMARIES));
+}
+
+/** What one agent raised in this escalation's run, in order, as far as a few dozen either side. */
+export async function listRunOf(actor: MemberActor, row: Row): Promise<Summary[]> {
+  if (!row.runHash) return [];
+  const inRun = Prisma.sql`e."runHash" = ${row.runHash} AND e."agentId" = ${row.agentId}::uuid`;
+  const side = (near: Prisma.Sql, direction: "ASC" | "DESC"): Promise<Page<Summary>> =>
+    readPage({
+      ...SUMMARIES,
+      conditions: [whereOf(actor, { test: row.test }), inRun, near],
+      order: { direction },
+      limit: NEIGHBOURS_IN_RUN,
+    });
+  const [earlier, later] = await Promise.all([
+    side(Prisma.sql`e.id < ${row.id}::uuid`, "DESC"),
+    side(Prisma.sql`e.id >= ${row.id}::uuid`, "ASC"),
+  ]);
+  return [...earlier.items.reverse(), ...later.items];
 }
 
 async function* pagesOf(query: PageQuery): AsyncGenerator<Row[]> {

@@ -6,9 +6,10 @@ import type { Organization } from "../generated/prisma/client";
 import { parseStored } from "../json/parse";
 import { rawOrAbsent } from "../json/stringify";
 import { decrypt } from "../keyring";
+import { needsTwo } from "../policy/capabilities";
 import { flagsOf } from "./flags";
 import { messageFor, messageForSpecialist } from "./message";
-import type { Decision, Escalation, Reply } from "./schema/escalation";
+import type { Decision, Escalation, FirstApproval, Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
 import type { Feedback } from "./vocabulary";
@@ -34,7 +35,28 @@ function decisionOf(row: Row, reply: Reply): Decision | null {
   if (!row.verdict || !row.closedAt) return null;
   const by = { type: row.decidedByType, name: row.decidedByName } as Decision["by"];
   const at = row.closedAt.toISOString();
-  return { verdict: row.verdict, ...reply, overridden: row.overridden, by, at };
+  return {
+    verdict: row.verdict,
+    ...reply,
+    overridden: row.overridden,
+    by,
+    at,
+    bulk: row.bulk || undefined,
+  };
+}
+
+function twoPersonOf(row: Row, organization: Organization, vault: Vault): Escalation["twoPerson"] {
+  if (row.kind !== "approval") return null;
+  const isRequired = row.status === "pending" && needsTwo(organization, row.tool ?? "");
+  if (!row.firstApproval) return isRequired ? { first: null } : null;
+  if (row.status === "pending" && !isRequired) return null;
+  const {
+    by,
+    at,
+    arguments: edited,
+    note,
+  } = vault.unseal(parseStored<FirstApproval>(row.firstApproval));
+  return { first: { by, at, arguments: edited, note } };
 }
 
 function build(row: Row, organization: Organization, unsealed: boolean): Outgoing {
@@ -69,6 +91,9 @@ function build(row: Row, organization: Organization, unsealed: boolean): Outgoin
     flags: flagsOf(row, now()).map(({ name }) => name),
     group: row.groupId,
     assignee: row.assigneeType && { type: row.assigneeType, name: row.assigneeName ?? "" },
+    claimedUntil: row.status === "pending" ? time(row.claimedUntil) : null,
+    snoozedUntil: row.status === "pending" ? time(row.snoozedUntil) : null,
+    twoPerson: twoPersonOf(row, organization, vault),
     routedBy: row.routedBy,
     runbook: row.runbook,
     restricted: row.restrictedTo !== null,

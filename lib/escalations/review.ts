@@ -6,8 +6,11 @@ import { rawOrAbsent } from "../json/stringify";
 import { findEscalation } from "./change";
 import type { FlagFacts } from "./flags";
 import { type Prospect, prospectOf } from "./gate/prospect";
+import { listRunOf, type Summary } from "./list";
 import { type Outgoing, present, presentRevealed } from "./present";
 import { findRelated, type Related } from "./related";
+import { type Viewer, viewersOf } from "./teamwork/presence";
+import { voteOn } from "./two-person";
 
 // An alert can recur thousands of times. Its count says how often, and the timeline the latest.
 const MOST_RECURRENCES = 5;
@@ -27,6 +30,11 @@ export interface Review {
   hasHiddenValues: boolean;
   flagFacts: FlagFacts;
   prospect: Prospect;
+  viewers: Viewer[];
+  /** Its run's escalations, in order. */
+  sequence: Summary[];
+  isFirstApprover: boolean;
+  assigneeId: string | null;
 }
 
 async function timelineOf(id: string): Promise<TimelineEntry[]> {
@@ -43,7 +51,13 @@ async function timelineOf(id: string): Promise<TimelineEntry[]> {
 
 export async function reviewEscalation(actor: MemberActor, id: string): Promise<Review> {
   const row = await findEscalation(actor, id);
-  const [timeline, related] = await Promise.all([timelineOf(row.id), findRelated(row, actor)]);
+  const [timeline, related, viewers, sequence, prospect] = await Promise.all([
+    timelineOf(row.id),
+    findRelated(row, actor),
+    row.status === "pending" ? viewersOf(actor, row.id) : [],
+    listRunOf(actor, row),
+    prospectOf(row),
+  ]);
   const { kind, status, test, feedback, wasAllowed, createdAt, dueAt, repeats, agreement } = row;
   const flagFacts = {
     kind,
@@ -62,21 +76,12 @@ export async function reviewEscalation(actor: MemberActor, id: string): Promise<
     related,
     hasHiddenValues: !!row.sealed,
     flagFacts,
-    prospect: await prospectOf(row),
+    prospect,
+    viewers,
+    sequence,
+    isFirstApprover: voteOn(row)?.userId === actor.id,
+    assigneeId: row.assigneeId,
   };
-}
-
-/** Notes, once for each person, that they had a pending item in front of them. */
-export async function markOpened(actor: MemberActor, id: string): Promise<void> {
-  const { id: escalationId, status } = await findEscalation(actor, id);
-  if (status !== "pending") return;
-  await db().$transaction(async (transaction) => {
-    await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${escalationId + actor.id}))`;
-    const where = { escalationId, event: "opened", actorId: actor.id };
-    if ((await transaction.historyEntry.count({ where })) > 0) return;
-    await record(transaction, actor, "opened", { escalationId });
-  });
-  publish(`organization:${actor.organization.id}`);
 }
 
 /** Shows a manager the sealed values, once the history says so. */

@@ -15,7 +15,14 @@ export const VERDICTS = [
 ] as const;
 export const FEEDBACK = ["could_have_acted", "poor_context"] as const;
 export const RESULTS = ["succeeded", "failed", "stale"] as const;
-export const VIEWS = ["inbox", "history", "not_picked_up", "outcome_unknown", "all"] as const;
+export const VIEWS = [
+  "inbox",
+  "snoozed",
+  "history",
+  "not_picked_up",
+  "outcome_unknown",
+  "all",
+] as const;
 export const ASSIGNMENTS = ["me", "my_teams", "nobody", "for_me", "a_person", "a_team"] as const;
 export const FLAGS = ["long_pending", "repeated", "should_have_acted", "rubber_stamping"] as const;
 
@@ -34,6 +41,7 @@ export const POPULATIONS = [
   "for_people",
   "human_decisions",
   "rule_decisions",
+  "bulk_decisions",
   "suggested",
   "overridden",
   "within_target",
@@ -42,6 +50,11 @@ export const POPULATIONS = [
   "agent_decisions",
   "bounced",
 ] as const;
+
+/** How many one answer can go to. */
+export const MOST_AT_ONCE = 100;
+/** For how long someone counts as having an item open. */
+export const PRESENCE_SECONDS = 45;
 
 export const REVIEW_BANDS = {
   bounds: [3000, 10_000, 30_000, 120_000],

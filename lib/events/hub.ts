@@ -8,6 +8,8 @@ export type Topic =
   | `assignments:${string}`
   | "expiry"
   | "ladder"
+  | "lapse"
+  | "filing"
   | "insights"
   | "recount"
   | "retention"

@@ -108,6 +108,7 @@ function lineOf(row: Row, { organization }: MemberActor): Line {
     reviewSeconds: row.reviewMs === null ? null : row.reviewMs / 1000,
     test: row.test,
     url: `${config().url}/${encodeURIComponent(organization.slug)}/escalations/${row.id}`,
+    bulk: row.bulk ?? false,
   };
 }
 

@@ -1,12 +1,14 @@
 import type { MemberActor } from "../access/actor";
 import { db } from "../db";
 import { findEscalation } from "../escalations/change";
+import { listSummaries } from "../escalations/list";
 import type { Reply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
 import { activeRules } from "../escalations/standing-answers/active";
 import { rulingOn } from "../escalations/standing-answers/apply";
 import { describeAnswer, describeRule } from "../escalations/standing-answers/definition";
 import type { Row } from "../escalations/store/row";
+import { MOST_AT_ONCE } from "../escalations/vocabulary";
 import { parseStored } from "../json/parse";
 import { isAdmitted } from "../policy/directory";
 import { soleWording } from "../policy/match";
@@ -23,6 +25,8 @@ export interface Precedent {
   decisions: (Pick<Row, "id" | "title" | "verdict" | "decidedByName" | "closedAt"> & {
     words: string;
   })[];
+  /** What else is in the inbox and could take the same answer: its repeats, or calls of its tool. */
+  waitingAlike: string[];
   /** A standing answer that knows this question in other words, and the wording to teach it. */
   nearRule: { id: string; text: string; wording: string } | null;
 }
@@ -68,11 +72,25 @@ async function nearRuleOf(reader: MemberActor, row: Row): Promise<Precedent["nea
   return null;
 }
 
+async function waitingAlikeTo(actor: MemberActor, row: Row): Promise<string[]> {
+  const { kind, tool, agentName: agent, groupId: group, test } = row;
+  const alike = kind === "approval" && tool ? { kind, tool, agent } : group && { kind, group };
+  if (row.status !== "pending" || !alike) return [];
+  const { items } = await listSummaries(actor, {
+    ...alike,
+    test,
+    view: "inbox",
+    limit: MOST_AT_ONCE,
+  });
+  return items.flatMap(({ id }) => (id === row.id ? [] : id)).slice(0, MOST_AT_ONCE - 1);
+}
+
 /** How this decision went before. */
 export async function precedentFor(actor: MemberActor, id: string): Promise<Precedent> {
   const row = await findEscalation(actor, id);
   const nearRule = await nearRuleOf(actor, row);
-  if (!row.groupId) return { others: 0, decisions: [], nearRule };
+  const waitingAlike = await waitingAlikeTo(actor, row);
+  if (!row.groupId) return { others: 0, decisions: [], nearRule, waitingAlike };
   const where = { groupId: row.groupId, id: { not: row.id } };
   const [others, decided] = await Promise.all([
     db().escalation.count({ where }),
@@ -94,5 +112,5 @@ export async function precedentFor(actor: MemberActor, id: string): Promise<Prec
     ...decision,
     words: describeAnswer(parseStored<Reply>(reply ?? "{}")),
   }));
-  return { others, decisions, nearRule };
+  return { others, decisions, nearRule, waitingAlike };
 }

@@ -45,7 +45,7 @@ async function tallyAgreement(
       (count(*) FILTER (WHERE NOT overridden))::int AS accepted,
       percentile_cont(0.5) WITHIN GROUP (ORDER BY "reviewMs") AS "medianReviewMs"
     FROM "Escalation" e
-    WHERE "organizationId" = ${organizationId}::uuid AND NOT test AND overridden IS NOT NULL
+    WHERE "organizationId" = ${organizationId}::uuid AND NOT test AND overridden IS NOT NULL AND bulk IS NULL
       AND "closedAt" >= ${windowStart(organization, now())} AND ${scope}
     GROUP BY 1 HAVING count(*) > 1`;
   const data = judged.flatMap((one) => {

@@ -1,3 +1,4 @@
+import type { Organization } from "../generated/prisma/client";
 import { sameWords } from "../text";
 
 export const CAPABILITIES = ["allow", "approve", "deny"] as const;
@@ -20,8 +21,16 @@ export function isDenied(agent: Holder, tool: string): boolean {
   return entries.some(([name, capability]) => capability === "deny" && sameWords(name, tool));
 }
 
-export function isAlwaysReviewed(organization: { alwaysReview: string[] }, tool: string): boolean {
-  return organization.alwaysReview.some((name) => sameWords(name, tool));
+export function needsTwo({ twoPerson }: Pick<Organization, "twoPerson">, tool: string): boolean {
+  return twoPerson.some((name) => sameWords(name, tool));
+}
+
+type Reviewing = Pick<Organization, "alwaysReview" | "twoPerson">;
+
+export function isAlwaysReviewed(organization: Reviewing, tool: string): boolean {
+  return (
+    organization.alwaysReview.some((name) => sameWords(name, tool)) || needsTwo(organization, tool)
+  );
 }
 
 export function isIrreversible(agent: { irreversible: string[] }, tool: string): boolean {
@@ -29,11 +38,7 @@ export function isIrreversible(agent: { irreversible: string[] }, tool: string):
 }
 
 /** What the gate does with a tool. One that is unknown, or always reviewed, needs approval. */
-export function capabilityFor(
-  organization: { alwaysReview: string[] },
-  agent: Holder,
-  tool: string,
-): Capability {
+export function capabilityFor(organization: Reviewing, agent: Holder, tool: string): Capability {
   if (isDenied(agent, tool)) return "deny";
   const isAllowed = capabilitiesOf(agent)[tool] === "allow";
   return isAllowed && !isAlwaysReviewed(organization, tool) ? "allow" : "approve";

@@ -40,6 +40,9 @@ export const organizationChangeSchema = exactObject({
     .describe(
       "Tools that a person approves each time, whatever an agent is allowed. Replaces the list.",
     ),
+  twoPerson: listOf("twoPerson", toolName, { most: MOST_TOOLS })
+    .optional()
+    .describe("Tools whose calls two different people must approve. Replaces the list."),
   targets,
   thresholds: exactObject({
     windowDays: numeric(z.int().min(1).max(365)).optional(),
@@ -67,6 +70,7 @@ export const organizationSettingsSchema = z
   .object({
     name: z.string(),
     alwaysReview: z.array(z.string()),
+    twoPerson: z.array(z.string()),
     targets: effectiveTargets,
     thresholds: z.record(z.string(), z.number()),
   })

@@ -72,9 +72,9 @@ function describeAgent(organization: Organization, agent: Agent): AgentSettings 
 }
 
 function describeOrganization(organization: Organization): OrganizationSettings {
-  const { name, alwaysReview } = organization;
+  const { name, alwaysReview, twoPerson } = organization;
   const thresholds = { ...thresholdsOf(organization) };
-  return { name, alwaysReview, targets: targetsOf(organization), thresholds };
+  return { name, alwaysReview, twoPerson, targets: targetsOf(organization), thresholds };
 }
 
 export async function readAgentSettings(actor: Actor, name: string): Promise<AgentSettings> {
@@ -131,12 +131,13 @@ export async function updateOrganizationPolicy(
     const stored = await lockOrganization(transaction, id);
     const data = {
       alwaysReview: change.alwaysReview && [...new Set(change.alwaysReview)],
+      twoPerson: change.twoPerson && [...new Set(change.twoPerson)],
       targets: patched(stored.targets, change.targets),
       thresholds: patched(stored.thresholds, change.thresholds),
     };
     const organization = await transaction.organization.update({ where: { id }, data });
     const agents =
-      change.targets || change.alwaysReview
+      change.targets || change.alwaysReview || change.twoPerson
         ? await transaction.agent.findMany({ where: { organizationId: id } })
         : [];
     for (const agent of agents) await restampPending(transaction, organization, agent);

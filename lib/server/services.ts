@@ -8,8 +8,10 @@ import { forgetOldCalls } from "../escalations/gate/forget";
 import { climbDue } from "../escalations/routing/ladder";
 import { readNotice } from "../escalations/routing/notice";
 import { rehomeStranded } from "../escalations/routing/rehome";
+import { lapseDue } from "../escalations/teamwork/lapse";
 import { setClosing } from "../events/hub";
 import { hearOtherProcesses } from "../events/subscribe";
+import { FILED_AFTER_SECONDS, fileClosed } from "../insights/filing";
 import { startInsights } from "../insights/worker";
 import { loadKeyring } from "../keyring";
 import { startSweeping } from "../timer";
@@ -24,6 +26,8 @@ export async function startServices(): Promise<void> {
     await hearOtherProcesses(),
     startSweeping("expire escalations", "expiry", expireDue),
     startSweeping("climb ladders", "ladder", climbDue),
+    startSweeping("end claims and snoozes", "lapse", lapseDue),
+    startSweeping("file what has closed", "filing", fileClosed, FILED_AFTER_SECONDS * 1000),
     startSweeping("reassign escalations", "access", rehomeStranded),
     startSweeping("forget old calls", "retention", forgetOldCalls),
     startInsights(config().model),

@@ -70,7 +70,9 @@ test("the history is latest closed first, and the badges agree with the lists", 
   ]);
   expect(await countEscalations(member.actor)).toEqual({
     agents: [{ name: "billing-bot", pending: 1 }],
+    held: {},
     inbox: 1,
+    snoozed: 0,
     not_picked_up: 1,
     outcome_unknown: 0,
     everRaised: true,

@@ -75,7 +75,13 @@ test("real requests and replies of every operation satisfy it", async () => {
 
   const { agent, member } = await createTeam();
   const question = await check(agent, "raise", "", QUESTION);
+  await check(member, "claim", question.id, {});
+  await check(member, "release", question.id);
+  await check(member, "assign", question.id, { to: member.actor.email });
+  await check(member, "snooze", question.id, { until: inSeconds(60) });
+  await check(member, "note", question.id, { note: "Asked legal." });
   await check(member, "answer", question.id, CHOOSE_EU);
+  await check(member, "answerMany", "", { ids: [question.id], answer: CHOOSE_EU });
   expect((await check(member, "answer", question.id, CHOOSE_EU)).code).toBe("already_closed");
   await check(agent, "withdraw", (await check(agent, "raise", "", ALERT)).id, { reason: "Over" });
   const evidence = {

@@ -108,7 +108,7 @@ export async function play(stories, middle: number) {
   }
 
   async function close({ id, body, status, reviewer, reviewMs, pickedUp, agent, test }) {
-    if (body) await answer(reviewers[reviewer].actor, id, body, reviewMs);
+    if (body) await answer(reviewers[reviewer].actor, id, body, { reviewMs });
     if (status === "withdrawn") await agents[agent + test].perform("withdraw", id, {});
     if (status === "expired") await team.member.read(id);
     if (status === "decided" && pickedUp) await agents[agent + test].perform("ack", id);

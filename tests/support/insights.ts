@@ -36,7 +36,7 @@ export function decideMany(
 ): Promise<string[]> {
   return atOnce(count, async (index) => {
     const { id } = await agent.raise(request(index));
-    return (await answer(member.actor, id, body, reviewMs)).id;
+    return (await answer(member.actor, id, body, { reviewMs })).id;
   });
 }
 

@@ -45,6 +45,7 @@ export function totalsIn(facts, from, to) {
     longPending: howMany(pending, ({ dueAt }) => dueAt < to),
     oldestPending: percentile(ages, 1),
     humanDecisions: human.length,
+    bulkDecisions: howMany(human, ({ bulk }) => bulk),
     ruleDecisions: ruled.length,
     expired: expired.length,
     notPickedUp: howMany(closed, ({ status, pickedUp }) => status === "decided" && !pickedUp),

@@ -64,7 +64,9 @@ async function decide(
     throw new Problem("conflict", "The same call was raised again. Answer it in Holdpoint.");
   const label = parseStored<StoredRequest>(row.request).questions?.[0]?.options?.[option ?? -1]
     ?.label;
-  await answer(member, row.id, verdict ? { verdict } : { answers: [{ selected: [label ?? ""] }] });
+  const body = verdict ? { verdict } : { answers: [{ selected: [label ?? ""] }] };
+  if ((await answer(member, row.id, body)).status === "pending")
+    throw new Problem("conflict", "Your approval is counted. It still needs a second person.");
 }
 
 /** Acts on a payload already known to come from Slack. Anything but an answer button is ignored. */

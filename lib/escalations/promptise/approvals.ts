@@ -45,9 +45,9 @@ export async function requestApproval(actor: Actor, body: unknown): Promise<Appr
 
 /** The second half. Promptise stops polling at any `approved`, so that is absent until it is final. */
 export async function pollApproval(actor: Actor, requestId: string): Promise<ApprovalReply> {
-  requireAgent(actor);
-  const id = await idForKey(actor.id, keyHash(actor, keyFor(requestId)));
-  if (!id) throw new Problem("not_found", "You have made no request with that id.");
+  const isAgent = actor.type === "agent";
+  const id = isAgent && (await idForKey(actor.id, keyHash(actor, keyFor(requestId))));
+  if (!isAgent || !id) throw new Problem("not_found", "You have made no request with that id.");
   const row = await findEscalation(actor, id);
   const approved = isApproved(row.verdict) && !row.redeemedAt && !row.resultStatus;
   const mustWait = row.status === "pending" || (approved && isHeld(await readMeter(actor)));

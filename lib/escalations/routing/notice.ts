@@ -13,6 +13,8 @@ export async function readNotice(id: string, withWarnings: boolean): Promise<Not
     row,
   );
   const hasWarnings =
-    withWarnings && row.status === "pending" && (await findRelated(row)).length > 0;
+    withWarnings &&
+    row.status === "pending" &&
+    (!!escalation.twoPerson || (await findRelated(row)).length > 0);
   return { ...escalation, ownKey: unsealedRequest(row).key, hasWarnings };
 }

@@ -23,10 +23,17 @@ export interface Course {
   rule?: RoutingRule;
 }
 
+/** A new owner ends any claim or snooze. */
 export function assignedTo(
   assignee?: Assignee,
-): Pick<State, "assigneeType" | "assigneeId" | "assigneeName"> {
+): Pick<
+  State,
+  `assignee${"Type" | "Id" | "Name"}` | `claimed${"Until" | "From"}` | "snoozedUntil"
+> {
   return {
+    claimedUntil: null,
+    claimedFrom: null,
+    snoozedUntil: null,
     assigneeType: assignee?.type ?? null,
     assigneeId: assignee?.id ?? null,
     assigneeName: assignee?.name ?? null,

@@ -37,8 +37,16 @@ const decision = z
     overridden: z.boolean().nullable().describe("Null where the override rate does not count it."),
     by: z.object({ type: z.enum(["user", "rule", "agent"]), name: z.string() }),
     at: time,
+    bulk: z.literal(true).optional().describe("It was one of several, answered at once."),
   })
   .meta({ id: "Decision" });
+
+const firstApproval = z.object({
+  by: z.string(),
+  at: time,
+  arguments: anyJson.describe("Their edit, which the second must send too. Otherwise null."),
+  note: z.string().nullable(),
+});
 
 export const escalationSchema = z
   .object({
@@ -65,6 +73,12 @@ export const escalationSchema = z
     flags: z.array(z.enum(FLAGS)),
     group: z.uuid().nullable().describe("Shared by repeats of one decision. Null until grouped."),
     assignee: z.object({ type: z.enum(["user", "team", "agent"]), name: z.string() }).nullable(),
+    claimedUntil: time.nullable().describe("Set while its assignee has only claimed it."),
+    snoozedUntil: time.nullable(),
+    twoPerson: z
+      .object({ first: firstApproval.nullable() })
+      .nullable()
+      .describe("Set where two people must approve. The first approval decides nothing."),
     routedBy: z.string().nullable().describe("The routing rule's name. Agents are not told."),
     runbook: z.string().nullable(),
     restricted: z.boolean(),
@@ -87,6 +101,7 @@ export const escalationPageSchema = z
 
 export type Escalation = z.output<typeof escalationSchema>;
 export type Decision = z.output<typeof decision>;
+export type FirstApproval = z.output<typeof firstApproval>;
 export type Answer = z.output<typeof answer>;
 /** What the `reply` column holds once decided. */
 export type Reply = z.output<typeof reply>;

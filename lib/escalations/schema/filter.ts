@@ -27,7 +27,12 @@ export const filterFields = {
   group: z.uuid().optional(),
   tool: z.string().max(500).optional(),
   label: z.string().max(1001).optional().describe("As name=value."),
-  q: z.string().max(200).optional().describe("Words in the title or tool name."),
+  q: z
+    .string()
+    .max(200)
+    .optional()
+    .describe("Words in the title, questions, answer, tool, key or run id."),
+  run: z.string().trim().max(500).optional().describe("A run's id."),
   from: instant.optional().describe("Raised at or after."),
   to: instant.optional().describe("Raised before."),
   closedFrom: instant.optional().describe("Closed at or after."),

@@ -79,5 +79,5 @@ export async function withStandingAnswer(
     id: first.rule.id,
     name: `${first.rule.ownerName}'s standing answer`,
   } as const;
-  return { ...draft, ...decidedState(author, first, request.validFor) };
+  return { ...draft, ...decidedState(draft, author, first, request.validFor) };
 }

@@ -3,7 +3,9 @@ import { now } from "../../clock";
 import { Prisma } from "../../generated/prisma/client";
 import { firstIdAt } from "../../ids";
 import { squeeze, storable } from "../../text";
+import { runHash } from "../hashes";
 import type { Filter } from "../schema/filter";
+import { folded } from "../search";
 import {
   type Assignment,
   CONFIDENCE_BANDS,
@@ -22,6 +24,7 @@ const POPULATION_CONDITIONS: Record<Population, () => Prisma.Sql> = {
   for_people: () => sql`coalesce(e."decidedByType", 'user') = 'user' AND e.kind <> 'record'`,
   human_decisions: () => HUMAN,
   rule_decisions: () => sql`e."decidedByType" = 'rule'`,
+  bulk_decisions: () => sql`${HUMAN} AND e.bulk`,
   suggested: () => sql`e.overridden IS NOT NULL`,
   overridden: () => sql`e.overridden`,
   within_target: () => sql`${HUMAN} AND e."closedAt" <= e."dueAt"`,
@@ -52,9 +55,14 @@ export const REVIEW_BAND = bandOf(`e."reviewMs"`, REVIEW_BANDS.bounds);
 export const CONFIDENCE_BAND = bandOf("e.confidence", CONFIDENCE_BANDS.bounds);
 export const GAP = sql`coalesce(e.gap::text, 'none')`;
 
-function mentions(word: string): Prisma.Sql {
-  const pattern = `%${storable(word).replace(/[\\%_]/g, "\\$&")}%`;
-  return sql`(e.title ILIKE ${pattern} OR e.tool ILIKE ${pattern})`;
+// Always true. Spelled out so that the planner can take each part from its own index.
+const FILED_OR_NOT = sql`(e.filed OR e.status = 'pending' OR (e."closedAt" IS NOT NULL AND e.filed IS NULL))`;
+
+function mentions(words: string): Prisma.Sql {
+  const conditions = squeeze(words)
+    .split(" ")
+    .map((word) => sql`e.words LIKE ${`%${folded(word).replace(/[\\%_]/g, "\\$&")}%`}`);
+  return Prisma.join([...conditions, FILED_OR_NOT], " AND ");
 }
 
 function assignedCondition(assignment: Assignment, actor: Actor): Prisma.Sql {
@@ -85,7 +93,8 @@ const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor: Actor) =>
   group: (id) => sql`e."groupId" = ${id}::uuid`,
   tool: (tool) => sql`e.tool = ${storable(tool)}`,
   label: (label) => sql`${storable(label)} = ANY(e.labels)`,
-  q: (words) => Prisma.join(squeeze(words).split(" ").map(mentions), " AND "),
+  q: mentions,
+  run: (id) => sql`e."runHash" = ${runHash(id)}`,
   // An id starts with the time it was raised, and is what the indexes hold.
   from: (time) => sql`e.id >= ${firstIdAt(time)}::uuid`,
   to: (time) => sql`e.id < ${firstIdAt(time)}::uuid`,

@@ -11,7 +11,11 @@ export const AWAITS_ACKNOWLEDGEMENT = Prisma.sql`e.status IN ('decided', 'expire
 
 export const VIEW_QUERIES: Record<View, { condition: Prisma.Sql; order: Order }> = {
   inbox: {
-    condition: Prisma.sql`e.status = 'pending'`,
+    condition: Prisma.sql`e.status = 'pending' AND e."snoozedUntil" IS NULL`,
+    order: { by: "urgency", direction: "ASC" },
+  },
+  snoozed: {
+    condition: Prisma.sql`e.status = 'pending' AND e."snoozedUntil" IS NOT NULL`,
     order: { by: "urgency", direction: "ASC" },
   },
   all: { condition: Prisma.sql`TRUE`, order: { direction: "DESC" } },

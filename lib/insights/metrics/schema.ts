@@ -66,6 +66,7 @@ const totals = z.object({
   longPending: count,
   oldestPending: seconds.describe("The age of the oldest that still waits."),
   humanDecisions: count.describe("Returns are not decisions."),
+  bulkDecisions: count.describe("Human decisions that were given to several at once."),
   ruleDecisions: count,
   expired: count,
   notPickedUp: count.describe("Decided in the range, and still unread by the agent."),

@@ -11,6 +11,7 @@ export const CLOSED = {
   closed: {},
   humanDecisions: { only: "human_decisions" },
   ruleDecisions: { only: "rule_decisions" },
+  bulkDecisions: { only: "bulk_decisions" },
   expired: { status: "expired" },
   notPickedUp: { view: "not_picked_up" },
   overridden: { only: "overridden" },

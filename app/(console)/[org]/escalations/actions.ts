@@ -4,7 +4,9 @@ import { z } from "zod";
 import { asMember } from "@/app/_server/act";
 import { parseBody } from "@/lib/api/read-body";
 import { answer } from "@/lib/escalations/answer";
-import { markOpened, reveal } from "@/lib/escalations/review";
+import { answerMany, type BulkReply } from "@/lib/escalations/bulk";
+import { reveal } from "@/lib/escalations/review";
+import type { Status } from "@/lib/generated/prisma/enums";
 import { parseInput } from "@/lib/input/parse";
 import { stringifyJson } from "@/lib/json/stringify";
 import type { Outcome } from "@/lib/outcome";
@@ -23,14 +25,15 @@ export async function answerAction(
   id: string,
   body: string,
   reviewMs?: number,
-): Promise<Outcome> {
+): Promise<Outcome<Status>> {
   return asMember(org, async (member) => {
-    await answer(member, String(id), parseBody(String(body)), parseInput(reviewTime, reviewMs));
+    const manner = { reviewMs: parseInput(reviewTime, reviewMs) };
+    return (await answer(member, String(id), parseBody(String(body)), manner)).status;
   });
 }
 
-export async function markOpenedAction(org: string, id: string): Promise<Outcome> {
-  return asMember(org, (member) => markOpened(member, String(id)));
+export async function answerManyAction(org: string, input: unknown): Promise<Outcome<BulkReply>> {
+  return asMember(org, (member) => answerMany(member, input));
 }
 
 export async function revealAction(org: string, id: string): Promise<Outcome<string>> {

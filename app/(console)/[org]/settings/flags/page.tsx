@@ -1,5 +1,5 @@
 import { pageMember } from "@/app/_server/session";
-import { AlwaysReviewCard, TargetsCard, ThresholdsCard } from "@/components/settings/flag-cards";
+import { TargetsCard, ThresholdsCard, ToolListCard } from "@/components/settings/flag-cards";
 import { ModelCard } from "@/components/settings/model-card";
 import { modelStatus } from "@/lib/insights/meaning/status";
 import { targetsOf, thresholdsOf } from "@/lib/policy/thresholds";
@@ -10,7 +10,8 @@ export default async function FlagSettingsPage({ params }: { params: Promise<{ o
     <>
       <TargetsCard targets={targetsOf(organization)} />
       <ThresholdsCard thresholds={thresholdsOf(organization)} />
-      <AlwaysReviewCard tools={organization.alwaysReview} />
+      <ToolListCard list="alwaysReview" tools={organization.alwaysReview} />
+      <ToolListCard list="twoPerson" tools={organization.twoPerson} />
       <ModelCard status={modelStatus().current} />
     </>
   );

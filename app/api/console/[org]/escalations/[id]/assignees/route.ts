@@ -1,0 +1,6 @@
+import { memberRead } from "@/app/_server/read";
+import { listAssignees } from "@/lib/escalations/teamwork/assign";
+
+export const GET = memberRead<{ org: string; id: string }>((member, { id }) =>
+  listAssignees(member, id),
+);

@@ -1,0 +1,77 @@
+"use client";
+
+import {
+  createContext,
+  lazy,
+  type ReactNode,
+  Suspense,
+  use,
+  useEffect,
+  useEffectEvent,
+  useState,
+} from "react";
+import { isTypingIn, keyOf, singleKeysAreOn } from "./keys";
+import { type Command, offeredCommands, useCommands } from "./registry";
+
+const loadPalette = () => import("./palette");
+const Palette = lazy(loadPalette);
+const KeyList = lazy(() => import("./key-list"));
+
+/** A short list to pick from, by typing or by touch. */
+export interface Picker {
+  title: string;
+  commands: Command[];
+}
+
+type Overlay = Picker | "palette" | "keys";
+
+const Context = createContext<(overlay: Overlay) => void>(() => {});
+
+export function useOverlay(): (overlay: Overlay) => void {
+  return use(Context);
+}
+
+/** The one key listener, and the overlays that keys open. */
+export function Keyboard({ children }: { children: ReactNode }) {
+  const [overlay, open] = useState<Overlay>();
+  const close = (): void => open(undefined);
+  useCommands([
+    { label: "Search and commands", key: "mod+k", keyOnly: true, run: () => open("palette") },
+    { label: "List the keys", key: "?", run: () => open("keys") },
+  ]);
+
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey) loadPalette();
+    const { target } = event;
+    const key = keyOf(event);
+    const isCovered = overlay || (target as Element).closest?.("[role=dialog], [role=menu]");
+    if (!key || isCovered || event.defaultPrevented) return;
+    if (isTypingIn(target) && !key.startsWith("mod+")) {
+      if (key !== "Escape") return;
+      // A search field would also clear itself.
+      event.preventDefault();
+      return target.blur();
+    }
+    if (key.length === 1 && !singleKeysAreOn()) return;
+    const command = offeredCommands().find((one) => one.key === key);
+    if (!command) return;
+    event.preventDefault();
+    if (!event.repeat || command.repeats) command.run();
+  });
+  useEffect(() => {
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, []);
+
+  return (
+    <Context value={open}>
+      {children}
+      <Suspense>
+        {overlay === "keys" && <KeyList onClose={close} />}
+        {overlay && overlay !== "keys" && (
+          <Palette picker={overlay === "palette" ? undefined : overlay} onClose={close} />
+        )}
+      </Suspense>
+    </Context>
+  );
+}

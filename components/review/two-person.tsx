@@ -1,0 +1,38 @@
+import { Users } from "lucide-react";
+import type { Escalation } from "@/lib/escalations/schema/escalation";
+import { isApproved } from "@/lib/escalations/vocabulary";
+import { Notice } from "../ui/notice";
+import { Time } from "../ui/time";
+import { Words } from "../value/words";
+
+export function TwoPerson({
+  escalation: { twoPerson, status, decision },
+}: {
+  escalation: Escalation;
+}) {
+  const first = twoPerson?.first;
+  if (first && isApproved(decision?.verdict)) {
+    return (
+      <Notice tone="good" icon={Users}>
+        Approved by two people: {first.by}, then {decision?.by.name}.
+      </Notice>
+    );
+  }
+  if (!twoPerson || status !== "pending") return null;
+  return (
+    <Notice tone="accent" icon={Users}>
+      {first ? (
+        <p>
+          <span className="font-medium">
+            {first.by} approved this{first.arguments !== null && " with changes"}
+          </span>{" "}
+          <Time at={first.at} as="ago" />. It needs a second person, and an edit starts the count
+          again.
+        </p>
+      ) : (
+        <p>Two different people must approve the same arguments. One rejection is final.</p>
+      )}
+      {first?.note && <Words text={first.note} />}
+    </Notice>
+  );
+}

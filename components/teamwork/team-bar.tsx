@@ -1,0 +1,109 @@
+"use client";
+
+import { useQueryClient } from "@tanstack/react-query";
+import { AlarmClock, Hand, type LucideIcon, StickyNote, UserRoundPlus } from "lucide-react";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import {
+  assignAction,
+  claimAction,
+  releaseAction,
+  snoozeAction,
+} from "@/app/(console)/[org]/escalations/teamwork-actions";
+import type { Outcome } from "@/lib/outcome";
+import type { Assignee } from "@/lib/policy/routing/match";
+import type { AnswerState, Flow } from "../answer/use-answer";
+import { Kbd } from "../commands/kbd";
+import { useOverlay } from "../commands/keyboard";
+import { type Command, useCommands } from "../commands/registry";
+import { callAction } from "../live/call-action";
+import { readJson } from "../live/queries";
+import type { Review } from "../review/use-review";
+import { useWorkspace } from "../shell/workspace";
+import { Button } from "../ui/button";
+import { snoozeTimes } from "./snooze-times";
+
+type Tool = Command & { key: string; icon: LucideIcon };
+
+interface Props {
+  review: Review;
+  answer: AnswerState;
+  flow: Flow;
+  children?: ReactNode;
+}
+
+export function TeamBar({ review, answer, flow, children }: Props) {
+  const { id, status, claimedUntil, snoozedUntil, expiresAt } = review.escalation;
+  const { org, person } = useWorkspace();
+  const client = useQueryClient();
+  const open = useOverlay();
+  const isMine = review.assigneeId === person.id;
+
+  async function act(
+    action: () => Promise<Outcome>,
+    done: string,
+    then?: () => void,
+  ): Promise<void> {
+    const outcome = await callAction(action);
+    if (outcome.ok) {
+      toast.success(done, { id: "answered" });
+      then?.();
+    } else {
+      toast.error(outcome.message);
+    }
+    client.invalidateQueries();
+  }
+
+  async function pickAssignee(): Promise<void> {
+    const assignees = await readJson<Assignee[]>(org, `escalations/${id}/assignees`);
+    const commands = [...assignees, undefined].map((to) => ({
+      label: to ? `${to.name}${to.type === "team" ? " (team)" : ""}` : "No one",
+      run: () =>
+        act(() => assignAction(org, id, to?.id ?? null), `Assigned to ${to?.name ?? "no one"}`),
+    }));
+    open({ title: "Assign to", commands });
+  }
+
+  function pickSnooze(): void {
+    const commands = snoozeTimes(expiresAt).map(([label, until]) => ({
+      label,
+      run: () => act(() => snoozeAction(org, id, until.toISOString()), "Snoozed", flow.advance),
+    }));
+    if (commands.length === 0) toast.error("It expires too soon to be snoozed.");
+    else open({ title: "Snooze for everyone", commands });
+  }
+
+  const note: Tool = {
+    label: "Private note",
+    key: "n",
+    icon: StickyNote,
+    run: () => answer.update(({ privateNote = "" }) => ({ privateNote })),
+  };
+  const claiming =
+    claimedUntil && isMine
+      ? { label: "Release", run: () => act(() => releaseAction(org, id), "Released") }
+      : { label: "Claim", run: () => act(() => claimAction(org, id), "Claimed for 30 minutes") };
+  const snoozing = snoozedUntil
+    ? { label: "Unsnooze", run: () => act(() => snoozeAction(org, id, null), "Back in the inbox") }
+    : { label: "Snooze", run: pickSnooze };
+  const assign = (): void =>
+    void pickAssignee().catch((error: Error) => toast.error(error.message));
+  const whilePending: Tool[] = [
+    { ...claiming, key: "c", icon: Hand },
+    { label: "Assign", key: "a", icon: UserRoundPlus, run: assign },
+    { ...snoozing, key: "s", icon: AlarmClock },
+  ];
+  const tools = [...(status === "pending" ? whilePending : []), note];
+  useCommands(tools);
+
+  return (
+    <div className="-ms-1.5 mt-2 flex flex-wrap gap-0.5">
+      {tools.map(({ label, key, icon: Icon, run }) => (
+        <Button key={key} variant="quiet" small aria-keyshortcuts={key} onClick={run}>
+          <Icon /> {label} <Kbd keys={key} />
+        </Button>
+      ))}
+      {children}
+    </div>
+  );
+}

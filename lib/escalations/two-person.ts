@@ -1,0 +1,66 @@
+import type { Actor } from "../access/actor";
+import { now } from "../clock";
+import { parseStored } from "../json/parse";
+import { canonicalJson, stringifyJson } from "../json/stringify";
+import type { Json } from "../json/value";
+import type { Change } from "./change";
+import { problemAbout } from "./hand-over";
+import type { FirstApproval, Reply } from "./schema/escalation";
+import type { Row } from "./store/row";
+import { unclaimed } from "./teamwork/claim";
+
+/** What `firstApproval` holds. Its arguments and note are masked. */
+export interface Vote extends FirstApproval {
+  userId: string;
+  /** The hash of the call that was approved, edited or not. */
+  callHash: string;
+  assumptionWrong: boolean;
+}
+
+export function voteOn({ firstApproval }: Row): Vote | undefined {
+  return firstApproval ? parseStored<Vote>(firstApproval) : undefined;
+}
+
+/** Whether an edit is the first approver's, sent back as it is shown: markers and all. */
+export function secondsEdit(vote: Vote | undefined, edited: Json): vote is Vote {
+  return (
+    !!vote && vote.arguments !== null && canonicalJson(vote.arguments) === canonicalJson(edited)
+  );
+}
+
+/** The change that keeps it pending, unless someone else has approved this very call. */
+export function firstApproval(
+  approver: Actor,
+  row: Row,
+  { reply, callHash, sealed }: { reply: Reply; callHash: string; sealed: string | null },
+): Change | undefined {
+  const earlier = voteOn(row);
+  if (earlier?.callHash === callHash) {
+    if (earlier.userId !== approver.id) return undefined;
+    const message = "You have approved this already. It needs a second person.";
+    throw problemAbout(approver, row, "already_approved", message);
+  }
+  const vote: Vote = {
+    by: approver.name,
+    at: now().toISOString(),
+    arguments: reply.arguments,
+    note: reply.note,
+    userId: approver.id,
+    callHash,
+    assumptionWrong: reply.assumptionWrong,
+  };
+  return {
+    event: "first_approval",
+    detail: { edited: reply.arguments !== null, replaces: earlier?.by },
+    set: { ...unclaimed(row), firstApproval: stringifyJson(vote), sealed },
+  };
+}
+
+/** The agent hears from both. */
+export function withFirstVoice(vote: Vote, reply: Reply): Reply {
+  return {
+    ...reply,
+    note: [vote.note, reply.note].filter(Boolean).join("\n\n") || null,
+    assumptionWrong: vote.assumptionWrong || reply.assumptionWrong,
+  };
+}
