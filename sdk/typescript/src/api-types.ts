@@ -59,6 +59,8 @@ export interface Decision {
     name: string;
   };
   at: string;
+  /** It was one of several, answered at once. */
+  bulk?: true;
 }
 
 export interface Escalation {
@@ -124,6 +126,19 @@ export interface Escalation {
   assignee: {
     type: "user" | "team" | "agent";
     name: string;
+  } | null;
+  /** Set while its assignee has only claimed it. */
+  claimedUntil: string | null;
+  snoozedUntil: string | null;
+  /** Set where two people must approve. The first approval decides nothing. */
+  twoPerson: {
+    first: {
+      by: string;
+      at: string;
+      /** Their edit, which the second must send too. Otherwise null. */
+      arguments: unknown;
+      note: string | null;
+    } | null;
   } | null;
   /** The routing rule's name. Agents are not told. */
   routedBy: string | null;
@@ -294,6 +309,8 @@ export interface Problem {
     | "still_pending"
     | "already_superseded"
     | "already_redeemed"
+    | "already_approved"
+    | "already_claimed"
     | "not_approved"
     | "not_redeemed"
     | "agent_suspended"
@@ -376,6 +393,19 @@ export interface Escalation1 {
   assignee: {
     type: "user" | "team" | "agent";
     name: string;
+  } | null;
+  /** Set while its assignee has only claimed it. */
+  claimedUntil: string | null;
+  snoozedUntil: string | null;
+  /** Set where two people must approve. The first approval decides nothing. */
+  twoPerson: {
+    first: {
+      by: string;
+      at: string;
+      /** Their edit, which the second must send too. Otherwise null. */
+      arguments: unknown;
+      note: string | null;
+    } | null;
   } | null;
   /** The routing rule's name. Agents are not told. */
   routedBy: string | null;

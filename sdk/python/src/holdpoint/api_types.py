@@ -50,6 +50,7 @@ class Decision(TypedDict):
     overridden: bool | None
     by: By
     at: str
+    bulk: NotRequired[Literal[True]]
 
 
 Precondition: TypeAlias = str
@@ -61,6 +62,17 @@ SensitiveItem: TypeAlias = str
 class Assignee(TypedDict):
     type: Literal["user", "team", "agent"]
     name: str
+
+
+class First(TypedDict):
+    by: str
+    at: str
+    arguments: Any
+    note: str | None
+
+
+class TwoPerson(TypedDict):
+    first: First | None
 
 
 class Result(TypedDict):
@@ -179,6 +191,9 @@ class Escalation(TypedDict):
     flags: list[Literal["long_pending", "repeated", "should_have_acted", "rubber_stamping"]]
     group: str | None
     assignee: Assignee | None
+    claimedUntil: str | None
+    snoozedUntil: str | None
+    twoPerson: TwoPerson | None
     routedBy: str | None
     runbook: str | None
     restricted: bool
@@ -246,6 +261,8 @@ class Problem(TypedDict):
         "still_pending",
         "already_superseded",
         "already_redeemed",
+        "already_approved",
+        "already_claimed",
         "not_approved",
         "not_redeemed",
         "agent_suspended",
