@@ -4,6 +4,7 @@ import { inBackground } from "@/lib/background";
 import { countEscalations } from "@/lib/escalations/counts";
 import { waitForOutcomes } from "@/lib/escalations/outcomes";
 import { raise } from "@/lib/escalations/raise";
+import { updateOrganizationPolicy } from "@/lib/policy/settings";
 import { ADMIN_EMAIL, assembleCast, type Cast, SCENARIOS } from "./cast";
 import { Dice } from "./dice";
 import { GATED_AGENT, spendBudget } from "./gates";
@@ -53,6 +54,9 @@ export async function runDemo(): Promise<{
   const currentCast = await assembleCast(password);
   await writeHistory(await currentCast(), dice);
   await spendBudget((await currentCast()).agent(GATED_AGENT));
+  await updateOrganizationPolicy((await currentCast()).admin, {
+    twoPerson: ["update_payout_account"],
+  });
   const stopping = new AbortController();
   inBackground("keep the demo going", liveOn(currentCast, dice, stopping.signal));
   return { email: ADMIN_EMAIL, password, stop: async () => stopping.abort() };

@@ -9,7 +9,7 @@ test("an agent's page has snippets to copy, with this console's address", async 
 }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(`${org.home}/agents/billing-bot`);
-  await page.getByRole("link", { name: "Connect" }).click();
+  await page.getByRole("link", { name: "Connect", exact: true }).click();
   await expect(page.getByRole("figure", { name: "Environment" })).toContainText(installation.url);
 
   await button(page, "MCP server").click();

@@ -24,7 +24,8 @@ test("a figure says its denominator, opens its items and exports", async ({ page
   await expect(rate.getByRole("link").first()).toHaveText("33.3% 1 of 3");
   expect(await download(page, "By tool")).toContain('"refund",1,3,0.333');
 
-  const today = page.getByRole("link", { name: "override rate: 33.3% (1 of 3)" });
+  await page.getByText("As a table").click();
+  const today = page.getByRole("table").getByRole("link", { name: "33.3% (1 of 3)" });
   // Midnight in Kathmandu.
   await expect(today).toHaveAttribute("href", /closedFrom=[\d-]+T18%3A15/);
   await page

@@ -121,8 +121,13 @@ test("the palette runs commands and finds closed items, and single keys can be t
   await page.goto(url);
   await expect(heading(page)).toBeVisible();
   await press(page, "ControlOrMeta+k");
-  await page.getByRole("combobox", { name: "Search or run" }).fill("reject");
+  // Typed before the palette has loaded, and not taken for c, claim.
+  await page.keyboard.type("reject");
+  await expect(page.getByRole("option", { selected: true })).toContainText("Choose: Reject");
   await press(page, "Enter");
+  await expect(pane(page)).toContainText("Reject is chosen");
+  expect(await org.agent.get(id)).toMatchObject({ status: "pending", assignee: null });
+  await press(page, "send");
   expect((await org.agent.wait(id)).decision.verdict).toBe("reject");
 
   await press(page, "ControlOrMeta+k");

@@ -92,7 +92,7 @@ test("an admin founds a second organization, and switches between them", async (
   await page.getByRole("menuitem", { name: "New organization" }).click();
   await page.getByRole("dialog").getByLabel("Name").fill(`Кафе ${org.slug}`);
   await button(page, "Create organization").click();
-  await expect(page.getByText("Raise your first escalation")).toBeVisible();
+  await expect(page.getByText("Add an agent")).toBeVisible();
 
   await button(page, `Кафе ${org.slug}`).click();
   await page.getByRole("menuitem", { name: org.slug, exact: true }).click();

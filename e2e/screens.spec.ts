@@ -16,14 +16,14 @@ const LOOKS = [
 
 const LONG = "https://files.example.com/".padEnd(200, "a-very-long-name");
 
-/** Whatever scrolls sideways, other than tables, code and rows of tabs, which are meant to. */
+/** Whatever scrolls sideways, other than tables and code, which are meant to. */
 function sidewaysScrollers() {
   return [...document.querySelectorAll("html, main, main *")]
     .filter((element) => element.scrollWidth > element.clientWidth + 1)
     .filter(
       (element) => element.matches("html, main") || getComputedStyle(element).overflowX === "auto",
     )
-    .filter((element) => !element.matches("nav, pre, textarea, :has(> table)"))
+    .filter((element) => !element.matches("pre, textarea, :has(> table)"))
     .map((element) => element.outerHTML.slice(0, 120));
 }
 

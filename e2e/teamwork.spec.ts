@@ -128,7 +128,7 @@ test("a storm is answered at once: differences show, and only what was shown and
   items.push(await raise(4));
   await expect(rows(page)).toHaveCount(4);
   await page.getByRole("checkbox", { name: /Include.*5000/ }).uncheck();
-  await button(page, "Approve (2)").click();
+  await button(page, "Approve these 2").click();
   await expect(rows(page)).toHaveText([/order 3/, /order 4/]);
   const decisions = await Promise.all(
     items.map(async ({ id }) => (await org.agent.get(id)).decision?.bulk),

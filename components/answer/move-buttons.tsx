@@ -11,7 +11,7 @@ import type { Move } from "./moves";
 const DOUBLE_TAP_MS = 350;
 let lastClickedAt = Number.NEGATIVE_INFINITY;
 
-/** A digit picks a verdict, and only Ctrl-Enter sends it. */
+/** A digit or the palette picks a verdict, and only Ctrl-Enter sends it. */
 export function MoveButtons({ moves, disabled }: { moves: Move[]; disabled: boolean }) {
   const [picked, pick] = useState<string>();
   const [followsClick] = useState(() => performance.now() - lastClickedAt < DOUBLE_TAP_MS);
@@ -20,13 +20,12 @@ export function MoveButtons({ moves, disabled }: { moves: Move[]; disabled: bool
   useCommands([
     ready && { label: ready.label, key: "mod+Enter", keyOnly: true, run: ready.run },
     !!picked && { label: "Unpick", key: "Escape", keyOnly: true, run: () => pick(undefined) },
-    ...moves.map(({ label, run }) => ({ label, run })),
     ...moves.map(({ label, digit, opens, run }) => {
-      const choose = (): void => {
+      function choose(): void {
         pick(opens ? undefined : label);
         if (opens) run();
-      };
-      return !!digit && { label, key: String(digit), keyOnly: true, run: choose };
+      }
+      return { label: opens ? label : `Choose: ${label}`, key: digit?.toString(), run: choose };
     }),
   ]);
   return (

@@ -32,13 +32,17 @@ function editMoves(action: Action, edit: Edit, { update, refuse, send }: AnswerS
   }
   if (edit.step !== "review") {
     return [
-      { label: "Cancel edit", run: () => update(() => ({ edit: undefined })) },
-      { label: "Review changes", variant: "primary", onShortcut: true, run: review },
+      { label: "Cancel edit", opens: true, run: () => update(() => ({ edit: undefined })) },
+      { label: "Review changes", opens: true, variant: "primary", onShortcut: true, run: review },
     ];
   }
   const step = (): Edit["step"] => (fitsInFields(editedValue(edit)) ? "fields" : "json");
   return [
-    { label: "Keep editing", run: () => update(() => ({ edit: { ...edit, step: step() } })) },
+    {
+      label: "Keep editing",
+      opens: true,
+      run: () => update(() => ({ edit: { ...edit, step: step() } })),
+    },
     {
       label: "Approve with changes",
       variant: "primary",
@@ -134,7 +138,7 @@ function suggestedLimit({ limit, needed }: Budget): string {
 function alertMoves({ draft, update, send }: AnswerState, raisable?: Budget): Move[] {
   if (draft.limit !== undefined) {
     return [
-      { label: "Cancel", run: () => update(() => ({ limit: undefined })) },
+      { label: "Cancel", opens: true, run: () => update(() => ({ limit: undefined })) },
       {
         label: "Raise the limit and resume",
         variant: "primary",

@@ -51,7 +51,11 @@ function BulkBody({ items, first, missing, onDone }: BodyProps) {
   );
   const moves = movesFor(asked, answer).map((move) => ({
     ...move,
-    label: `${move.label} (${included.length})`,
+    label:
+      `${move.label} ${included.length === 1 ? "this one" : `these ${included.length}`}`.replace(
+        "Send answer",
+        "Answer",
+      ),
   }));
   const twins = countTwins(included);
   const heading = `Answer ${plural(included.length, first.kind)} at once`;

@@ -33,7 +33,7 @@ const KEYS: Record<string, [keys: string, does: string][]> = {
 
 export default function KeyList({ onClose }: { onClose: () => void }) {
   return (
-    <Dialog title="Keys" onClose={onClose}>
+    <Dialog title="Keyboard shortcuts" onClose={onClose}>
       <div className="space-y-4">
         {Object.entries(KEYS).map(([heading, lines]) => (
           <section key={heading}>

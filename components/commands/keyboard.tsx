@@ -5,9 +5,11 @@ import {
   lazy,
   type ReactNode,
   Suspense,
+  startTransition,
   use,
   useEffect,
   useEffectEvent,
+  useRef,
   useState,
 } from "react";
 import { isTypingIn, keyOf, singleKeysAreOn } from "./keys";
@@ -33,8 +35,15 @@ export function useOverlay(): (overlay: Overlay) => void {
 
 /** The one key listener, and the overlays that keys open. */
 export function Keyboard({ children }: { children: ReactNode }) {
-  const [overlay, open] = useState<Overlay>();
+  const [overlay, setOverlay] = useState<Overlay>();
+  // What is typed while an overlay's code loads is meant for it, and is no shortcut.
+  const typedAhead = useRef<string>(undefined);
   const close = (): void => open(undefined);
+  function open(next?: Overlay): void {
+    typedAhead.current = next && "";
+    if (next) startTransition(() => setOverlay(next));
+    else setOverlay(undefined);
+  }
   useCommands([
     { label: "Search and commands", key: "mod+k", keyOnly: true, run: () => open("palette") },
     { label: "List the keys", key: "?", run: () => open("keys") },
@@ -44,8 +53,15 @@ export function Keyboard({ children }: { children: ReactNode }) {
     if (event.ctrlKey || event.metaKey) loadPalette();
     const { target } = event;
     const key = keyOf(event);
-    const isCovered = overlay || (target as Element).closest?.("[role=dialog], [role=menu]");
+    const isCovered = (target as Element).closest?.("[role=dialog], [role=menu]");
     if (!key || isCovered || event.defaultPrevented) return;
+    if (typedAhead.current !== undefined) {
+      if (key === "Escape") close();
+      if (key.length !== 1) return;
+      event.preventDefault();
+      typedAhead.current += event.key;
+      return;
+    }
     if (isTypingIn(target) && !key.startsWith("mod+")) {
       if (key !== "Escape") return;
       // A search field would also clear itself.
@@ -69,7 +85,11 @@ export function Keyboard({ children }: { children: ReactNode }) {
       <Suspense>
         {overlay === "keys" && <KeyList onClose={close} />}
         {overlay && overlay !== "keys" && (
-          <Palette picker={overlay === "palette" ? undefined : overlay} onClose={close} />
+          <Palette
+            picker={overlay === "palette" ? undefined : overlay}
+            typedAhead={typedAhead}
+            onClose={close}
+          />
         )}
       </Suspense>
     </Context>

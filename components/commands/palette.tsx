@@ -2,7 +2,7 @@
 
 import { Dialog } from "@base-ui/react/dialog";
 import { Command as Menu } from "cmdk";
-import { useState } from "react";
+import { type RefObject, useState } from "react";
 import { Kbd } from "./kbd";
 import type { Picker } from "./keyboard";
 import { type Command, offeredCommands } from "./registry";
@@ -13,17 +13,23 @@ function matching(commands: Command[], typed: string): Command[] {
   return commands.filter(({ label }) => words.every((word) => label.toLowerCase().includes(word)));
 }
 
+interface Props {
+  picker?: Picker;
+  typedAhead: RefObject<string | undefined>;
+  onClose: () => void;
+}
+
 /** With a picker, its choices. Without, what can be done here, every page, and a search. */
-export default function Palette({ picker, onClose }: { picker?: Picker; onClose: () => void }) {
+export default function Palette({ picker, typedAhead, onClose }: Props) {
   const [text, setText] = useState("");
   const typed = text.trim();
-  // As they were on opening, so that a verdict can only go to the item that was open then.
+  // As they were on opening, so that the list does not shift under the cursor.
   const [here] = useState(() => offeredCommands().filter(({ keyOnly }) => !keyOnly));
   const { pages, found } = useDestinations(picker ? "" : typed);
   const title = picker?.title ?? "Search or run a command";
   const groups: Record<string, Command[]> = picker
     ? { [title]: matching(picker.commands, typed) }
-    : { Pages: matching(pages, typed), Here: matching(here, typed), Escalations: found };
+    : { Here: matching(here, typed), Pages: matching(pages, typed), Escalations: found };
 
   function choose({ run }: Command): void {
     onClose();
@@ -46,6 +52,7 @@ export default function Palette({ picker, onClose }: { picker?: Picker; onClose:
               dir="auto"
               value={text}
               onValueChange={setText}
+              onFocus={() => setText((own) => own || (typedAhead.current ?? ""))}
               maxLength={200}
               placeholder={`${title}…`}
               className="h-11 w-full border-b px-4 text-base outline-none pointer-coarse:text-[1rem] placeholder:text-soft"
@@ -60,7 +67,9 @@ export default function Palette({ picker, onClose }: { picker?: Picker; onClose:
                     <Menu.Group
                       key={heading}
                       heading={
-                        <span className="block px-2.5 py-1 text-soft text-xs">{heading}</span>
+                        !picker && (
+                          <span className="block px-2.5 py-1 text-soft text-xs">{heading}</span>
+                        )
                       }
                     >
                       {[...commands.entries()].map(([place, command]) => (

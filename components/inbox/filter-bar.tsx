@@ -34,7 +34,7 @@ function Choice<Value extends string>({
       value={value ?? ""}
       onChange={({ target }) => onChange((target.value || null) as Value | null)}
       className={clsx(
-        "h-7 pointer-coarse:h-9 min-w-0 flex-auto basis-14 truncate rounded-md border ps-2 pe-5 text-xs",
+        "h-7 pointer-coarse:h-9 min-w-0 flex-auto basis-14 truncate rounded-md border ps-1.5 pe-4.5 text-xs",
         value ? "border-accent bg-accent-wash text-accent" : "bg-canvas text-soft",
       )}
     >
@@ -81,7 +81,7 @@ export function FilterBar({ scope, filters, onChange }: Props) {
           className="control block border-line bg-canvas ps-8"
         />
       </div>
-      <div className="flex gap-1.5">
+      <div className="flex gap-1">
         {!scope.agent && (
           <Choice
             name="agent"

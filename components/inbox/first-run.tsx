@@ -23,17 +23,26 @@ export function FirstRun() {
   return (
     <PageBody>
       <Card
-        title="Raise your first escalation"
-        description="Name an agent to get its key and a line to paste into a terminal. The line asks a question and waits. Answer it here, and it returns with your decision."
+        title="1. Add an agent"
+        description="It gets a key, and a line to paste into a terminal."
       >
         <NewKey />
       </Card>
-      {agents.length > 0 && (
-        <p className="flex items-center justify-center gap-2 text-soft">
-          <LoaderCircle className="size-4 motion-safe:animate-spin" /> Waiting for the first
-          escalation…
-        </p>
-      )}
+      <Card
+        title="2. Run that line"
+        description="It asks a question, as an agent would, and waits."
+      >
+        {agents.length > 0 && (
+          <p role="status" className="flex items-center gap-2 text-soft">
+            <LoaderCircle className="size-4 motion-safe:animate-spin" /> Waiting for the first
+            escalation…
+          </p>
+        )}
+      </Card>
+      <Card
+        title="3. Answer it here"
+        description="This page turns into your inbox. Once you answer, the line returns with your decision."
+      />
     </PageBody>
   );
 }

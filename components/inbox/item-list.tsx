@@ -7,6 +7,7 @@ import type { Selection } from "../bulk/use-selection";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { ItemRow, ItemSkeleton } from "./item-row";
+import { NextSteps } from "./next-steps";
 import type { List } from "./use-list";
 import { VIEW_PAGES } from "./views";
 
@@ -40,7 +41,13 @@ export function ItemList({
       </EmptyState>
     );
   }
-  if (items.length === 0) return <EmptyState icon={CircleCheck} {...VIEW_PAGES[view].empty} />;
+  if (items.length === 0) {
+    return (
+      <EmptyState icon={CircleCheck} {...VIEW_PAGES[view].empty}>
+        {view === "inbox" && <NextSteps />}
+      </EmptyState>
+    );
+  }
   return (
     <>
       <ul aria-label="Escalations" className="group/list">

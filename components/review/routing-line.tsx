@@ -3,7 +3,7 @@ import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { Badge } from "../ui/badge";
 
 export function RoutingLine({
-  escalation: { assignee, routedBy, runbook, restricted, claimedUntil },
+  escalation: { assignee, routedBy, runbook, restricted, claimedUntil, status },
 }: {
   escalation: Escalation;
 }) {
@@ -14,7 +14,8 @@ export function RoutingLine({
       : `${claimedUntil ? "Claimed by" : "Assigned to"} ${assignee?.name ?? "no one"}`;
   return (
     <p className="wrap-anywhere mt-1 flex flex-wrap items-center gap-x-2 text-soft text-xs">
-      {holder}. {routedBy && `Routed by the rule “${routedBy}”.`}
+      {(assignee || status === "pending") && `${holder}. `}
+      {routedBy && `Routed by the rule “${routedBy}”.`}
       {restricted && (
         <Badge>
           <Lock /> Restricted

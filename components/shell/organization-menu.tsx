@@ -6,7 +6,7 @@ import { createOrganizationAction } from "@/app/(console)/[org]/settings/actions
 import { Dialog } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
 import { Logo } from "../ui/logo";
-import { Menu, MenuItem, MenuSeparator } from "../ui/menu";
+import { Menu, type MenuItem } from "../ui/menu";
 import { useWorkspace } from "./workspace";
 
 function open(slug: string): void {
@@ -16,31 +16,24 @@ function open(slug: string): void {
 export function OrganizationMenu() {
   const { org, organizations, may } = useWorkspace();
   const [creating, setCreating] = useState(false);
-  const trigger = (
-    <>
-      <span className="-ms-1">
-        <Logo />
-      </span>
-      <span className="flex-1 truncate font-semibold">
-        {organizations.find(({ slug }) => slug === org)?.name}
-      </span>
-      <ChevronsUpDown className="size-3.5 text-soft" />
-    </>
-  );
+  const groups = (): MenuItem[][] => [
+    organizations.map(({ slug, name }) => ({
+      label: name,
+      checked: slug === org,
+      onClick: () => open(slug),
+    })),
+    may("admin") ? [{ label: "New organization…", onClick: () => setCreating(true) }] : [],
+  ];
   return (
     <>
-      <Menu trigger={trigger}>
-        {organizations.map(({ slug, name }) => (
-          <MenuItem key={slug} checked={slug === org} onClick={() => open(slug)}>
-            {name}
-          </MenuItem>
-        ))}
-        {may("admin") && (
-          <>
-            <MenuSeparator />
-            <MenuItem onClick={() => setCreating(true)}>New organization…</MenuItem>
-          </>
-        )}
+      <Menu groups={groups}>
+        <span className="-ms-1">
+          <Logo />
+        </span>
+        <span className="flex-1 truncate font-semibold">
+          {organizations.find(({ slug }) => slug === org)?.name}
+        </span>
+        <ChevronsUpDown className="size-3.5 text-soft" />
       </Menu>
       {creating && (
         <Dialog

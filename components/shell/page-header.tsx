@@ -1,13 +1,11 @@
 "use client";
 
-import { Dialog } from "@base-ui/react/dialog";
 import { Menu } from "lucide-react";
 import Link from "next/link";
 import { usePathname } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 import { useCounts } from "../live/queries";
 import { IconButton } from "../ui/button";
-import { Navigation } from "./navigation";
 import { useWorkspace } from "./workspace";
 
 export interface Tab {
@@ -18,41 +16,38 @@ export interface Tab {
   current?: boolean;
 }
 
-function NavigationDrawer() {
+const NavigationDrawer = lazy(() => import("./navigation-drawer"));
+
+function NavigationButton() {
   const [open, setOpen] = useState(false);
   return (
-    <Dialog.Root open={open} onOpenChange={setOpen}>
+    <>
       <IconButton
         icon={Menu}
         label="Open navigation"
         onClick={() => setOpen(true)}
         className="-ms-2 lg:hidden"
       />
-      <Dialog.Portal>
-        <Dialog.Backdrop className="fixed inset-0 bg-scrim" />
-        <Dialog.Popup
-          aria-label="Navigation"
-          onClick={({ target }) => setOpen(!(target as Element).closest("a"))}
-          className="fixed inset-y-0 start-0 w-64 border-e bg-panel shadow-xl outline-none"
-        >
-          <Navigation />
-        </Dialog.Popup>
-      </Dialog.Portal>
-    </Dialog.Root>
+      <Suspense>{open && <NavigationDrawer onClose={() => setOpen(false)} />}</Suspense>
+    </>
   );
 }
 
 function Tabs({ tabs }: { tabs: Tab[] }) {
   const { org } = useWorkspace();
   const here = usePathname().split("/").slice(2).join("/");
+  // The longest that this page is at or under.
+  const [nearest] = tabs
+    .filter(({ path }) => `${here}/`.startsWith(`${path}/`))
+    .sort((left, right) => right.path.length - left.path.length);
   return (
-    <nav aria-label="Sections" className="-mb-px flex gap-4 overflow-x-auto px-4">
+    <nav aria-label="Sections" className="-mb-px flex flex-wrap gap-x-4 gap-y-1 px-4">
       {tabs.map(({ label, path, current }) => (
         <Link
           key={path}
           href={`/${org}/${path}`}
           prefetch={false}
-          aria-current={(current ?? path === here) ? "page" : undefined}
+          aria-current={(current ?? path === nearest?.path) ? "page" : undefined}
           className="whitespace-nowrap border-transparent border-b-2 pt-1 pb-2 text-soft -outline-offset-2 hover:text-ink aria-[current=page]:border-ink aria-[current=page]:text-ink"
         >
           {label}
@@ -76,7 +71,7 @@ export function PageHeader({
     <header className="shrink-0 border-b">
       <title>{`${inbox > 0 ? `(${inbox}) ` : ""}${title} · Holdpoint`}</title>
       <div className="flex h-12 items-center gap-2 px-4">
-        <NavigationDrawer />
+        <NavigationButton />
         <h1 className="flex-1 truncate font-semibold text-base">{title}</h1>
         {children}
       </div>

@@ -4,13 +4,13 @@ interface CardProps {
   title: string;
   description?: string;
   action?: ReactNode;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function Card({ title, description, action, children }: CardProps) {
   return (
     <section aria-label={title} className="rounded-xl border p-4 sm:p-5">
-      <div className="mb-4 flex items-start justify-between gap-4">
+      <div className="not-last:mb-4 flex items-start justify-between gap-4">
         <div>
           <h2 className="font-semibold text-base">{title}</h2>
           {description && <p className="mt-0.5 text-soft">{description}</p>}

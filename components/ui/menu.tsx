@@ -1,50 +1,36 @@
 "use client";
 
-import { Menu as Base } from "@base-ui/react/menu";
-import { Check } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
 
-interface MenuProps {
-  trigger: ReactNode;
-  children: ReactNode;
-}
+const load = () => import("./menu-popup");
+const MenuPopup = lazy(load);
 
-export function Menu({ trigger, children }: MenuProps) {
-  return (
-    <Base.Root>
-      <Base.Trigger className="flex h-8 pointer-coarse:h-10 w-full items-center gap-2 rounded-md px-2 text-start hover:bg-hover">
-        {trigger}
-      </Base.Trigger>
-      <Base.Portal>
-        <Base.Positioner align="start" sideOffset={4}>
-          <Base.Popup className="w-56 rounded-lg border bg-raised p-1 shadow-lg outline-none">
-            {children}
-          </Base.Popup>
-        </Base.Positioner>
-      </Base.Portal>
-    </Base.Root>
-  );
-}
-
-interface ItemProps {
-  onClick: () => void;
+export interface MenuItem {
+  label: string;
   checked?: boolean;
-  children: ReactNode;
+  onClick: () => void;
 }
 
-export function MenuItem({ onClick, checked, children }: ItemProps) {
+/** `groups` is read on opening. The popup's code loads on first use, which keeps the inbox light. */
+export function Menu({ groups, children }: { groups: () => MenuItem[][]; children: ReactNode }) {
+  const [anchor, setAnchor] = useState<HTMLElement>();
   return (
-    <Base.Item
-      onClick={onClick}
-      aria-current={checked}
-      className="flex h-8 pointer-coarse:h-10 cursor-pointer items-center justify-between gap-2 rounded-md px-2 outline-none data-highlighted:bg-hover"
-    >
-      <span className="truncate">{children}</span>
-      {checked && <Check className="size-4 shrink-0 text-accent" />}
-    </Base.Item>
+    <>
+      <button
+        type="button"
+        aria-haspopup="menu"
+        aria-expanded={!!anchor}
+        onPointerEnter={load}
+        onClick={({ currentTarget }) => setAnchor(currentTarget)}
+        className="flex h-8 pointer-coarse:h-10 w-full items-center gap-2 rounded-md px-2 text-start hover:bg-hover"
+      >
+        {children}
+      </button>
+      <Suspense>
+        {anchor && (
+          <MenuPopup anchor={anchor} groups={groups()} onClose={() => setAnchor(undefined)} />
+        )}
+      </Suspense>
+    </>
   );
-}
-
-export function MenuSeparator() {
-  return <Base.Separator className="my-1 border-t" />;
 }
