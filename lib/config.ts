@@ -1,8 +1,21 @@
+import type { Role } from "./generated/prisma/enums";
 import { singleton } from "./singleton";
+
+export interface SingleSignOn {
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  /** Where a newcomer with an address at one of these domains becomes a member. */
+  domains: { domain: string; org: string; role: Role }[];
+}
 
 export interface Config {
   databaseUrl: string;
+  /** Set when `databaseUrl` names a pooler. */
+  directUrl?: string;
   secret: string;
+  /** The secret that the keys may still be wrapped in. */
+  oldSecret?: string;
   /** The public address, without a trailing slash. */
   url: string;
   /** Requests a minute for each agent or member. */
@@ -11,6 +24,9 @@ export interface Config {
   allowHosts?: string[];
   /** The embedding model, by name or absolute path. Without one, only signatures group. */
   model?: { name: string; cacheFolder: string };
+  singleSignOn?: SingleSignOn;
+  passwordsOff?: boolean;
+  metricsToken?: string;
 }
 
 const holder = singleton<{ current?: Config }>("config", () => ({}));

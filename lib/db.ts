@@ -1,6 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
 import pg from "pg";
 import { config } from "./config";
+import { watchForSilence } from "./db-watchdog";
 import { type Prisma, PrismaClient } from "./generated/prisma/client";
 import { log } from "./log";
 import { singleton } from "./singleton";
@@ -23,6 +24,7 @@ const BY_INDEX_ONLY = [
 ];
 
 const IDLE_MS = 60_000;
+const KEEP_ALIVE_MS = 10_000;
 
 const hot = singleton<{ pool?: pg.Pool }>("hotPool", () => ({}));
 const closers = singleton("poolClosers", () => new Set<() => Promise<void>>());
@@ -30,20 +32,51 @@ const closers = singleton("poolClosers", () => new Set<() => Promise<void>>());
 // One for each bundle: a client knows only its own bundle's pools and SQL fragments.
 let client: PrismaClient | undefined;
 
-export function connectionOptions(settings: string[] = []): pg.ClientConfig {
+function addressed(connectionString: string): pg.ClientConfig {
+  return {
+    connectionString,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: KEEP_ALIVE_MS,
+  };
+}
+
+/** For a session of its own, past any pooler. */
+export function directOptions(settings: string[] = []): pg.ClientConfig {
   // Prisma's adapter reads and writes times as if the session were in UTC.
   const allSettings = ["TimeZone=UTC", "jit=off", ...settings];
   return {
-    connectionString: config().databaseUrl,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    keepAlive: true,
+    ...addressed(config().directUrl ?? config().databaseUrl),
     options: allSettings.map((setting) => `-c ${setting}`).join(" "),
+  };
+}
+
+/** Each transaction may land on another session, where a statement's name means nothing. */
+function leaveStatementsUnnamed(connection: pg.ClientBase): void {
+  const query = connection.query.bind(connection) as (...parameters: unknown[]) => unknown;
+  Object.assign(connection, {
+    query: (statement: string | pg.QueryConfig, ...rest: unknown[]) =>
+      query(typeof statement === "string" ? statement : { ...statement, name: undefined }, ...rest),
+  });
+}
+
+/** Behind a pooler every statement is planned afresh, so it needs no planner settings. */
+function connectionOptions(settings: string[] = []): pg.PoolConfig {
+  if (!config().directUrl) return directOptions(settings);
+  return {
+    ...addressed(config().databaseUrl),
+    async onConnect(connection) {
+      leaveStatementsUnnamed(connection);
+      // One of the few settings that PgBouncer carries from one session to the next.
+      await connection.query("SET TIME ZONE 'UTC'");
+    },
   };
 }
 
 function openPool(options: pg.PoolConfig, onClose: () => void): pg.Pool {
   const pool = new pg.Pool(options);
   pool.on("error", (error) => log().warn({ error }, "Lost an idle database connection"));
+  watchForSilence(pool, directOptions());
   closers().add(() => {
     onClose();
     return pool.end();
@@ -68,14 +101,11 @@ export async function inHotTransaction<Result>(
   work: (connection: pg.PoolClient) => Promise<Result>,
 ): Promise<Result> {
   const connection = await hotPool().connect();
-  // A lost connection also fails the query under way, which reports it.
-  const ignore = (): void => {};
-  connection.on("error", ignore);
   try {
     await connection.query("BEGIN");
     const result = await work(connection);
     await connection.query("COMMIT");
-    connection.off("error", ignore).release();
+    connection.release();
     return result;
   } catch (error) {
     // Closing the connection rolls back, whatever state it is in.

@@ -2,15 +2,15 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { program } from "commander";
 import { openThrowawayDatabase } from "@/lib/server/embedded/throwaway";
-import { migrate, migrationsFolder, readMigrations } from "@/lib/server/migrate";
+import { migrate, migrationsFolder } from "@/lib/server/migrate";
 import { packageRoot } from "@/lib/server/paths";
 import { diffToSchema } from "./schema-engine";
 
-async function missingSql(from: "nothing" | "migrations"): Promise<string | null> {
+async function missingSql(): Promise<string | null> {
   const schema = await readFile(join(packageRoot, "prisma", "schema.prisma"), "utf8");
   const database = await openThrowawayDatabase();
   try {
-    if (from === "migrations") await migrate(database.url);
+    await migrate(database.url);
     return await diffToSchema(database.url, schema);
   } finally {
     await database.close();
@@ -29,7 +29,7 @@ program
   .command("drift")
   .description("fail if the migrations and the schema disagree")
   .action(async () => {
-    const sql = await missingSql("migrations");
+    const sql = await missingSql();
     if (sql)
       program.error(`The migrations lack this; run \`npm run db:migration NAME\`.\n\n${sql}`);
     console.log("The migrations match the schema.");
@@ -41,16 +41,7 @@ program
   .action(async (name: string) => {
     if (!/^\w+$/.test(name)) program.error("Name it in letters, digits and underscores.");
     const timestamp = new Date().toISOString().replace(/\D/g, "").slice(0, 14);
-    await writeMigration(`${timestamp}_${name}`, await missingSql("migrations"));
-  });
-
-program
-  .command("initial")
-  .description("rewrite the first migration from the schema; existing databases then refuse it")
-  .action(async () => {
-    const [first] = await readMigrations();
-    if (!first) throw new Error("There is no migration to rewrite.");
-    await writeMigration(first.name, await missingSql("nothing"));
+    await writeMigration(`${timestamp}_${name}`, await missingSql());
   });
 
 await program.parseAsync();

@@ -1,7 +1,7 @@
 import type { Runner } from "graphile-worker";
 import pg from "pg";
 import { inBackground } from "../background";
-import { connectionOptions, db } from "../db";
+import { db, directOptions } from "../db";
 import { log } from "../log";
 import { DELIVERY_TASK } from "../outbox";
 import { startSweeping } from "../timer";
@@ -45,7 +45,7 @@ export function startDelivering(readNotice: ReadNotice): () => Promise<void> {
 
   async function openQueue(): Promise<{ runner: Runner; pool: pg.Pool }> {
     const { run } = await import("graphile-worker");
-    const pool = new pg.Pool({ ...connectionOptions(), max: 3 });
+    const pool = new pg.Pool({ ...directOptions(), max: 3 });
     const taskList = {
       [DELIVERY_TASK]: (payload: unknown) => look((payload as { channelId: string }).channelId),
     };

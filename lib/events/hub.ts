@@ -13,6 +13,7 @@ export type Topic =
   | "insights"
   | "recount"
   | "retention"
+  | "outage"
   | "shutdown";
 
 /** `news` comes only from this process. Without it, a listener reads what changed. */
@@ -21,6 +22,7 @@ type Listener = (news?: unknown) => void;
 interface Hub {
   listeners: Map<string, Set<Listener>>;
   closing: boolean;
+  cutOff?: boolean;
 }
 
 const hub = singleton<Hub>("hub", () => ({ listeners: new Map(), closing: false }));
@@ -47,6 +49,17 @@ export function emitEverything(): void {
   for (const topic of [...hub().listeners.keys()]) {
     if (topic !== "shutdown") emit(topic);
   }
+}
+
+/** Whether this process has lost the database, as far as its listening connection can tell. */
+export function isCutOff(): boolean {
+  return hub().cutOff ?? false;
+}
+
+export function setCutOff(cutOff: boolean): void {
+  if (cutOff === isCutOff()) return;
+  hub().cutOff = cutOff;
+  emit("outage");
 }
 
 export function setClosing(closing: boolean): void {
