@@ -6,6 +6,10 @@ export default {
   typescript: { ignoreBuildErrors: true },
   // Left external, these become symlinks in the build, which `npm pack` drops.
   transpilePackages: ["pg", "@prisma/client", "pino"],
+  // So would this, which cannot be bundled. Pino uses it only for transports, and there are none.
+  turbopack: { resolveAlias: { "thread-stream": "node:stream" } },
+  // Otherwise 127.0.0.1 becomes localhost, and single sign-on returns to a host without its cookies.
+  skipProxyUrlNormalize: true,
   // Room for the largest edit, escaped once more as an action's argument.
   experimental: { serverActions: { bodySizeLimit: "3mb" } },
   headers: async () => [

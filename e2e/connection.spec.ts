@@ -42,3 +42,24 @@ test("a lost connection is shown, and heals with nothing missed", async ({
   await expect(rows(page)).toHaveText([/Before/, /Live/, /Meanwhile/]);
   await expect(page.getByText("Connection lost")).toBeHidden();
 });
+
+test("the console says when the database is away, and recovers unaided", async ({
+  page,
+  org,
+  installation,
+}) => {
+  await org.agent.raise(question("Before?"));
+  await page.goto(`${org.home}/inbox`);
+  await org.agent.raise(question("Live?"));
+  await expect(rows(page)).toHaveCount(2);
+
+  await installation.whileDatabaseIsAway(async () => {
+    await expect(page.getByText("Holdpoint cannot reach its database")).toBeVisible();
+    expect((await org.agent.call("POST", "/escalations", question())).status).toBe(503);
+    expect((await org.agent.call("GET", "/health")).status).toBe(503);
+    expect((await org.agent.call("GET", "/health/live")).status).toBe(200);
+  });
+  await expect(page.getByText("Reconnecting…")).toBeHidden();
+  await org.agent.raise(question("After?"));
+  await expect(rows(page)).toHaveCount(3);
+});

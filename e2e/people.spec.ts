@@ -27,7 +27,7 @@ test("an invited person joins by link, and is out the moment they are removed", 
   await expect(page.getByLabel("Role of Grace")).toHaveValue("operator");
   await page.getByRole("listitem").filter({ hasText: "Grace" }).getByRole("button").click();
   await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
-  await expect(guest.getByRole("heading", { name: "Not found" })).toBeVisible();
+  await expect(guest.getByRole("heading", { name: "Sign in" })).toBeVisible();
   await guest.close();
 });
 

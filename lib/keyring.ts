@@ -1,19 +1,25 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from "node:crypto";
-import { config } from "./config";
+import { type Config, config } from "./config";
 import { db } from "./db";
 import { Problem } from "./errors";
+import { inTurn } from "./in-turn";
+import { log } from "./log";
 import { singleton } from "./singleton";
 
 const KEY_BYTES = 32;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+const WRONG_SECRET =
+  "HOLDPOINT_SECRET is not the one this database was set up with. To change it, give that one as HOLDPOINT_OLD_SECRET.";
 
 interface Keys {
   sealing: Buffer;
   hashing: Buffer;
 }
 
-const holder = singleton<{ keys?: Keys }>("keyring", () => ({}));
+export type Secrets = Pick<Config, "secret" | "oldSecret">;
+
+const holder = singleton<{ keys?: Keys; isFinal?: boolean }>("keyring", () => ({}));
 
 function encryptWith(key: Buffer, plain: Buffer): string {
   const nonce = randomBytes(NONCE_BYTES);
@@ -30,18 +36,51 @@ function decryptWith(key: Buffer, encrypted: string): Buffer {
   return Buffer.concat([decipher.update(body), decipher.final()]);
 }
 
+function wrappingKey(secret: string): Buffer {
+  return Buffer.from(hkdfSync("sha256", secret, "", "keyring", KEY_BYTES));
+}
+
 /** The keys are random and only wrapped by the secret, so what they protect outlives it. */
+export function wrapKeys(bytes: Buffer, secret: string): string {
+  return encryptWith(wrappingKey(secret), bytes);
+}
+
+export function unwrapKeys(
+  keyring: string,
+  { secret, oldSecret }: Secrets,
+  refusal = WRONG_SECRET,
+): { bytes: Buffer; isUnderOld: boolean } {
+  for (const candidate of oldSecret ? [secret, oldSecret] : [secret]) {
+    try {
+      const bytes = decryptWith(wrappingKey(candidate), keyring);
+      return { bytes, isUnderOld: candidate !== secret };
+    } catch {
+      // Only the right secret passes the cipher's check.
+    }
+  }
+  throw new Problem("conflict", refusal);
+}
+
+/** Makes the keys if there are none, and moves them from the old secret to the new. */
 export async function loadKeyring(): Promise<void> {
-  const wrapping = Buffer.from(hkdfSync("sha256", config().secret, "", "keyring", KEY_BYTES));
-  const fresh = encryptWith(wrapping, randomBytes(2 * KEY_BYTES));
+  const { secret } = config();
+  const isEmpty = !(await db().organization.findFirst({ select: { id: true } }));
+  const fresh = wrapKeys(randomBytes(2 * KEY_BYTES), secret);
   await db().installation.createMany({ data: { keyring: fresh }, skipDuplicates: true });
   const { keyring } = await db().installation.findFirstOrThrow();
-  try {
-    const bytes = decryptWith(wrapping, keyring);
-    holder().keys = { sealing: bytes.subarray(0, KEY_BYTES), hashing: bytes.subarray(KEY_BYTES) };
-  } catch {
-    throw new Problem("conflict", "HOLDPOINT_SECRET is not the one this database was set up with.");
+  const { bytes, isUnderOld } = unwrapKeys(keyring, config());
+  if (isUnderOld) {
+    const data = { keyring: wrapKeys(bytes, secret) };
+    await db().installation.updateMany({ where: { keyring }, data });
+    log().info("The secret is rotated. HOLDPOINT_OLD_SECRET is no longer needed.");
   }
+  holder().keys = { sealing: bytes.subarray(0, KEY_BYTES), hashing: bytes.subarray(KEY_BYTES) };
+  holder().isFinal = !isEmpty;
+}
+
+/** An installation that was empty may since have been restored into, which brings other keys. */
+export async function followRestore(): Promise<undefined> {
+  if (holder().isFinal === false) await inTurn("keyring", loadKeyring);
 }
 
 function keys(): Keys {

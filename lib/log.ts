@@ -8,6 +8,8 @@ function describeError(error: unknown): object {
   return { type: error.name, code: "code" in error ? error.code : undefined, frames };
 }
 
+export const REQUEST_ID = "x-request-id";
+
 export const log = singleton("log", () =>
   pino({ base: null, serializers: { error: describeError } }, process.stderr),
 );

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
+import { installFromDebian } from "./debian.mjs";
 import { run } from "./run.mjs";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
@@ -15,12 +15,7 @@ export function findBrowser() {
 
 export async function installBrowser() {
   if (findBrowser()) return;
-  const system = await readFile("/etc/os-release", "utf8").catch(() => "");
-  if (process.getuid?.() === 0 && /^ID=debian$/m.test(system)) {
-    const env = { DEBIAN_FRONTEND: "noninteractive" };
-    await run("apt-get", ["update", "-qq"]);
-    await run("apt-get", ["install", "-qq", "--no-install-recommends", "chromium"], { env });
-  } else {
+  if (!(await installFromDebian(["chromium"]))) {
     await run("playwright", ["install", "--only-shell", "chromium"]);
   }
 }

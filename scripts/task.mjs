@@ -1,13 +1,21 @@
 // What the npm scripts run. Each task first sets up whatever it needs.
+import { relative } from "node:path";
 import { installBrowser } from "./browser.mjs";
 import { build, buildSdk, generate, install } from "./build.mjs";
+import { installServers } from "./debian.mjs";
 import { installPython, lockPython, runPython } from "./python.mjs";
-import { run } from "./run.mjs";
+import { root, run } from "./run.mjs";
 
 /** @type {Record<string, () => Promise<void>>} */
 const tasks = {
   generate,
   build,
+  // npm also runs this for an install or an npx inside a clone, which builds itself when it starts.
+  async prepare() {
+    const { INIT_CWD = root, npm_command = "" } = process.env;
+    const isInClone = !relative(root, INIT_CWD).startsWith("..");
+    if (!isInClone || ["pack", "publish"].includes(npm_command)) await build();
+  },
   async lint() {
     await install(".");
     await run("biome", ["check", "--error-on-warnings"]);
@@ -44,6 +52,15 @@ const tasks = {
     await installPython();
     const files = process.argv.slice(3);
     await run("vitest", ["run", "--config", "sdk/vitest.config.ts", ...files], {
+      stdout: process.stdout,
+    });
+  },
+  async "test-production"() {
+    await build();
+    await installBrowser();
+    await installServers();
+    const files = process.argv.slice(3);
+    await run("vitest", ["run", "--config", "production/vitest.config.ts", ...files], {
       stdout: process.stdout,
     });
   },

@@ -5,10 +5,12 @@ import { join } from "@/lib/access/join";
 import { requestPasswordReset } from "@/lib/access/password-reset";
 import { completeSetup } from "@/lib/access/setup";
 import { endSignIn } from "@/lib/access/sign-ins";
+import { config } from "@/lib/config";
+import { Problem } from "@/lib/errors";
 import { parseInput } from "@/lib/input/parse";
 import type { Outcome } from "@/lib/outcome";
 import { attempt } from "../_server/act";
-import { SignInRefused, signIn, signOut } from "../_server/auth";
+import { PROVIDER, SignInRefused, signIn, signOut } from "../_server/auth";
 import { currentSession } from "../_server/session";
 
 const credentials = z.object({ email: z.string(), password: z.string() });
@@ -23,6 +25,16 @@ async function signInWith(input: unknown): Promise<void> {
 
 export async function signInAction(input: unknown): Promise<Outcome> {
   return attempt(() => signInWith(input));
+}
+
+/** Returns the identity provider's address. next-auth leads back only to this installation. */
+export async function singleSignOnAction(destination: string): Promise<Outcome<string>> {
+  return attempt(async () => {
+    if (!config().singleSignOn) throw new Problem("not_found", "Single sign-on is not set up.");
+    return signIn(PROVIDER, { redirect: false, redirectTo: String(destination) }).catch(() => {
+      throw new Problem("unavailable", "The identity provider cannot be reached. Try again.");
+    });
+  });
 }
 
 export async function signOutAction(): Promise<Outcome> {

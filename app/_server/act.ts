@@ -1,5 +1,7 @@
+import { headers } from "next/headers";
 import type { MemberActor } from "@/lib/access/actor";
 import { toProblem } from "@/lib/failure";
+import { REQUEST_ID } from "@/lib/log";
 import type { Outcome } from "@/lib/outcome";
 import { currentMember } from "./session";
 
@@ -7,7 +9,7 @@ export async function attempt<Value>(work: () => Promise<Value>): Promise<Outcom
   try {
     return { ok: true, value: await work() };
   } catch (error) {
-    const { code, message, extras } = toProblem(error);
+    const { code, message, extras } = toProblem(error, (await headers()).get(REQUEST_ID));
     return { ok: false, code, message, errors: extras.errors };
   }
 }

@@ -1,7 +1,10 @@
+import { headers } from "next/headers";
 import NextAuth, { CredentialsSignin } from "next-auth";
+import type { OIDCConfig } from "next-auth/providers";
 import Credentials from "next-auth/providers/credentials";
-import { openSignIn, SIGN_IN_SECONDS } from "@/lib/access/sign-ins";
-import { config } from "@/lib/config";
+import { openSignIn, SIGN_IN_SECONDS, signInAs } from "@/lib/access/sign-ins";
+import { admit, type Claims } from "@/lib/access/single-sign-on";
+import { config, type SingleSignOn } from "@/lib/config";
 import type { Problem } from "@/lib/errors";
 import { toProblem } from "@/lib/failure";
 import { log } from "@/lib/log";
@@ -26,23 +29,49 @@ const password = Credentials({
   },
 });
 
+export const PROVIDER = "oidc";
+
+function identityProvider({ issuer, clientId, clientSecret }: SingleSignOn): OIDCConfig<Claims> {
+  return {
+    id: PROVIDER,
+    name: "Single sign-on",
+    type: "oidc",
+    issuer,
+    clientId,
+    clientSecret,
+    checks: ["pkce", "state", "nonce"],
+    // The token is still checked. Claims come from userinfo, as some providers put them only there.
+    idToken: false,
+  };
+}
+
 // Refused sign-ins and stale cookies are ordinary events.
 const EXPECTED_ERRORS = new Set(["CredentialsSignin", "JWTSessionError", "MissingCSRF"]);
 
 export const { handlers, auth, signIn, signOut } = NextAuth(() => {
   const { port, protocol } = new URL(config().url);
+  const { singleSignOn } = config();
   const secure = protocol === "https:";
   // Cookies ignore ports, and the demo may run beside a real installation.
   const name = `${secure ? "__Host-" : ""}holdpoint${port && `-${port}`}.session`;
   return {
     secret: config().secret,
     trustHost: true,
-    providers: [password],
+    providers: singleSignOn ? [password, identityProvider(singleSignOn)] : [password],
     session: { strategy: "jwt", maxAge: SIGN_IN_SECONDS },
     pages: { signIn: "/sign-in", error: "/sign-in" },
     useSecureCookies: secure,
     cookies: { sessionToken: { name } },
     callbacks: {
+      async signIn({ account, profile = {}, user }) {
+        if (account?.provider !== PROVIDER) return true;
+        const admission = await admit(profile);
+        if ("refusal" in admission) return `/sign-in?error=${admission.refusal}`;
+        // With no adapter, next-auth makes the token from this same object.
+        user.id = await signInAs(admission.userId, (await headers()).get("user-agent") ?? "");
+        return true;
+      },
+      jwt: ({ token }) => ({ sub: token.sub }),
       session: ({ session, token }) => ({ expires: session.expires, user: { id: token.sub } }),
     },
     logger: {

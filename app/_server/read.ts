@@ -1,6 +1,7 @@
 import type { MemberActor } from "@/lib/access/actor";
 import { jsonReply, problemReply } from "@/lib/api/replies";
 import type { Reply } from "@/lib/api/transport";
+import { REQUEST_ID } from "@/lib/log";
 import { currentMember } from "./session";
 
 export function respond({ body, ...init }: Reply): Response {
@@ -27,7 +28,7 @@ export function memberRead<Params extends { org: string }>(
       const value = await read(await currentMember(params.org), params, query);
       return value instanceof Response ? value : respond(jsonReply(value));
     } catch (error) {
-      return respond(problemReply(error));
+      return respond(problemReply(error, request.headers.get(REQUEST_ID)));
     }
   };
 }

@@ -5,20 +5,25 @@ import { WifiOff } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useWorkspace } from "../shell/workspace";
 import { refresher } from "./queries";
-import { followChanges, LOST } from "./stream";
+import { DATABASE_AWAY, followChanges, LOST } from "./stream";
+
+const TROUBLES = new Map([
+  [LOST, "Connection lost."],
+  [DATABASE_AWAY, "Holdpoint cannot reach its database."],
+]);
 
 /** Keeps the screen current, and says so when it cannot. */
 export function Connection() {
   const { org } = useWorkspace();
   const client = useQueryClient();
-  const [lost, setLost] = useState(false);
+  const [trouble, setTrouble] = useState<string>();
 
   useEffect(() => {
     const refresh = refresher(client);
     // Covers what changed between the page's rendering and now.
     refresh();
     return followChanges((signal) => {
-      setLost(signal === LOST);
+      setTrouble(TROUBLES.get(signal));
       // When the stream is refused, a read finds out whether the reason is a sign-out.
       if (signal === org || signal === "*" || signal === LOST) refresh();
     });
@@ -26,10 +31,10 @@ export function Connection() {
 
   return (
     <div role="status">
-      {lost && (
+      {trouble && (
         <p className="flex items-center justify-center gap-2 border-b bg-caution-wash px-3 py-1.5 text-caution">
           <WifiOff className="size-4 shrink-0" />
-          Connection lost. What you see may be out of date. Reconnecting…
+          {trouble} What you see may be out of date. Reconnecting…
         </p>
       )}
     </div>

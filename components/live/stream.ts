@@ -4,6 +4,8 @@ import { BroadcastChannel, createLeaderElection } from "broadcast-channel";
 export type Signal = string;
 
 export const LOST = "!";
+/** The server is there, and its database is not. */
+export const DATABASE_AWAY = "?";
 
 const RETRY_MS = 1500;
 // The server's heartbeat comes every 15 seconds.

@@ -15,6 +15,7 @@ import { TeamBar } from "../teamwork/team-bar";
 import { AlertDetails } from "./alert-details";
 import { Background } from "./background";
 import { Call } from "./call";
+import { Erasure } from "./erasure";
 import { Heading } from "./heading";
 import { HiddenValues, useReveal } from "./hidden-values";
 import { NearRule } from "./near-rule";
@@ -88,6 +89,7 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
         <PrecedentSection precedent={precedent} escalation={escalation} />
         <Trailer escalation={shown} />
         <Timeline escalation={escalation} entries={timeline} />
+        <Erasure escalation={escalation} />
       </PaneBody>
       {canAnswer && (
         <AnswerBar

@@ -39,6 +39,7 @@ const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
   noted: (who) => `${who} left a private note`,
   first_approval: (who, { edited, replaces }) =>
     `${who} gave the first approval${edited ? ", with changes" : ""}${replaces ? `, in place of ${replaces}'s` : ""}`,
+  cleared: () => "Its evidence was cleared, by the retention setting",
   recurred: () => "Happened again",
   delivered: (who) => `Delivered to ${who}`,
   expired: () => "Expired unanswered",

@@ -68,7 +68,7 @@ function NoteForm({ id, answer: { draft, update } }: { id: string; answer: Answe
 }
 
 export function PrivateNotes({ review, answer }: { review: Review; answer: AnswerState }) {
-  const notes = review.timeline.filter(({ event }) => event === "noted");
+  const notes = review.timeline.filter(({ event, detail }) => event === "noted" && detail);
   return (
     <>
       {[...notes.entries()].map(([place, { actorName, at, detail }]) => (

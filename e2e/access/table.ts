@@ -50,6 +50,9 @@ const inOrgOn =
 /** Every way into Holdpoint, and who gets through. An outsider is an admin of another organization. */
 export const TABLE: Record<string, Entry> = {
   "GET /api/v1/health": { allowed: ANYONE },
+  "GET /api/v1/health/live": { allowed: ANYONE },
+  // Only the metrics token gets in.
+  "GET /api/v1/prometheus": { allowed: [] },
   "GET /api/v1/openapi.json": { allowed: ANYONE },
   "GET /api/v1/docs": { allowed: ANYONE },
   "POST /api/v1/escalations": { allowed: AGENTS, send: () => ({ body: question() }) },
@@ -134,6 +137,8 @@ export const TABLE: Record<string, Entry> = {
   "/api/console/[org]/escalations.csv": { allowed: MEMBERS },
   "/api/console/[org]/metrics": { allowed: MEMBERS },
   "/api/console/[org]/metrics.csv": { allowed: MEMBERS },
+  "/api/console/[org]/audit": { allowed: ADMINS },
+  "/api/console/[org]/audit.csv": { allowed: ADMINS },
   "/api/console/[org]/deliveries": { allowed: MANAGERS },
   "/api/console/[org]/findings": { allowed: MEMBERS },
   "/api/console/[org]/groups": { allowed: MEMBERS, send: () => ({ query: "?q=refund" }) },
@@ -168,6 +173,7 @@ export const TABLE: Record<string, Entry> = {
   "/[org]/settings/deliveries": { allowed: MANAGERS },
   "/[org]/settings": { allowed: MEMBERS },
   "/[org]/settings/members": { allowed: MEMBERS },
+  "/[org]/settings/audit": { allowed: ADMINS },
   "/[org]/settings/keys": { allowed: ADMINS },
   "/[org]/settings/account": { allowed: MEMBERS },
 
@@ -231,6 +237,8 @@ export const TABLE: Record<string, Entry> = {
     send: (scene) => [scene.org, { name: `${scene.org} two` }],
   },
   renameOrganizationAction: { allowed: ADMINS, send: inOrg({ name: "Renamed" }) },
+  setRetentionAction: { allowed: ADMINS, send: inOrg({ days: null }) },
+  eraseAction: { allowed: ADMINS, send: inOrgOn("approved", { extent: "evidence" }) },
   setMaskingPolicyAction: {
     allowed: ADMINS,
     send: inOrg({ hiddenPaths: [], hideEmails: true, hidePhones: true }),
@@ -252,6 +260,8 @@ export const TABLE: Record<string, Entry> = {
   },
   signOutAction: { allowed: PEOPLE, send: () => [] },
   // For these, who calls is beside the point: without the password or the link, no one gets in.
+  // This installation has no identity provider.
+  singleSignOnAction: { allowed: [], send: () => ["/"] },
   signInAction: {
     allowed: [],
     send: () => [{ email: `${crypto.randomUUID()}@example.com`, password: PASSWORD }],

@@ -72,6 +72,11 @@ export const test = base.extend<{ org: Organization }, { installation: Installat
     const org = await createOrganization(installation.url);
     const faults: Error[] = [];
     context.on("weberror", (fault) => faults.push(fault.error()));
+    await context.addInitScript(() =>
+      addEventListener("securitypolicyviolation", ({ violatedDirective, blockedURI }) =>
+        reportError(new Error(`${violatedDirective} blocked ${blockedURI}`)),
+      ),
+    );
     await signIn(context.request, installation.url, org.admin.email);
     await use(org);
     if (faults[0]) throw faults[0];

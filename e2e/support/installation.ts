@@ -1,6 +1,7 @@
 import { configure } from "@/lib/config";
 import { loadKeyring } from "@/lib/keyring";
-import { openThrowawayDatabase } from "@/lib/server/embedded/throwaway";
+import { openEmbeddedDatabase } from "@/lib/server/embedded/database";
+import { removeFolder, temporaryFolder } from "@/lib/server/embedded/throwaway";
 import { stopServices } from "@/lib/server/services";
 import { startServer } from "@/tests/support/server-process";
 
@@ -8,7 +9,8 @@ const secret = "a secret for browser tests";
 
 /** A real server, and this process on the same database, to arrange and inspect it. */
 export async function openInstallation() {
-  const database = await openThrowawayDatabase();
+  const folder = await temporaryFolder();
+  let database = await openEmbeddedDatabase(folder);
   let server = await startServer({
     DATABASE_URL: database.url,
     HOLDPOINT_SECRET: secret,
@@ -28,11 +30,20 @@ export async function openInstallation() {
         server = await startServer(server.variables);
       }
     },
+    async whileDatabaseIsAway(work: () => Promise<void>) {
+      await database.close();
+      try {
+        await work();
+      } finally {
+        database = await openEmbeddedDatabase(folder);
+      }
+    },
     async close() {
       await stopServices();
       await server.stop();
       await first.stop();
       await database.close();
+      await removeFolder(folder);
     },
   };
 }

@@ -3,9 +3,12 @@ import { inBackground } from "../background";
 import { now } from "../clock";
 import { db } from "../db";
 import { invalid, Problem } from "../errors";
+import { isCutOff } from "../events/hub";
 import type { KeyKind, Organization } from "../generated/prisma/client";
 import { SYSTEM } from "../history";
+import { inShortLine } from "../in-turn";
 import { parseInput } from "../input/parse";
+import { followRestore } from "../keyring";
 import type { Actor, AgentActor } from "./actor";
 import { ensureAgent } from "./agents";
 import { cachedUntilAccessChanges } from "./cache";
@@ -29,12 +32,25 @@ export async function fleetAgent(organization: Organization, name: string): Prom
 
 const UNKNOWN = "This key is unknown, or was revoked.";
 
+const STRANGERS = { longest: 500, refusal: "Too many unknown keys are being tried." };
+
+/** Keys that worked when last read. The rest share one connection, so wrong ones crowd no one out. */
+const familiar = new Set<string>();
+
 async function findKey(tokenHash: string, kinds: KeyKind[]) {
-  const key = await db().apiKey.findFirst({
-    where: { tokenHash, kind: { in: kinds }, revokedAt: null },
-    include: { organization: true, agent: true },
-  });
-  if (!key) throw new Problem("unauthenticated", UNKNOWN);
+  const read = () =>
+    db().apiKey.findFirst({
+      where: { tokenHash, kind: { in: kinds }, revokedAt: null },
+      include: { organization: true, agent: true },
+    });
+  const isQueued = !familiar.has(tokenHash) && !isCutOff();
+  const key = await (isQueued ? inShortLine("unknown keys", STRANGERS, read) : read());
+  if (!key) {
+    familiar.delete(tokenHash);
+    throw new Problem("unauthenticated", UNKNOWN);
+  }
+  familiar.add(tokenHash);
+  await followRestore();
   const used = db().apiKey.updateMany({ where: { id: key.id }, data: { lastUsedAt: now() } });
   inBackground("note a key's use", used);
   return key;

@@ -3,7 +3,7 @@ import { db } from "../db";
 import { Problem } from "../errors";
 import type { User } from "../generated/prisma/client";
 import { plural } from "../text";
-import { passwordMatches } from "./passwords";
+import { passwordMatches, requirePasswords } from "./passwords";
 
 const MOST_ATTEMPTS = 10;
 const WINDOW_SECONDS = 15 * 60;
@@ -25,6 +25,7 @@ async function countAttempt(email: string): Promise<void> {
 }
 
 export async function checkPassword(email: string, password: string): Promise<User> {
+  requirePasswords();
   await countAttempt(email);
   const user = await db().user.findUnique({ where: { email } });
   const matches = await passwordMatches(password, user?.passwordHash);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { config } from "../config";
 import { db } from "../db";
 import { invalid, Problem } from "../errors";
 import { publish } from "../events/publish";
@@ -58,7 +59,7 @@ export async function addMember(input: {
     if (name) await transaction.user.update({ where: { email }, data: { name } });
     await storeRole(transaction, actor, user, role);
     if (passwordHash) await storePassword(transaction, actor, { email, passwordHash });
-    if (passwordHash || user.passwordHash) return null;
+    if (passwordHash || user.passwordHash || config().passwordsOff) return null;
     const organizationId = organization.id;
     return insertLink(transaction, { purpose: "password", organizationId, email, role });
   });

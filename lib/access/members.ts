@@ -77,7 +77,7 @@ export async function changeRole(actor: MemberActor, input: unknown): Promise<vo
   publish("access");
 }
 
-/** Their personal tokens go with the membership. */
+/** Their personal tokens go with the membership, and they are signed out everywhere. */
 export async function removeMember(actor: MemberActor, id: unknown): Promise<void> {
   requireRole(actor, "admin");
   const organizationId = actor.organization.id;
@@ -85,6 +85,7 @@ export async function removeMember(actor: MemberActor, id: unknown): Promise<voi
     const { id: userId, email } = await findMember(transaction, actor, parseInput(idField, id));
     await keepAnAdmin(transaction, organizationId, userId);
     await transaction.membership.deleteMany({ where: { organizationId, userId } });
+    await transaction.signIn.deleteMany({ where: { userId } });
     await transaction.oneTimeLink.deleteMany({ where: { organizationId, email } });
     await record(transaction, actor, "member_removed", { detail: { email } });
   });

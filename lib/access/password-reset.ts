@@ -6,6 +6,7 @@ import { parseInput } from "../input/parse";
 import { sendLetter } from "../outbox";
 import { emailField } from "./fields";
 import { insertLink } from "./links";
+import { requirePasswords } from "./passwords";
 import { asPerson } from "./sign-ins";
 
 const LINK_SECONDS = 3600;
@@ -13,6 +14,7 @@ const BETWEEN_LETTERS_SECONDS = 300;
 
 /** Says nothing of whether the address has an account. */
 export async function requestPasswordReset(input: unknown): Promise<void> {
+  requirePasswords();
   const { email } = parseInput(z.object({ email: emailField }), input);
   await db().$transaction(async (transaction) => {
     await transaction.$executeRaw`SELECT FROM "User" WHERE email = ${email} FOR NO KEY UPDATE`;

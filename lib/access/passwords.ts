@@ -1,4 +1,6 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { config } from "../config";
+import { Problem } from "../errors";
 
 // OWASP's scrypt setting for 32 MiB a hash. Each hash names its own, so this can rise.
 const COST = { N: 2 ** 15, r: 8, p: 3 };
@@ -13,7 +15,13 @@ function derive(password: string, salt: Buffer, cost: typeof COST): Promise<Buff
   });
 }
 
+export function requirePasswords(): void {
+  if (config().passwordsOff)
+    throw new Problem("forbidden", "Passwords are off. Use single sign-on.");
+}
+
 export async function hashPassword(password: string): Promise<string> {
+  requirePasswords();
   const salt = randomBytes(16);
   const hash = await derive(password, salt, COST);
   const encoded = [salt, hash].map((bytes) => bytes.toString("base64"));

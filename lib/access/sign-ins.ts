@@ -38,14 +38,19 @@ export function asPerson({ id, name, email }: User): Person {
 /** Returns the id that the session cookie carries. */
 export async function openSignIn(input: unknown, userAgent: string): Promise<string> {
   const { email, password } = parseInput(credentials, input);
-  const user = await checkPassword(email, password);
+  return signInAs((await checkPassword(email, password)).id, userAgent);
+}
+
+/** For someone who has proved who they are. */
+export async function signInAs(userId: string, userAgent: string): Promise<string> {
   const id = newId();
   const device = describeDevice(userAgent);
   await db().$transaction(async (transaction) => {
-    await transaction.signIn.deleteMany({ where: { userId: user.id, expiresAt: { lt: now() } } });
+    const user = await transaction.user.findUniqueOrThrow({ where: { id: userId } });
+    await transaction.signIn.deleteMany({ where: { userId, expiresAt: { lt: now() } } });
     const expiresAt = secondsFromNow(SIGN_IN_SECONDS);
     await transaction.signIn.create({
-      data: { id, userId: user.id, device, createdAt: now(), expiresAt },
+      data: { id, userId, device, createdAt: now(), expiresAt },
     });
     await record(transaction, asPerson(user), "signed_in", { detail: { device } });
   });

@@ -3,19 +3,22 @@ import { hotPool } from "../db";
 import { Problem } from "../errors";
 import { handOver } from "../escalations/hand-over";
 import { present } from "../escalations/present";
+import { REQUEST_ID } from "../log";
 import { AGENT_ROUTES } from "./agent-routes";
 import { countRequest, identify } from "./caller";
 import { CHANNEL_ROUTES } from "./channel-routes";
 import { GATE_ROUTES } from "./gate-routes";
 import { INSIGHT_ROUTES } from "./insight-routes";
+import { withBody } from "./large-bodies";
 import { refuseMcpSession, serveMcp } from "./mcp/endpoint";
 import { MEMBER_ROUTES } from "./member-routes";
 import { openApiDocument } from "./openapi";
+import { servePrometheus } from "./prometheus";
 import { PROMPTISE_ROUTES, receivePromptiseHook } from "./promptise-routes";
 import { decodeBody, decodeHeader, parseBody } from "./read-body";
-import { referencePage } from "./reference";
+import { REFERENCE_HEADERS, referencePage } from "./reference";
 import { jsonReply, problemReply } from "./replies";
-import type { Route } from "./route";
+import type { Call, Route } from "./route";
 import { SETTINGS_ROUTES } from "./settings-routes";
 import { receiveSlackRequest } from "./slack/signed";
 import { TEAMWORK_ROUTES } from "./teamwork-routes";
@@ -25,7 +28,8 @@ import {
   hangUpSignal,
   header,
   isHeard,
-  readBytes,
+  nameRoute,
+  type Reply,
   send,
 } from "./transport";
 
@@ -44,51 +48,68 @@ function queryOf(context: ApiContext): Record<string, string> {
   return Object.fromEntries(Object.entries(context.req.query()).filter(([, value]) => value));
 }
 
-async function serve(route: Route, context: ApiContext): Promise<Response> {
+async function serve(route: Route, context: ApiContext): Promise<Reply> {
   const actor = await identify(context);
   await countRequest(actor);
   const query = queryOf(context);
-  const reply = await route.handle({
-    actor,
-    id: context.req.param("id") ?? "",
-    query,
-    body: route.body ? parseBody(decodeBody(await readBytes(context))) : {},
-    header(name) {
-      const value = header(context, name);
-      return value && decodeHeader(value);
-    },
-    hangUp: () => hangUpSignal(context),
-    async show(row) {
-      // The key may have been revoked during a wait, however that parameter was spelled.
-      if (Object.keys(query).length > 0) await identify(context);
-      return isHeard(context) ? handOver(actor, row) : present(actor, row);
-    },
-  });
-  return send(context, reply);
+  const handle = (body: Call["body"], hangUp: Call["hangUp"]) =>
+    route.handle({
+      actor,
+      id: context.req.param("id") ?? "",
+      query,
+      body,
+      header(name) {
+        const value = header(context, name);
+        return value && decodeHeader(value);
+      },
+      hangUp,
+      async show(row) {
+        // The key may have been revoked during a wait, however that parameter was spelled.
+        if (Object.keys(query).length > 0) await identify(context);
+        return isHeard(context) ? handOver(actor, row) : present(actor, row);
+      },
+    });
+  if (!route.body) return handle({}, () => hangUpSignal(context));
+  return withBody(context, actor, async (bytes, hangUp) =>
+    handle(parseBody(decodeBody(bytes)), hangUp),
+  );
 }
 
 export const api = new Hono<ApiEnvironment>().basePath("/api/v1");
 
-for (const route of ROUTES) {
-  api.on(route.method, route.path.replace(/\{\w+\}/, ":id"), (context) => serve(route, context));
+function on(
+  method: string,
+  path: string,
+  handle: (context: ApiContext) => Promise<Reply | Response>,
+): void {
+  const name = `/api/v1${path}`;
+  api.on(method, path.replace(/\{\w+\}/, ":id"), async (context) => {
+    nameRoute(context, name);
+    const reply = await handle(context);
+    return "ok" in reply ? reply : send(context, reply);
+  });
 }
 
-api.post("/hooks/slack/:id", async (context) => {
-  await receiveSlackRequest(context);
-  return send(context, { status: 200, body: "", headers: {} });
-});
-api.post("/mcp", serveMcp);
-api.post("/hooks/promptise/:id", async (context) =>
-  send(context, await receivePromptiseHook(context)),
-);
-api.get("/health", async (context) => {
-  await hotPool().query("SELECT 1");
-  return send(context, jsonReply({ status: "ok" }));
-});
-api.get("/openapi.json", (context) => send(context, jsonReply(openApiDocument(ROUTES))));
-api.get("/docs", (context) => context.html(referencePage(openApiDocument(ROUTES))));
+for (const route of ROUTES) on(route.method, route.path, (context) => serve(route, context));
 
-api.onError((error, context) => send(context, problemReply(error)));
+on("POST", "/hooks/slack/{id}", async (context) => {
+  await receiveSlackRequest(context);
+  return { status: 200, body: "", headers: {} };
+});
+on("POST", "/mcp", serveMcp);
+on("POST", "/hooks/promptise/{token}", receivePromptiseHook);
+on("GET", "/health", async () => {
+  await hotPool().query("SELECT 1");
+  return jsonReply({ status: "ok" });
+});
+on("GET", "/health/live", async () => jsonReply({ status: "ok" }));
+on("GET", "/prometheus", servePrometheus);
+on("GET", "/openapi.json", async () => jsonReply(openApiDocument(ROUTES)));
+on("GET", "/docs", async (context) =>
+  context.html(referencePage(openApiDocument(ROUTES)), 200, REFERENCE_HEADERS),
+);
+
+api.onError((error, context) => send(context, problemReply(error, header(context, REQUEST_ID))));
 api.notFound((context) => {
   if (context.req.path === "/api/v1/mcp") return refuseMcpSession();
   const message = `There is no such ${context.req.method} route. /api/v1/docs lists them.`;

@@ -22,8 +22,12 @@ export async function countRequest(caller: { id: string }): Promise<void> {
   }
 }
 
-export function identify(context: ApiContext): Promise<Actor> {
+export function bearerToken(context: ApiContext): string {
   const key = /^bearer\s+(\S+)\s*$/i.exec(header(context, "authorization") ?? "")?.[1];
   if (!key) throw new Problem("unauthenticated", "Send the header Authorization: Bearer KEY.");
-  return authenticateKey(key, header(context, AGENT_HEADER));
+  return key;
+}
+
+export function identify(context: ApiContext): Promise<Actor> {
+  return authenticateKey(bearerToken(context), header(context, AGENT_HEADER));
 }

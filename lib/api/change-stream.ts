@@ -1,6 +1,6 @@
 import { organizationsOf } from "../access/organizations";
 import { personSignedIn } from "../access/sign-ins";
-import { isClosing, listen } from "../events/hub";
+import { isClosing, isCutOff, listen } from "../events/hub";
 
 const HEARTBEAT_MS = 15_000;
 const QUIET_MS = 80;
@@ -23,7 +23,8 @@ function throttled(send: () => void): () => void {
 
 /**
  * Server-sent events for one browser. They say only which organization changed, or `*` for any;
- * the browser then reads what it shows, so there is nothing to replay after a gap.
+ * the browser then reads what it shows, so there is nothing to replay after a gap. `?` says that the
+ * database is away.
  */
 export function changeStream(signInId: string, hangUp: AbortSignal): ReadableStream<Uint8Array> {
   let open = true;
@@ -61,9 +62,10 @@ export function changeStream(signInId: string, hangUp: AbortSignal): ReadableStr
       }
       const refollow = (): void => void follow().catch(close);
 
-      const heartbeat = setInterval(() => send("."), HEARTBEAT_MS);
+      const heartbeat = setInterval(() => send(isCutOff() ? "?" : "."), HEARTBEAT_MS);
       stops = [
         listen("access", refollow),
+        listen("outage", () => isCutOff() && send("?")),
         listen("shutdown", close),
         () => clearInterval(heartbeat),
       ];

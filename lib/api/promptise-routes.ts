@@ -3,17 +3,20 @@ import { pollApproval, requestApproval } from "../escalations/promptise/approval
 import { receiveEscalation } from "../escalations/promptise/hook";
 import { approvalReplySchema, approvalRequestSchema } from "../escalations/promptise/schema";
 import { countRequest } from "./caller";
+import { withBody } from "./large-bodies";
 import { decodeBody, parseBody } from "./read-body";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
-import { type ApiContext, type Reply, readBytes } from "./transport";
+import type { ApiContext, Reply } from "./transport";
 
 /** The token in the address can read nothing, so the reply holds only the alert's id. */
 export async function receivePromptiseHook(context: ApiContext): Promise<Reply> {
   const hook = await authenticateHook(context.req.param("id") ?? "");
   await countRequest(hook);
-  const body = parseBody(decodeBody(await readBytes(context)));
-  return jsonReply({ id: (await receiveEscalation(hook.organization, body)).id }, 202);
+  return withBody(context, hook, async (bytes) => {
+    const { id } = await receiveEscalation(hook.organization, parseBody(decodeBody(bytes)));
+    return jsonReply({ id }, 202);
+  });
 }
 
 export const PROMPTISE_ROUTES: Route[] = [

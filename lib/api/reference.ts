@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
 import { PROBLEMS } from "../errors";
 import type { JsonSchema, OpenApiDocument, Operation } from "./openapi";
@@ -13,6 +14,12 @@ const STYLE = `
   table { width: 100%; border-collapse: collapse; table-layout: fixed; margin: .75rem 0; }
   td { padding: .4rem .75rem .4rem 0; border-top: 1px solid var(--line); vertical-align: top; overflow-wrap: anywhere; }
   td:last-child { width: 48%; }`;
+
+export const REFERENCE_HEADERS = {
+  "content-security-policy": `default-src 'none'; style-src 'sha256-${createHash("sha256").update(STYLE).digest("base64")}'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
+  "x-frame-options": "DENY",
+  "x-content-type-options": "nosniff",
+};
 
 function typeOf(schema: JsonSchema): Html {
   const name = schema.$ref?.split("/").at(-1);

@@ -27,8 +27,8 @@ export function jsonReply(value: unknown, status = 200): Reply {
 }
 
 /** An RFC 9457 problem for any error. */
-export function problemReply(error: unknown): Reply {
-  const { code, message, extras } = toProblem(error);
+export function problemReply(error: unknown, requestId?: string | null): Reply {
+  const { code, message, extras } = toProblem(error, requestId);
   const { status, title } = PROBLEMS[code];
   const headers: Reply["headers"] = { "content-type": "application/problem+json", ...PRIVATE };
   if (extras.retryAfterSeconds) headers["retry-after"] = String(extras.retryAfterSeconds);

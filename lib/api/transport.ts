@@ -1,7 +1,9 @@
+import type { IncomingMessage } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
 import { Problem } from "../errors";
+import { REQUEST_ID } from "../log";
 
 // Under `holdpoint start` these use Node's own request and response. On Node 20 the web classes
 // cost more than all the rest of a raise. Mounted in Next, only the web ones exist.
@@ -17,6 +19,18 @@ export interface Reply {
   status: number;
   body: string;
   headers: Record<string, string>;
+}
+
+type Routed = IncomingMessage & { route?: string };
+
+/** Notes the route's pattern for the log, which never holds a path. */
+export function nameRoute(context: ApiContext, route: string): void {
+  const incoming: Routed | undefined = context.env?.incoming;
+  if (incoming) incoming.route = route;
+}
+
+export function routeTaken(request: Routed): string {
+  return request.route ?? "other";
 }
 
 export function header(context: ApiContext, name: string): string | undefined {
@@ -35,10 +49,15 @@ export async function readBytes(context: ApiContext): Promise<Buffer> {
     context.env?.incoming?.iterator({ destroyOnReturn: false }) ?? context.req.raw.body ?? [];
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of stream as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > MOST_BYTES_DISCARDED) break;
-    if (size <= MOST_BYTES) chunks.push(chunk);
+  try {
+    for await (const chunk of stream as AsyncIterable<Uint8Array>) {
+      size += chunk.length;
+      if (size > MOST_BYTES_DISCARDED) break;
+      if (size <= MOST_BYTES) chunks.push(chunk);
+    }
+  } catch {
+    // Its code would otherwise pass for that of a lost database.
+    throw new Problem("malformed_json", "The connection closed before the body had arrived.");
   }
   if (size > MOST_BYTES) throw tooLarge();
   return Buffer.concat(chunks);
@@ -66,6 +85,9 @@ export function send(context: ApiContext, { status, body, headers }: Reply): Res
   const outgoing = context.env?.outgoing;
   // Hono rebuilds the response to a HEAD request, so that one must be a real response.
   if (!outgoing || context.req.method === "HEAD") return new Response(body, { status, headers });
-  outgoing.writeHead(status, { ...headers, "content-length": Buffer.byteLength(body) }).end(body);
+  const id = context.env?.incoming?.headers[REQUEST_ID] ?? "";
+  outgoing
+    .writeHead(status, { ...headers, "content-length": Buffer.byteLength(body), [REQUEST_ID]: id })
+    .end(body);
   return RESPONSE_ALREADY_SENT;
 }

@@ -123,6 +123,13 @@ function linesFor(escalation: Subject): Lines {
       `"${title}" was replaced by escalation ${supersededBy}. Act only on that one's outcome.`,
     ];
   }
+  if (escalation.erased === "everything") {
+    return [
+      "This was closed, and an admin has since erased what it said.",
+      NOT_APPROVAL,
+      escalation.redeemedAt ? "Its approval was already redeemed. Do not run it again." : ifNeeded,
+    ];
+  }
   if (decision) return decidedLines(escalation, decision);
   if (status === "pending" && escalation.origin === "suspension") {
     return [

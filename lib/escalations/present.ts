@@ -108,6 +108,7 @@ function build(row: Row, organization: Organization, unsealed: boolean): Outgoin
       status && resultAt
         ? { status, detail: resultDetail ? read(resultDetail) : null, at: resultAt.toISOString() }
         : null,
+    erased: row.erased ?? undefined,
     message: "",
   };
   escalation.message = messageFor(escalation);

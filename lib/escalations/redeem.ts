@@ -17,6 +17,7 @@ function obstacle(row: Row): [ProblemCode, string] | undefined {
   if (!isApproved(row.verdict)) return ["not_approved", "No one has approved this call."];
   if (row.resultStatus === "stale") return ["approval_void", "It was reported stale."];
   if (row.redeemedAt) return ["already_redeemed", "The approval was already taken."];
+  if (row.erased === "everything") return ["approval_void", "An admin has erased the call."];
   if (row.redeemBy && row.redeemBy <= now()) return ["approval_void", "The approval has lapsed."];
   return undefined;
 }
@@ -28,7 +29,8 @@ export async function redeem(actor: Actor, id: string, body: unknown): Promise<C
     const { holder, preconditionsHold } = parseInput(redeemSchema, body);
     const hash = holderHash(holder);
     // The winner's reply may have been lost on the way.
-    if (row.holderHash === hash && !row.resultStatus) return undefined;
+    if (row.holderHash === hash && !row.resultStatus && row.erased !== "everything")
+      return undefined;
     const found = obstacle(row);
     if (found) throw problemAbout(actor, row, found[0], `${found[1]} Do not run it.`);
     if (isHeld(await readMeter(actor))) {

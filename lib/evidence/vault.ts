@@ -34,6 +34,12 @@ export class Vault {
     return this.values.size === 0 ? value : (this.restore(value as Json) as Shape);
   }
 
+  /** Forgets every value whose marker is not in the text. */
+  keepOnlyThoseIn(text: string): void {
+    const kept = new Set(text.match(HIDDEN_MARKER));
+    for (const marker of this.values.keys()) if (!kept.has(marker)) this.values.delete(marker);
+  }
+
   encrypted(): string | null {
     return this.values.size === 0 ? null : encrypt(stringifyJson([...this.values]));
   }

@@ -1,7 +1,7 @@
-import { stringify } from "csv-stringify/sync";
 import type { MemberActor } from "../access/actor";
 import { now } from "../clock";
 import { config } from "../config";
+import { CSV_START, toCsv } from "../csv";
 import { invalid } from "../errors";
 import { flagsOf } from "../escalations/flags";
 import { everyRow } from "../escalations/list";
@@ -10,27 +10,6 @@ import { readMetrics } from "./metrics/metrics";
 import { type Metrics, SECTIONS } from "./metrics/schema";
 
 type Line = Record<string, unknown>;
-
-// Without the byte-order mark, Excel reads UTF-8 as its own code page.
-const START = "\ufeff";
-
-// A spreadsheet may skip these, and find a formula behind them.
-const UNSEEN_START = /^[\s\p{Cc}\p{Cf}]+/u;
-
-/** A cell that a spreadsheet would run as a formula stays text. */
-function toCsv(lines: Line[], header: boolean): string {
-  return stringify(lines, {
-    header,
-    escape_formulas: true,
-    record_delimiter: "windows",
-    quoted_string: true,
-    cast: {
-      date: (date) => date.toISOString(),
-      boolean: String,
-      string: (text) => text.replace(UNSEEN_START, ""),
-    },
-  });
-}
 
 /** `{override: {of}}` becomes the column `override.of`. */
 function flatten({ items, ...line }: Line, prefix = ""): Line {
@@ -74,7 +53,7 @@ export async function metricsCsv(
   const lines = tables.get(table);
   if (!lines) throw invalid("table", `Expected one of ${[...tables.keys()].join(", ")}.`);
   return (
-    START +
+    CSV_START +
     toCsv(
       lines.map((line) => flatten(line)),
       true,
@@ -116,7 +95,7 @@ function lineOf(row: Row, { organization }: MemberActor): Line {
 export function escalationsCsv(actor: MemberActor, query: unknown): AsyncGenerator<string> {
   const pages = everyRow(actor, query);
   return (async function* write(): AsyncGenerator<string> {
-    yield START;
+    yield CSV_START;
     let isFirst = true;
     for await (const rows of pages) {
       yield toCsv(

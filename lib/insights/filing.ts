@@ -30,7 +30,7 @@ export async function fileClosed(): Promise<number | undefined> {
   if (due.length === 0) return rows[0] && rows[0].closedAt.getTime() - before.getTime();
   const ids = due.map(({ id }) => id);
   await db().$executeRaw`
-    WITH free AS (SELECT id FROM "Escalation" WHERE id = ANY(${ids}::uuid[]) FOR NO KEY UPDATE SKIP LOCKED)
+    WITH free AS (SELECT id FROM "Escalation" WHERE id = ANY(${ids}::uuid[]) AND filed IS NULL FOR NO KEY UPDATE SKIP LOCKED)
     UPDATE "Escalation" e SET filed = true, words = f.words
     FROM unnest(${ids}::uuid[], ${due.map(wordsOf)}::text[]) AS f(id, words)
     WHERE e.id = f.id AND e.id = ANY(ARRAY(SELECT id FROM free))`;

@@ -1,7 +1,11 @@
 import type { RequestListener, Server } from "node:http";
 import { getRequestListener } from "@hono/node-server";
 import { api } from "../api/app";
+import { guardConsole } from "./console-guard";
+import { readConsoleRoutes } from "./console-routes";
+import { observe } from "./observe";
 import { packageRoot } from "./paths";
+import { trustProxies } from "./proxies";
 import type { Settings } from "./settings";
 
 const API_PATH = /^\/api\/v1(?:[/?]|$)/;
@@ -31,12 +35,23 @@ export async function loadApplication(
   const toNext = app.getRequestHandler();
   // With Hono's own Request and Response as the globals, Next's route handlers fail.
   const toApi = getRequestListener(api.fetch, { overrideGlobalObjects: false });
+  const proxies = trustProxies(settings.trustProxy);
+  const routeOf = await readConsoleRoutes();
+
+  const toConsole: RequestListener = async (request, response) => {
+    const { url = "" } = request;
+    observe(request, response, proxies, () => routeOf(url));
+    const client = proxies.clientAddress(request);
+    if (await guardConsole(request, response, { client, dev })) await toNext(request, response);
+  };
+
   return {
-    // Going through Next costs several times the API's own work, but reloads it on each change.
-    handle: (request, response) =>
-      !dev && API_PATH.test(request.url ?? "")
-        ? toApi(request, response)
-        : toNext(request, response),
+    handle(request, response) {
+      // Going through Next costs several times the API's own work, but reloads it on each change.
+      if (dev || !API_PATH.test(request.url ?? "")) return toConsole(request, response);
+      observe(request, response, proxies);
+      return toApi(request, response);
+    },
     close: () => app.close(),
   };
 }

@@ -1,30 +1,46 @@
 import { join } from "node:path";
 import { configure } from "../config";
+import type { Secrets } from "../keyring";
 import { openEmbeddedDatabase, type ServerOptions } from "./embedded/database";
 import { storedSecret } from "./files";
 import { migrate } from "./migrate";
 import { stopServices } from "./services";
 import type { Settings } from "./settings";
 
-/** Does the work on a running, migrated and configured database, then lets go of it. */
-export async function withInstallation<T>(
+/** Does the work on a running database, past any pooler, then lets go of it. */
+export async function withDatabase<T>(
+  settings: Settings,
+  work: (database: Secrets & { url: string }) => Promise<T>,
+  server?: ServerOptions,
+): Promise<T> {
+  const { dataFolder, databaseUrl, directUrl, oldSecret } = settings;
+  const database = databaseUrl
+    ? { url: directUrl ?? databaseUrl, close: undefined }
+    : await openEmbeddedDatabase(dataFolder, server);
+  try {
+    const secret = settings.secret ?? (await storedSecret(join(dataFolder, "secret")));
+    return await work({ url: database.url, secret, oldSecret });
+  } finally {
+    await database.close?.();
+  }
+}
+
+/** The same, once the database is migrated and this process is configured for it. */
+export function withInstallation<T>(
   settings: Settings,
   work: () => Promise<T>,
   server?: ServerOptions,
 ): Promise<T> {
-  const { dataFolder, url, rateLimit, allowHosts } = settings;
-  const database = settings.databaseUrl
-    ? { url: settings.databaseUrl, close: undefined }
-    : await openEmbeddedDatabase(dataFolder, server);
-  try {
-    const secret = settings.secret ?? (await storedSecret(join(dataFolder, "secret")));
-    await migrate(database.url);
-    const model = settings.model
-      ? { name: settings.model, cacheFolder: join(dataFolder, "models") }
-      : undefined;
-    configure({ databaseUrl: database.url, secret, url, rateLimit, allowHosts, model });
-    return await work().finally(stopServices);
-  } finally {
-    await database.close?.();
-  }
+  const model = settings.model
+    ? { name: settings.model, cacheFolder: join(settings.dataFolder, "models") }
+    : undefined;
+  return withDatabase(
+    settings,
+    async ({ url, secret }) => {
+      await migrate(url);
+      configure({ ...settings, databaseUrl: settings.databaseUrl ?? url, secret, model });
+      return work().finally(stopServices);
+    },
+    server,
+  );
 }

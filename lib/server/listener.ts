@@ -3,8 +3,14 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import { CommandError, hasCode, messageOf } from "./command-error";
 
 const DRAIN_MS = 10_000;
-/** Longer than a proxy's usual minute, so that the proxy is the one to close an idle connection. */
-const KEEP_ALIVE_MS = 65_000;
+const TIMEOUTS = {
+  // Longer than a proxy's usual minute, so that the proxy is the one to close an idle connection.
+  keepAliveTimeout: 65_000,
+  // These bound how long a request takes to arrive, and not how long its reply may wait.
+  headersTimeout: 5000,
+  requestTimeout: 15_000,
+  connectionsCheckingInterval: 1000,
+};
 
 export interface Listener {
   server: Server;
@@ -14,7 +20,12 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-const notServing: RequestListener = (_request, response) => {
+const notServing: RequestListener = (request, response) => {
+  if (request.url === "/api/v1/health/live") {
+    response.writeHead(200, { "Content-Type": "application/json", Connection: "close" });
+    response.end(JSON.stringify({ status: "ok" }));
+    return;
+  }
   const status = 503;
   const title = "Holdpoint is starting or stopping";
   response.writeHead(status, {
@@ -43,7 +54,7 @@ export async function listen(host: string, port: number): Promise<Listener> {
     if (inFlight === 0) events.emit("idle");
   }
 
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
+  const server = createServer(TIMEOUTS, (request, response) => {
     inFlight += 1;
     response.on("close", finished);
     handler(request, response);

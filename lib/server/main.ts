@@ -3,6 +3,7 @@ import { runDemo } from "../../demo/run";
 import { version } from "../../package.json";
 import { isProblem } from "../errors";
 import { addAccessCommands } from "./access-commands";
+import { addBackupCommands } from "./backup/commands";
 import { CommandError } from "./command-error";
 import { demo } from "./demo";
 import { addMcpGateCommand } from "./mcp-gate-command";
@@ -34,6 +35,7 @@ export async function main(buildConsole?: BuildConsole): Promise<never> {
     .description("serve a throwaway installation with sample data")
     .action(() => demo(runDemo, buildConsole));
   addAccessCommands(program);
+  addBackupCommands(program);
   addMcpGateCommand(program);
 
   try {

@@ -22,7 +22,9 @@ const CREATE_LEDGER = `
     applied_steps_count integer NOT NULL DEFAULT 0
   )`;
 
-interface Migration {
+const BACKUP_LOCK = 7_301_002;
+
+export interface Migration {
   name: string;
   script: string;
   checksum: string;
@@ -47,7 +49,10 @@ async function requireUtf8(client: pg.Client): Promise<void> {
   }
 }
 
-async function pendingMigrations(client: pg.Client): Promise<Migration[]> {
+/** Refuses a database that has one which this version does not know. */
+export async function appliedMigrations(client: pg.Client): Promise<Migration[]> {
+  const ledger = await client.query("SELECT WHERE to_regclass('_prisma_migrations') IS NOT NULL");
+  if (!ledger.rowCount) return [];
   const migrations = await readMigrations();
   const { rows: applied } = await client.query<Omit<Migration, "script">>(
     `SELECT migration_name AS name, checksum FROM _prisma_migrations
@@ -60,10 +65,14 @@ async function pendingMigrations(client: pg.Client): Promise<Migration[]> {
       );
     }
   }
-  return migrations.filter((migration) => !applied.some(({ name }) => name === migration.name));
+  return migrations.filter((migration) => applied.some(({ name }) => name === migration.name));
 }
 
-async function apply(client: pg.Client, { name, script, checksum }: Migration): Promise<void> {
+export async function apply(
+  client: pg.Client,
+  { name, script, checksum }: Migration,
+): Promise<void> {
+  await client.query("SELECT pg_advisory_xact_lock($1)", [BACKUP_LOCK]);
   await client.query(script).catch((error) => {
     throw new CommandError(`Migration ${name} failed and was undone: ${messageOf(error)}`);
   });
@@ -79,28 +88,39 @@ async function applyNext(client: pg.Client): Promise<boolean> {
   await client.query("BEGIN");
   await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
   await client.query(CREATE_LEDGER);
-  const [next] = await pendingMigrations(client);
+  const applied = (await appliedMigrations(client)).map(({ name }) => name);
+  const next = (await readMigrations()).find(({ name }) => !applied.includes(name));
   if (next) await apply(client, next);
   await client.query("COMMIT");
   return next !== undefined;
 }
 
-/** Brings the database up to date. Any number of processes may do so at once. */
-export async function migrate(databaseUrl: string): Promise<void> {
+/** For as long as this client stays connected. A start that has nothing to apply is not held up. */
+export async function holdOffMigrations(client: pg.Client): Promise<void> {
+  await client.query("SELECT pg_advisory_lock_shared($1)", [BACKUP_LOCK]);
+}
+
+export async function withConnection(
+  databaseUrl: string,
+  work: (client: pg.Client) => Promise<void>,
+): Promise<void> {
   const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: 10_000 });
   // A lost connection also fails the running query, which reports it.
   client.on("error", () => {});
   await client.connect().catch((error) => {
     throw new CommandError(`Cannot connect to the database: ${messageOf(error)}`);
   });
-  try {
+  await work(client).finally(() => client.end());
+}
+
+/** Brings the database up to date. Any number of processes may do so at once. */
+export function migrate(databaseUrl: string): Promise<void> {
+  return withConnection(databaseUrl, async (client) => {
     await requireUtf8(client);
     while (await applyNext(client));
     // Held until this client ends, since two first starts would both create the queue's schema.
     await client.query("BEGIN");
     await client.query("SELECT pg_advisory_xact_lock($1)", [PRISMA_LOCK]);
     await migrateQueue(databaseUrl);
-  } finally {
-    await client.end();
-  }
+  });
 }

@@ -13,7 +13,9 @@ import { setClosing } from "../events/hub";
 import { hearOtherProcesses } from "../events/subscribe";
 import { FILED_AFTER_SECONDS, fileClosed } from "../insights/filing";
 import { startInsights } from "../insights/worker";
-import { loadKeyring } from "../keyring";
+import { followRestore, loadKeyring } from "../keyring";
+import { startMonitoring } from "../monitoring";
+import { clearOldEvidence } from "../records/retention";
 import { startSweeping } from "../timer";
 
 const stoppers: (() => void | Promise<void>)[] = [];
@@ -22,6 +24,7 @@ const stoppers: (() => void | Promise<void>)[] = [];
 export async function startServices(): Promise<void> {
   setClosing(false);
   await loadKeyring();
+  if (config().metricsToken) await startMonitoring();
   stoppers.push(
     await hearOtherProcesses(),
     startSweeping("expire escalations", "expiry", expireDue),
@@ -30,6 +33,8 @@ export async function startServices(): Promise<void> {
     startSweeping("file what has closed", "filing", fileClosed, FILED_AFTER_SECONDS * 1000),
     startSweeping("reassign escalations", "access", rehomeStranded),
     startSweeping("forget old calls", "retention", forgetOldCalls),
+    startSweeping("clear old evidence", "retention", clearOldEvidence),
+    startSweeping("follow a restore", "access", followRestore, 0),
     startInsights(config().model),
     startDelivering(readNotice),
     startSocketMode(),

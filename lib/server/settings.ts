@@ -4,22 +4,24 @@ import { resolve } from "node:path";
 import envPaths from "env-paths";
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
+import type { Config } from "../config";
 import { CommandError } from "./command-error";
+import { signOnSettings, signOnVariables } from "./sign-on-settings";
 
-export interface Settings {
+export interface Settings extends Omit<Config, "databaseUrl" | "secret" | "model"> {
   host: string;
   port: number;
-  url: string;
   dataFolder: string;
   databaseUrl?: string;
   secret?: string;
-  rateLimit: number;
   model?: string;
-  allowHosts: string[];
+  trustProxy: string[];
+  logLevel: string;
 }
 
 const SHORTEST_SECRET = 16;
-const NEVER_PRINTED = ["DATABASE_URL", "HOLDPOINT_SECRET"];
+const NEVER_PRINTED = /^DATABASE_|SECRET|TOKEN/;
+const LOG_LEVELS = ["debug", "info", "warn", "error"] as const;
 
 function wholeNumber(most: number, rule: string) {
   const inRange = (text: string) => /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most;
@@ -43,6 +45,24 @@ function modelOf(given: string): string | undefined | null {
   return /^\w[\w.-]*\/\w[\w.-]*$/.test(given) ? given : null;
 }
 
+const databaseUrl = z
+  .string()
+  .refine(isDatabaseUrl, "a URL such as postgresql://user:password@host/database");
+const secret = z.string().min(SHORTEST_SECRET, `at least ${SHORTEST_SECRET} characters long`);
+const addresses = z
+  .string()
+  .transform((list) =>
+    list
+      .replace(/\blocalhost\b/gi, "127.0.0.1 ::1")
+      .split(/[\s,]+/)
+      .filter(Boolean),
+  )
+  .refine(
+    (entries) => entries.every((entry) => isIP(entry) || ipaddr.isValidCIDR(entry)),
+    "addresses or ranges, such as 10.0.0.5,192.168.0.0/16",
+  )
+  .default([]);
+
 const variables = z.object({
   PORT: wholeNumber(65_535, "a number from 1 to 65535").default(3000),
   HOLDPOINT_HOST: z
@@ -54,30 +74,18 @@ const variables = z.object({
     .refine(isOrigin, "an address with no path, such as https://holdpoint.example.com")
     .optional(),
   HOLDPOINT_DATA: z.string().default(() => envPaths("holdpoint", { suffix: "" }).data),
-  DATABASE_URL: z
-    .string()
-    .refine(isDatabaseUrl, "a URL such as postgresql://user:password@host/database")
-    .optional(),
-  HOLDPOINT_SECRET: z
-    .string()
-    .min(SHORTEST_SECRET, `at least ${SHORTEST_SECRET} characters long`)
-    .optional(),
+  DATABASE_URL: databaseUrl.optional(),
+  DATABASE_DIRECT_URL: databaseUrl.optional(),
+  HOLDPOINT_SECRET: secret.optional(),
+  HOLDPOINT_OLD_SECRET: z.string().optional(),
   HOLDPOINT_RATE_LIMIT: wholeNumber(Number.MAX_SAFE_INTEGER, "a whole number above 0").default(
     12_000,
   ),
-  HOLDPOINT_ALLOW_HOSTS: z
-    .string()
-    .transform((list) =>
-      list
-        .replace(/\blocalhost\b/gi, "127.0.0.1 ::1")
-        .split(/[\s,]+/)
-        .filter(Boolean),
-    )
-    .refine(
-      (entries) => entries.every((entry) => isIP(entry) || ipaddr.isValidCIDR(entry)),
-      "addresses or ranges, such as 10.0.0.5,192.168.0.0/16",
-    )
-    .default([]),
+  HOLDPOINT_ALLOW_HOSTS: addresses,
+  HOLDPOINT_TRUST_PROXY: addresses,
+  HOLDPOINT_METRICS_TOKEN: secret.regex(/^[!-~]+$/, "ASCII, without spaces").optional(),
+  HOLDPOINT_LOG: z.enum(LOG_LEVELS, `one of ${LOG_LEVELS.join(", ")}`).default("info"),
+  ...signOnVariables.shape,
   HOLDPOINT_MODEL: z
     .string()
     .trim()
@@ -96,7 +104,7 @@ function parse(environment: Record<string, string | undefined>): z.output<typeof
 
   const [issue] = error.issues;
   const name = String(issue?.path[0]);
-  const came = NEVER_PRINTED.includes(name) ? "" : `, not ${JSON.stringify(given[name])}`;
+  const came = NEVER_PRINTED.test(name) ? "" : `, not ${JSON.stringify(given[name])}`;
   throw new CommandError(`${name} must be ${issue?.message}${came}.`);
 }
 
@@ -112,13 +120,22 @@ export function readSettings(environment: Record<string, string | undefined>): S
       "HOLDPOINT_SECRET must be set along with DATABASE_URL. `openssl rand -hex 32` makes one.",
     );
   }
+  if (values.DATABASE_DIRECT_URL && !values.DATABASE_URL) {
+    throw new CommandError("DATABASE_DIRECT_URL goes with a pooler's address in DATABASE_URL.");
+  }
   return {
     host: values.HOLDPOINT_HOST,
     port: values.PORT,
     url: new URL(values.HOLDPOINT_URL ?? localAddress(values.HOLDPOINT_HOST, values.PORT)).origin,
     dataFolder: resolve(values.HOLDPOINT_DATA),
     databaseUrl: values.DATABASE_URL,
+    directUrl: values.DATABASE_DIRECT_URL,
     secret: values.HOLDPOINT_SECRET,
+    oldSecret: values.HOLDPOINT_OLD_SECRET,
+    trustProxy: values.HOLDPOINT_TRUST_PROXY,
+    metricsToken: values.HOLDPOINT_METRICS_TOKEN,
+    logLevel: values.HOLDPOINT_LOG,
+    ...signOnSettings(values),
     rateLimit: values.HOLDPOINT_RATE_LIMIT,
     allowHosts: values.HOLDPOINT_ALLOW_HOSTS,
     model: modelOf(values.HOLDPOINT_MODEL) ?? undefined,

@@ -1,5 +1,7 @@
 import { once } from "node:events";
-import { setupLink } from "../access/setup";
+import { isSetUp, setupLink } from "../access/setup";
+import { config } from "../config";
+import { log } from "../log";
 import { loadApplication } from "./application";
 import { CommandError, messageOf } from "./command-error";
 import { withInstallation } from "./installation";
@@ -17,9 +19,16 @@ export interface StartOptions {
   companion?: () => Promise<{ greeting: string; stop(): Promise<void> }>;
 }
 
-async function greet(url: string, greeting: string | undefined): Promise<void> {
+async function firstStep(): Promise<string | null> {
+  if (config().passwordsOff) {
+    return (await isSetUp()) ? null : "Add the first admin with `holdpoint member add`.";
+  }
   const link = await setupLink();
-  const invitation = link && `Create the first admin with this one-time link:\n  ${link}`;
+  return link && `Create the first admin with this one-time link:\n  ${link}`;
+}
+
+async function greet(url: string, greeting: string | undefined): Promise<void> {
+  const invitation = await firstStep();
   // One write, so that whoever sees the first line has the link too.
   console.log([`\nHoldpoint is ready at ${url}`, invitation, greeting].filter(Boolean).join("\n"));
 }
@@ -29,7 +38,10 @@ async function serve(settings: Settings, options: StartOptions, stop: AbortSigna
   const stopped = once(stop, "abort");
   stop.throwIfAborted();
   // Whatever can be wrong with the settings shows before the slow build.
-  await startServices();
+  await startServices().catch((error) => {
+    if (!messageOf(error).includes("unsupported startup parameter")) throw error;
+    throw new CommandError("DATABASE_URL names a pooler. Set DATABASE_DIRECT_URL as well.");
+  });
   const listener = await listen(settings.host, settings.port);
   if (!dev) {
     await options.buildConsole?.(stop).catch((error) => {
@@ -55,6 +67,7 @@ async function serve(settings: Settings, options: StartOptions, stop: AbortSigna
 
 /** Serves until told to stop. */
 export async function start(settings: Settings, options: StartOptions): Promise<void> {
+  log().level = settings.logLevel;
   const stopping = new AbortController();
   let failure: unknown;
   // Never `once`: under npm, one Ctrl-C arrives twice, and the second would kill the process.

@@ -13,9 +13,11 @@ import { createTeam } from "../support/team";
 const sockets = new Set();
 let database: URL;
 let isCut = false;
+let isSilent = false;
 
 const relay = createServer((client) => {
   if (isCut) return client.destroy();
+  if (isSilent) return client.on("error", () => {}).resume();
   const upstream = connect(Number(database.port), database.hostname);
   sockets.add(client);
   pipeline(client, upstream, client, () => sockets.delete(client));
@@ -55,4 +57,21 @@ test("says 503 while the database is away, and carries on when it is back", asyn
   isCut = false;
   expect((await clientFor().get("/health")).status).toBe(200);
   expect((await member.perform("answer", id, CHOOSE_EU)).status).toBe("decided");
+});
+
+test("says 503 when the database falls silent, in place of hanging", async () => {
+  const { agent } = await createTeam();
+  await agent.raise(QUESTION);
+  await finishBackgroundWork();
+  vi.spyOn(log(), "warn").mockImplementation(() => {});
+  isSilent = true;
+  for (const socket of sockets) socket.unpipe().resume();
+
+  const replies = [agent.post("/escalations", BLOCKER), agent.get("/outcomes")];
+  for (const reply of await Promise.all(replies)) expectProblem(reply, 503, "unavailable");
+  isSilent = false;
+  for (const socket of sockets) socket.destroy();
+  await expect
+    .poll(async () => (await agent.post("/escalations", BLOCKER)).status, { timeout: 30_000 })
+    .toBe(201);
 });

@@ -32,10 +32,11 @@ export interface ServerProcess {
 }
 
 /** A developer's own settings must never point a test at a real installation. */
-function inheritedVariables(): NodeJS.ProcessEnv {
+export function inheritedVariables(): NodeJS.ProcessEnv {
   const inherited = { ...process.env };
   for (const name of Object.keys(inherited)) {
-    if (/^(PORT$|DATABASE_URL$|HOLDPOINT_(?!POSTGRES))/.test(name)) delete inherited[name];
+    if (/^(PORT$|DATABASE_(DIRECT_)?URL$|HOLDPOINT_(?!POSTGRES))/.test(name))
+      delete inherited[name];
   }
   return inherited;
 }

@@ -1,7 +1,14 @@
 import { AuthCard } from "@/components/auth/auth-card";
 import { SignInForm } from "@/components/auth/sign-in-form";
+import { WaysIn } from "@/components/auth/ways-in";
+import { Notice } from "@/components/ui/notice";
 import { isSetUp } from "@/lib/access/setup";
 import { config } from "@/lib/config";
+
+const REFUSALS = new Map<unknown, string>([
+  ["unverified", "Your identity provider has not verified your email address."],
+  ["uninvited", "That account is not a member here. Ask an admin for an invitation."],
+]);
 
 /** Only ever an address of this installation. */
 function destination(next: unknown): string {
@@ -10,19 +17,32 @@ function destination(next: unknown): string {
   return url?.origin === origin && !url.pathname.startsWith("//") ? url.pathname + url.search : "/";
 }
 
-export default async function SignInPage(props: { searchParams: Promise<{ next?: unknown }> }) {
-  const { next } = await props.searchParams;
+export default async function SignInPage(props: {
+  searchParams: Promise<{ next?: unknown; error?: unknown }>;
+}) {
+  const { next, error } = await props.searchParams;
   if (!(await isSetUp())) {
-    const lead =
-      "Open the one-time link that the server printed when it started. It creates the first admin.";
+    const lead = config().passwordsOff
+      ? "Add the first admin with the command holdpoint member add."
+      : "Open the one-time link that the server printed when it started. It creates the first admin.";
     return <AuthCard title="Not set up yet" lead={lead} />;
   }
   return (
     <AuthCard title="Sign in" lead="No account? Ask an admin for an invitation.">
-      <SignInForm destination={destination(next)} />
-      <a href="/forgot-password" className="mt-3 block w-fit text-soft text-xs hover:underline">
-        Forgot your password?
-      </a>
+      {error !== undefined && (
+        <div className="mb-4">
+          <Notice tone="danger" role="alert">
+            {REFUSALS.get(error) ??
+              "Signing in failed. Try again, or ask an admin to check the log."}
+          </Notice>
+        </div>
+      )}
+      <WaysIn destination={destination(next)}>
+        <SignInForm destination={destination(next)} />
+        <a href="/forgot-password" className="mt-3 block w-fit text-soft text-xs hover:underline">
+          Forgot your password?
+        </a>
+      </WaysIn>
     </AuthCard>
   );
 }

@@ -6,8 +6,9 @@ import { present } from "../../escalations/present";
 import { MOST_LEVELS, parseJson } from "../../json/parse";
 import { childAt, isJsonObject } from "../../json/value";
 import { countRequest, identify } from "../caller";
+import { withBody } from "../large-bodies";
 import { decodeBody, isInArguments } from "../read-body";
-import { type ApiContext, hangUpSignal, isHeard, readBytes } from "../transport";
+import { type ApiContext, hangUpSignal, isHeard } from "../transport";
 import { serverFor } from "./server";
 import type { Caller } from "./tools";
 
@@ -19,7 +20,16 @@ export async function serveMcp(context: ApiContext): Promise<Response> {
   const actor = await identify(context);
   requireAgent(actor);
   await countRequest(actor);
-  const text = decodeBody(await readBytes(context));
+  return withBody(context, actor, async (bytes, hangUp) =>
+    respond(context, { actor, hangUp }, decodeBody(bytes)),
+  );
+}
+
+function respond(
+  context: ApiContext,
+  { actor, hangUp }: Pick<Caller, "actor" | "hangUp">,
+  text: string,
+): Promise<Response> {
   const message = parseJson(text, {
     mostLevels: MOST_LEVELS + ENVELOPE_LEVELS,
     uniqueKeysUnder: (path) => isInArguments(path.slice(ENVELOPE_LEVELS)),
@@ -30,7 +40,7 @@ export async function serveMcp(context: ApiContext): Promise<Response> {
   const signal = hangUpSignal(context);
   const caller: Caller = {
     actor,
-    hangUp: () => signal,
+    hangUp,
     async show(row) {
       // The key may have been revoked during a wait.
       await identify(context);

@@ -49,7 +49,8 @@ export async function pollApproval(actor: Actor, requestId: string): Promise<App
   const id = isAgent && (await idForKey(actor.id, keyHash(actor, keyFor(requestId))));
   if (!isAgent || !id) throw new Problem("not_found", "You have made no request with that id.");
   const row = await findEscalation(actor, id);
-  const approved = isApproved(row.verdict) && !row.redeemedAt && !row.resultStatus;
+  const isVoid = row.redeemedAt || row.resultStatus || row.erased === "everything";
+  const approved = isApproved(row.verdict) && !isVoid;
   const mustWait = row.status === "pending" || (approved && isHeld(await readMeter(actor)));
   if (mustWait) return { request_id: requestId };
   const { decision, status } = handOver(actor, await acknowledge(actor, id));

@@ -91,6 +91,10 @@ export const escalationSchema = z
     redeemBy: time.nullable(),
     redeemedAt: time.nullable(),
     result: z.object({ status: z.enum(RESULTS), detail: anyJson, at: time }).nullable(),
+    erased: z
+      .enum(["evidence", "everything"])
+      .optional()
+      .describe("What retention or an admin has removed, if anything."),
     message: z.string().describe("Where the matter stands and what to do, ready for the model."),
   })
   .meta({ id: "Escalation" });

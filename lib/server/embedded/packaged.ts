@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { chmod, cp, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
+import { chmod, cp, mkdir, mkdtemp, readFile, rename, rm, symlink } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { hasCode } from "../command-error";
+import { readIfPresent } from "../files";
 import { isRoot } from "./account";
 
 const SHARED_COPIES = "/var/cache/holdpoint";
@@ -41,9 +42,22 @@ async function reachableCopy(folder: string): Promise<string> {
   return copy;
 }
 
+/** The package's install script makes these links, but npm may be set not to run such scripts. */
+async function linkLibraries(native: string): Promise<void> {
+  const list = await readIfPresent(join(native, "pg-symlinks.json"));
+  const links: { source: string; target: string }[] = JSON.parse(list ?? "[]");
+  for (const { source, target } of links) {
+    const path = join(native, relative("native", target));
+    // It may be there already. If it cannot be made, the programs fail their version check.
+    await symlink(relative(dirname(target), source), path).catch(() => {});
+  }
+}
+
 /** The bin folder of the optional dependency for this platform, if npm installed one. */
 export async function packagedBinaries(): Promise<string | undefined> {
   const folder = packageFolder();
   if (!folder) return undefined;
-  return join(isRoot ? await reachableCopy(folder) : join(folder, "native"), "bin");
+  const native = isRoot ? await reachableCopy(folder) : join(folder, "native");
+  await linkLibraries(native);
+  return join(native, "bin");
 }

@@ -157,6 +157,8 @@ export interface Escalation {
     detail: unknown;
     at: string;
   } | null;
+  /** What retention or an admin has removed, if anything. */
+  erased?: "evidence" | "everything";
   /** Where the matter stands and what to do, ready for the model. */
   message: string;
 }
@@ -424,6 +426,8 @@ export interface Escalation1 {
     detail: unknown;
     at: string;
   } | null;
+  /** What retention or an admin has removed, if anything. */
+  erased?: "evidence" | "everything";
   /** Where the matter stands and what to do, ready for the model. */
   message: string;
 }

@@ -10,6 +10,7 @@ import type { Status } from "@/lib/generated/prisma/enums";
 import { parseInput } from "@/lib/input/parse";
 import { stringifyJson } from "@/lib/json/stringify";
 import type { Outcome } from "@/lib/outcome";
+import { eraseEscalation } from "@/lib/records/erase-one";
 
 const DAY_MS = 86_400_000;
 const reviewTime = z
@@ -34,6 +35,10 @@ export async function answerAction(
 
 export async function answerManyAction(org: string, input: unknown): Promise<Outcome<BulkReply>> {
   return asMember(org, (member) => answerMany(member, input));
+}
+
+export async function eraseAction(org: string, id: string, input: unknown): Promise<Outcome> {
+  return asMember(org, (member) => eraseEscalation(member, String(id), input));
 }
 
 export async function revealAction(org: string, id: string): Promise<Outcome<string>> {

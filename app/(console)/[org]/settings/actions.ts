@@ -8,6 +8,7 @@ import {
 } from "@/lib/access/organizations";
 import type { Outcome } from "@/lib/outcome";
 import { updateOrganizationPolicy } from "@/lib/policy/settings";
+import { setRetention } from "@/lib/records/retention";
 
 /** Returns the new organization's slug. */
 export async function createOrganizationAction(
@@ -23,6 +24,10 @@ export async function renameOrganizationAction(org: string, input: unknown): Pro
 
 export async function setMaskingPolicyAction(org: string, input: unknown): Promise<Outcome> {
   return asMember(org, (member) => setMaskingPolicy(member, input));
+}
+
+export async function setRetentionAction(org: string, input: unknown): Promise<Outcome> {
+  return asMember(org, (member) => setRetention(member, input));
 }
 
 export async function updatePolicyAction(org: string, input: unknown): Promise<Outcome<unknown>> {

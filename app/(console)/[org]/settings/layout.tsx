@@ -14,6 +14,7 @@ const TABS: (Tab & { needs?: Role })[] = [
   { label: "Deliveries", path: "settings/deliveries", needs: "manager" },
   { label: "Flags", path: "settings/flags" },
   { label: "Keys", path: "settings/keys", needs: "admin" },
+  { label: "Audit log", path: "settings/audit", needs: "admin" },
   { label: "Your account", path: "settings/account" },
 ];
 

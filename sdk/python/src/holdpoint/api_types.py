@@ -206,6 +206,7 @@ class Escalation(TypedDict):
     redeemBy: str | None
     redeemedAt: str | None
     result: Result | None
+    erased: NotRequired[Literal["evidence", "everything"]]
     message: str
 
 

@@ -4,6 +4,7 @@ import { PasswordCard, ProfileCard, SignInsCard } from "@/components/settings/ac
 import { KeysCard } from "@/components/settings/keys-card";
 import { listKeys } from "@/lib/access/keys";
 import { listSignIns } from "@/lib/access/sign-ins";
+import { config } from "@/lib/config";
 import { readDirectory } from "@/lib/policy/directory";
 
 export default async function AccountPage({ params }: { params: Promise<{ org: string }> }) {
@@ -15,7 +16,7 @@ export default async function AccountPage({ params }: { params: Promise<{ org: s
     <>
       <ProfileCard />
       {me && <NotificationsCard me={me} available={channels.map(({ type }) => type)} />}
-      <PasswordCard />
+      {!config().passwordsOff && <PasswordCard />}
       <SignInsCard signIns={await listSignIns(member)} currentId={signInId} />
       <KeysCard
         title="Personal tokens"

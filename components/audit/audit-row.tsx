@@ -1,0 +1,51 @@
+import { parseStored } from "@/lib/json/parse";
+import type { Json } from "@/lib/json/value";
+import type { AuditEntry } from "@/lib/records/audit";
+import { humanize } from "@/lib/text";
+import { outcomeOf } from "../inbox/labels";
+import type { Wire } from "../live/queries";
+import { Disclosure } from "../ui/disclosure";
+import { OrgLink } from "../ui/org-link";
+import { Time } from "../ui/time";
+import { Prose } from "../value/text";
+import { Tree } from "../value/tree";
+
+const WORDS: Record<string, string> = {
+  revealed: "Hidden values revealed",
+  suspended: "Agent suspended",
+  renamed: "Name changed",
+  finding_open: "Finding reopened",
+};
+
+export function AuditRow({ entry }: { entry: Wire<AuditEntry> }) {
+  const { event, verdict, actorName, actorEmail, actorType, at, escalationId, title, detail } =
+    entry;
+  const what = verdict ? outcomeOf("decided", verdict).label : (WORDS[event] ?? humanize(event));
+  const identity = actorEmail ?? (actorType === "rule" ? "a standing answer" : undefined);
+  return (
+    <li className="wrap-anywhere py-2.5">
+      <div className="flex flex-wrap items-baseline justify-between gap-x-4">
+        <p>
+          <span className="font-medium">{what}</span> · <Prose text={actorName} />{" "}
+          {identity && <span className="text-soft text-xs">{identity}</span>}
+        </p>
+        <span className="text-soft text-xs">
+          <Time at={at} as="exact" />
+        </span>
+      </div>
+      {title && (
+        <OrgLink
+          path={`escalations/${escalationId}`}
+          className="block truncate py-0.5 text-soft hover:underline"
+        >
+          <Prose text={title} />
+        </OrgLink>
+      )}
+      {detail && detail !== "{}" && (
+        <Disclosure summary={<span className="text-soft text-xs">Details</span>}>
+          {() => <Tree value={parseStored<Json>(detail)} />}
+        </Disclosure>
+      )}
+    </li>
+  );
+}

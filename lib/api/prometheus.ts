@@ -1,0 +1,20 @@
+import { hashToken } from "../access/tokens";
+import { config } from "../config";
+import { Problem } from "../errors";
+import { scrape } from "../monitoring";
+import { bearerToken } from "./caller";
+import type { ApiContext, Reply } from "./transport";
+
+export async function servePrometheus(context: ApiContext): Promise<Reply> {
+  const { metricsToken } = config();
+  if (!metricsToken) throw new Problem("not_found", "Set HOLDPOINT_METRICS_TOKEN to turn this on.");
+  // Comparing hashes tells a guesser nothing by how long it takes.
+  if (hashToken(bearerToken(context)) !== hashToken(metricsToken)) {
+    throw new Problem("unauthenticated", "This takes the metrics token, and no other key.");
+  }
+  const headers = {
+    "content-type": "text/plain; version=0.0.4; charset=utf-8",
+    "cache-control": "no-store",
+  };
+  return { status: 200, headers, body: await scrape() };
+}

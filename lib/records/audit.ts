@@ -1,0 +1,109 @@
+import { z } from "zod";
+import { type MemberActor, requireRole } from "../access/actor";
+import { CSV_START, toCsv } from "../csv";
+import { db } from "../db";
+import type { Page } from "../escalations/schema/escalation";
+import { type ActorType, Prisma, type Verdict } from "../generated/prisma/client";
+import { instant, oneOf } from "../input/fields";
+import { exactObject } from "../input/objects";
+import { parseInput } from "../input/parse";
+import { storable } from "../text";
+import { AUDIT_KINDS, type AuditKind } from "./audit-kinds";
+
+const { sql } = Prisma;
+const PAGE = 50;
+const EXPORT_PAGE = 1000;
+
+const auditQuery = exactObject({
+  kind: oneOf(Object.keys(AUDIT_KINDS) as [AuditKind]).optional(),
+  who: z.string().trim().max(200).transform(storable).optional(),
+  from: instant.optional(),
+  to: instant.optional(),
+  cursor: z
+    .string()
+    .regex(/^\d{1,18}$/, "Expected the `next` of an earlier page.")
+    .optional(),
+});
+
+type Query = z.output<typeof auditQuery>;
+
+export interface AuditEntry {
+  id: string;
+  at: Date;
+  event: string;
+  actorType: ActorType;
+  actorName: string;
+  /** Names can be changed and shared, so a person's address goes with theirs. */
+  actorEmail: string | null;
+  escalationId: string | null;
+  title: string | null;
+  verdict: Verdict | null;
+  /** As JSON. */
+  detail: string | null;
+}
+
+/** Each condition is one that a partial index answers in order. */
+function sourcesOf(organizationId: string): Record<AuditKind, Prisma.Sql[]> {
+  const ours = sql`h."organizationId" = ${organizationId}::uuid`;
+  return {
+    decisions: [sql`${ours} AND event = 'decided'`, sql`${ours} AND event = 'first_approval'`],
+    reveals: [sql`${ours} AND event IN ('revealed', 'erased')`],
+    settings: [
+      sql`${ours} AND h."escalationId" IS NULL AND event NOT IN ('notice_sent', 'notice_failed')`,
+      sql`${ours} AND h."escalationId" IS NOT NULL AND event IN ('suspended', 'agent_resumed')`,
+    ],
+    // These belong to a person and no organization. Each sees those of its members since they joined.
+    accounts: [
+      sql`h."organizationId" IS NULL AND h."escalationId" IS NULL AND at >= (
+        SELECT "createdAt" FROM "Membership" WHERE "organizationId" = ${organizationId}::uuid AND "userId" = h."actorId")`,
+    ],
+  };
+}
+
+async function readEntries(
+  actor: MemberActor,
+  query: Query,
+  limit: number,
+): Promise<Page<AuditEntry>> {
+  const { kind, who, from, to, cursor } = query;
+  const sources = sourcesOf(actor.organization.id);
+  const filters = [
+    who &&
+      sql`(strpos(lower("actorName"), lower(${who})) > 0 OR "actorId" = (SELECT id FROM "User" WHERE email = lower(${who})))`,
+    from && sql`at >= ${from}`,
+    to && sql`at < ${to}`,
+    cursor && sql`id < ${cursor}::bigint`,
+  ].flatMap((filter) => filter || []);
+  const newest = (kind ? sources[kind] : Object.values(sources).flat()).map(
+    (source) => sql`(SELECT * FROM "HistoryEntry" h
+      WHERE ${Prisma.join([source, ...filters], " AND ")} ORDER BY id DESC LIMIT ${limit + 1})`,
+  );
+  const entries = await db().$queryRaw<AuditEntry[]>`
+    SELECT h.id::text AS id, h.at, h.event, h."actorType", h."actorName", u.email AS "actorEmail",
+      h."escalationId", e.title, CASE WHEN h.event = 'decided' THEN e.verdict END AS verdict, h.detail
+    FROM (${Prisma.join(newest, " UNION ALL ")}) h
+    LEFT JOIN "Escalation" e ON e.id = h."escalationId" LEFT JOIN "User" u ON u.id = h."actorId"
+    ORDER BY h.id DESC LIMIT ${limit + 1}`;
+  const items = entries.slice(0, limit);
+  return { items, next: entries.length > limit ? (items.at(-1)?.id ?? null) : null };
+}
+
+/** Newest first. */
+export async function listAudit(actor: MemberActor, query: unknown): Promise<Page<AuditEntry>> {
+  requireRole(actor, "admin");
+  return readEntries(actor, parseInput(auditQuery, query), PAGE);
+}
+
+/** All that the filter finds, a page at a time. The filter is checked before the first byte. */
+export function auditCsv(actor: MemberActor, given: unknown): AsyncGenerator<string> {
+  requireRole(actor, "admin");
+  const query = parseInput(auditQuery, given);
+  return (async function* write(): AsyncGenerator<string> {
+    let page = await readEntries(actor, query, EXPORT_PAGE);
+    yield CSV_START + toCsv(page.items, true);
+    while (page.next) {
+      page = await readEntries(actor, { ...query, cursor: page.next }, EXPORT_PAGE);
+      yield toCsv(page.items, false);
+    }
+  })();
+}

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { type MemberActor, requireRole } from "../access/actor";
+import { secondsFromNow } from "../clock";
+import { db } from "../db";
+import { AWAITS_ACKNOWLEDGEMENT } from "../escalations/store/views";
+import { isClosing } from "../events/hub";
+import { publish } from "../events/publish";
+import type { Escalation, Organization } from "../generated/prisma/client";
+import { record, SYSTEM } from "../history";
+import { numeric } from "../input/fields";
+import { parseInput } from "../input/parse";
+import { erase } from "./erase";
+
+const DAY_SECONDS = 24 * 3600;
+const HOUR_MS = 3_600_000;
+// Each can hold a megabyte.
+const BATCH = 50;
+
+const retention = z.object({ days: numeric(z.int().min(1).max(36_500)).nullable() });
+
+type Position = Pick<Escalation, "id" | "closedAt">;
+
+const START: Position = { id: "00000000-0000-0000-0000-000000000000", closedAt: new Date(0) };
+
+export async function setRetention(actor: MemberActor, input: unknown): Promise<void> {
+  requireRole(actor, "admin");
+  const data = { retentionDays: parseInput(retention, input).days };
+  await db().$transaction(async (transaction) => {
+    await transaction.organization.update({ where: { id: actor.organization.id }, data });
+    await record(transaction, actor, "retention_set", { detail: data });
+  });
+  publish("access");
+  publish("retention");
+}
+
+/** Returns where the batch ended, or nothing if there was no more to clear. */
+function clearBatch({ id }: Organization, after: Position): Promise<Position | undefined> {
+  return db().$transaction(async (transaction) => {
+    // Read for each batch, so that turning retention off stops a sweep under way.
+    const organization = await transaction.organization.findUniqueOrThrow({ where: { id } });
+    if (!organization.retentionDays) return undefined;
+    const before = secondsFromNow(-organization.retentionDays * DAY_SECONDS);
+    // An outcome that its agent has not seen, or needs the run's state to resume from, stays whole.
+    const due = await transaction.$queryRaw<Position[]>`
+      SELECT id, "closedAt" FROM "Escalation" e
+      WHERE "organizationId" = ${id}::uuid AND filed AND erased IS NULL AND "closedAt" < ${before}
+        AND ("closedAt", id) > (${after.closedAt}::timestamptz, ${after.id}::uuid)
+        AND NOT (${AWAITS_ACKNOWLEDGEMENT} AND ("deliveredAt" IS NULL
+          OR (SELECT state IS NOT NULL FROM "Evidence" WHERE "escalationId" = e.id)))
+      ORDER BY "closedAt", id LIMIT ${BATCH} FOR NO KEY UPDATE SKIP LOCKED`;
+    if (due.length === 0) return undefined;
+    const rows = await transaction.escalation.findMany({
+      where: { id: { in: due.map((one) => one.id) } },
+    });
+    const author = { ...SYSTEM, organization };
+    await erase(transaction, rows, { extent: "evidence", author, event: "cleared" });
+    return due.at(-1);
+  });
+}
+
+/** Clears the evidence that has outlived its organization's retention. Returns when to look again. */
+export async function clearOldEvidence(): Promise<number | undefined> {
+  const organizations = await db().organization.findMany({
+    where: { retentionDays: { not: null } },
+  });
+  for (const organization of organizations) {
+    let position: Position | undefined = START;
+    while (position && !isClosing()) position = await clearBatch(organization, position);
+  }
+  return organizations.length > 0 ? HOUR_MS : undefined;
+}

@@ -1,0 +1,113 @@
+import { stat } from "node:fs/promises";
+import { pipeline } from "node:stream/promises";
+import pg from "pg";
+import { from as copyFrom } from "pg-copy-streams";
+import { CHANNEL, EVERYTHING } from "../../events/publish";
+import { type Secrets, unwrapKeys, wrapKeys } from "../../keyring";
+import { CommandError, messageOf } from "../command-error";
+import { apply, type Migration, migrate, readMigrations, withConnection } from "../migrate";
+import { dropEverything, listTables, SESSION, strip, withColumns } from "./catalog";
+import { BackupReader, type Header } from "./format";
+import { type Report, rowsOf, withProgress } from "./progress";
+
+export interface Target extends Secrets {
+  url: string;
+}
+
+function requireKnown(header: Header, migrations: Migration[]): void {
+  const unknown = header.migrations.find(
+    ({ name, checksum }) =>
+      !migrations.some((one) => one.name === name && one.checksum === checksum),
+  );
+  if (unknown) {
+    throw new CommandError(`The backup needs a later version of Holdpoint (${unknown.name}).`);
+  }
+}
+
+/** Locks every table, so that it stays empty. A server that is running waits. */
+async function requireEmpty(client: pg.Client, migrations: Migration[]): Promise<void> {
+  const inUse = `SELECT FROM "User" UNION ALL SELECT FROM "Organization" LIMIT 1`;
+  const tables = await listTables(client, migrations);
+  // Asked before locking too, so that a mistake never holds up an installation in use.
+  for (const first of ["", `LOCK ${tables.map(({ name }) => pg.escapeIdentifier(name))}`]) {
+    await client.query(first);
+    if ((await client.query(inUse)).rowCount) {
+      throw new CommandError(
+        "This installation is in use. Restore into a new HOLDPOINT_DATA, or an empty database.",
+      );
+    }
+  }
+}
+
+async function load(client: pg.Client, reader: BackupReader, header: Header, report: Report) {
+  for (const table of header.tables) {
+    // A migration may have put in rows of its own.
+    await client.query(`TRUNCATE ${pg.escapeIdentifier(table.name)}`);
+    const rows = client.query(copyFrom(`COPY ${withColumns(table)} FROM STDIN (FREEZE)`));
+    await pipeline(reader.part(), rows);
+    if (rows.rowCount > 0) report(rowsOf(table.name, rows.rowCount));
+  }
+  await reader.finish();
+  for (const { name, value } of header.sequences) {
+    await client.query("SELECT setval(to_regclass(quote_ident($1)), $2)", [name, value]);
+  }
+}
+
+async function rewrapKeys(client: pg.Client, header: Header, target: Secrets): Promise<void> {
+  const { rows } = await client.query<{ keyring: string }>(`SELECT keyring FROM "Installation"`);
+  for (const { keyring } of rows) {
+    const secrets = { secret: target.secret, oldSecret: header.secret ?? target.oldSecret };
+    const advice = "The backup needs the secret that it was made under. Set HOLDPOINT_OLD_SECRET.";
+    const { bytes } = unwrapKeys(keyring, secrets, advice);
+    await client.query(`UPDATE "Installation" SET keyring = $1`, [wrapKeys(bytes, target.secret)]);
+  }
+}
+
+/** One transaction: builds the backup's own schema, fills it, and migrates that to the present. */
+export async function restore(target: Target, path: string, report: Report): Promise<void> {
+  const { size } = await stat(path);
+  const migrations = await readMigrations();
+  const reader = new BackupReader(path);
+  let stage = () => `${Math.floor((100 * reader.bytesRead) / size)}% read…`;
+
+  async function fill(client: pg.Client, header: Header): Promise<void> {
+    const isBackups = ({ name }: Migration) => header.migrations.some((one) => one.name === name);
+    await client.query(`${SESSION}; SET maintenance_work_mem = '256MB'; BEGIN`);
+    await requireEmpty(client, migrations);
+    await dropEverything(client, migrations);
+    for (const migration of migrations.filter(isBackups)) await apply(client, migration);
+    const rebuilding = await strip(client, header.tables);
+    await load(client, reader, header, report);
+    await rewrapKeys(client, header, target);
+    for (const [done, statement] of rebuilding.entries()) {
+      stage = () => `Indexing and checking: step ${done + 1} of ${rebuilding.length}…`;
+      await client.query(statement);
+    }
+    for (const { name } of header.tables)
+      await client.query(`ANALYZE ${pg.escapeIdentifier(name)}`);
+    for (const migration of migrations.filter((one) => !isBackups(one))) {
+      stage = () => `Migrating: ${migration.name}…`;
+      await apply(client, migration);
+    }
+    await client.query("SELECT pg_notify($1, $2)", [CHANNEL, `restore ${EVERYTHING}`]);
+    await client.query("COMMIT");
+  }
+
+  try {
+    const header = await reader.header();
+    requireKnown(header, migrations);
+    await migrate(target.url);
+    await withConnection(target.url, (client) =>
+      withProgress(
+        report,
+        () => stage(),
+        () => fill(client, header),
+      ),
+    );
+  } catch (error) {
+    if (!(error instanceof pg.DatabaseError)) throw error;
+    throw new CommandError(`The restore failed and was undone: ${messageOf(error)}`);
+  } finally {
+    reader.close();
+  }
+}

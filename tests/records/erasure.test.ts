@@ -1,0 +1,148 @@
+import { expect, test } from "vitest";
+import { finishBackgroundWork } from "@/lib/background";
+import { reviewEscalation } from "@/lib/escalations/review";
+import { fileClosed } from "@/lib/insights/filing";
+import { eraseEscalation } from "@/lib/records/erase-one";
+import { clearOldEvidence, setRetention } from "@/lib/records/retention";
+import { passTime, serveApi } from "../support/api";
+import { expectProblem } from "../support/client";
+import { catchUp, DAY } from "../support/insights";
+import { APPROVE, approvalOf, BLOCKER, editTo } from "../support/requests";
+import { everythingStored } from "../support/stored";
+import { createTeam } from "../support/team";
+
+serveApi();
+
+const evidenceOf = (word: string) => ({
+  goal: word,
+  trigger: { content: word },
+  attempts: [{ tool: "look_up", error: word }],
+  suggestion: { evidence: word, assumption: word, confidence: 0.5 },
+  links: [`https://example.com/${word}`],
+});
+
+async function numbers(member) {
+  await catchUp();
+  const { raised, pending, override, timeToAnswer } = (await member.get("/metrics")).body;
+  return { raised, pending, override, timeToAnswer };
+}
+
+async function sweep() {
+  await finishBackgroundWork();
+  await fileClosed();
+  await clearOldEvidence();
+}
+
+test("retention clears old evidence, and keeps the ask, the decision, the key and the numbers", async () => {
+  const { agent, member, decided } = await createTeam();
+  const ask = { ...approvalOf({ password: "hunter2hunter2" }), key: "one" };
+  const { id } = await decided(
+    { ...ask, ...evidenceOf("walrus"), summary: "walrus" },
+    { ...APPROVE, note: "Fine" },
+  );
+  await agent.read(id);
+  passTime(8 * DAY);
+  await sweep();
+  expect(await everythingStored(), "it is off by default").toContain("walrus");
+  const before = await numbers(member);
+
+  await setRetention(member.actor, { days: 7 });
+  await sweep();
+  await expect.poll(everythingStored).not.toContain("walrus");
+  expect(await numbers(member)).toEqual(before);
+  expect(await agent.raise(ask)).toMatchObject({
+    ...ask,
+    id,
+    erased: "evidence",
+    decision: { note: "Fine" },
+  });
+  expect(await agent.perform("redeem", id, { holder: "one" })).toEqual(ask.action);
+});
+
+test("retention leaves what is pending, recent, not picked up, still to be resumed, or another organization's", async () => {
+  const [{ agent, member, decided }, others] = [await createTeam(), await createTeam()];
+  const request = { ...approvalOf({}), ...evidenceOf("otter") };
+  const pending = await agent.raise(request);
+  const unseen = await decided(request, APPROVE);
+  const resuming = await agent.read(
+    (await decided({ ...request, run: { id: "one", state: 3 } }, APPROVE)).id,
+  );
+  const theirs = await others.agent.read((await others.decided(request, APPROVE)).id);
+  const recent = await agent.raise(request);
+  passTime(6 * DAY);
+  await member.perform("answer", recent.id, APPROVE);
+  await agent.perform("ack", recent.id);
+  passTime(2 * DAY);
+  await setRetention(member.actor, { days: 7 });
+  await sweep();
+  for (const { id } of [pending, unseen, resuming, recent]) {
+    expect((await member.read(id)).trigger).toEqual(request.trigger);
+  }
+  expect((await others.member.read(theirs.id)).trigger).toEqual(request.trigger);
+
+  await agent.perform("ack", resuming.id);
+  await sweep();
+  await expect.poll(async () => (await agent.read(resuming.id)).run).toEqual({ id: "one" });
+  await expect(setRetention(member.actor, { days: 0 })).rejects.toThrow("days");
+});
+
+test("erasing everything leaves its words in no table, and voids an approval", async () => {
+  const { agent, member } = await createTeam();
+  const word = "narwhal";
+  const alert = { alert: { type: "budget", subject: word, details: word } };
+  const call = {
+    ...approvalOf({ word, password: "hunter2hunter2" }),
+    ...evidenceOf(word),
+    key: "one",
+  };
+  const cases = [
+    [call, editTo({ word })],
+    [
+      { questions: [{ question: `A ${word}?`, options: [word, "No"] }] },
+      { answers: [{ selected: [word] }] },
+    ],
+    [{ title: word, summary: word }, { note: word }],
+    [alert, { verdict: "resume", note: word }],
+  ];
+  await agent.raise(alert);
+  const ids = [];
+  for (const [request, answer] of cases) {
+    const { id } = await agent.raise(request);
+    await member.perform("note", id, { note: word });
+    ids.push((await member.perform("answer", id, answer)).id);
+  }
+  const before = await numbers(member);
+  for (const id of ids) await eraseEscalation(member.actor, id, { extent: "everything" });
+
+  expect(await everythingStored()).not.toContain(word);
+  expect(await numbers(member)).toEqual(before);
+  expect(await reviewEscalation(member.actor, ids[0])).toMatchObject({
+    hasHiddenValues: false,
+    escalation: { decision: { verdict: "edit", by: { name: "Ada" } } },
+  });
+  expect(await agent.raise(call)).toMatchObject({
+    id: ids[0],
+    message: expect.stringContaining("erased"),
+  });
+  expectProblem(await agent.attempt("redeem", ids[0], { holder: "one" }), 409, "approval_void");
+});
+
+test("a group that quoted an erased escalation quotes one that remains", async () => {
+  const { member, decided } = await createTeam();
+  const { id } = await decided({ title: "No total on invoice zq4471" }, { note: "Skip it" });
+  await catchUp();
+  const other = await decided({ title: "No total on invoice zq9902" }, { note: "Skip it" });
+  await catchUp();
+  await eraseEscalation(member.actor, id, { extent: "everything" });
+  expect(await everythingStored()).not.toContain("zq4471");
+  expect(await everythingStored(["Escalation"])).toContain("zq9902");
+  expect((await member.read(id)).group).toBe((await member.read(other.id)).group);
+});
+
+test("a pending escalation cannot be erased", async () => {
+  const { agent, member } = await createTeam();
+  const { id } = await agent.raise(BLOCKER);
+  await expect(eraseEscalation(member.actor, id, { extent: "evidence" })).rejects.toThrow(
+    "still waiting",
+  );
+});
