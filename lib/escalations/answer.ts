@@ -40,7 +40,7 @@ function maskReply(reply: Reply, masker: Masker): Reply {
   };
 }
 
-async function decide(
+export async function decide(
   decider: Actor,
   row: Row,
   input: AnswerInput,

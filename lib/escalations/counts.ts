@@ -27,7 +27,7 @@ export async function countEscalations(actor: MemberActor): Promise<Counts> {
   const inView = (view: View): Prisma.Sql =>
     Prisma.sql`FROM "Escalation" e WHERE ${visibleTo(actor)} AND ${VIEW_QUERIES[view].condition}`;
   const assigned = (to: Assignment): Prisma.Sql =>
-    Prisma.sql`count(*) FILTER (WHERE ${conditionOf(actor, { assigned: to })})`;
+    Prisma.sql`count(*) FILTER (WHERE ${conditionOf({ assigned: to }, actor)})`;
   const [counts] = await db().$queryRaw<[Counts]>`
     WITH pending AS (SELECT "agentId", count(*), ${assigned("me")} AS me,
       ${assigned("my_teams")} AS my_teams, ${assigned("nobody")} AS nobody ${inView("inbox")} GROUP BY "agentId")

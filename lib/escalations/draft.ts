@@ -31,6 +31,7 @@ const UNDECIDED = {
   firstApproval: null,
   bulk: null,
   filed: null,
+  changed: null,
   erased: null,
   deliveredAt: null,
   acknowledgedAt: null,

@@ -12,6 +12,8 @@ export type Topic =
   | "filing"
   | "insights"
   | "recount"
+  /** Never published: it is heard only after a gap, like every other topic. */
+  | "reconnected"
   | "retention"
   | "outage"
   | "shutdown";

@@ -9,21 +9,6 @@ const { sql, raw } = Prisma;
 
 export type Columns = Record<string, Prisma.Sql>;
 
-/** A filter as a query string's fields. Given to the list of escalations, it opens a figure's items. */
-export type Items = Record<string, string>;
-
-export function itemsOf(filter: Filter): Items {
-  const given = Object.entries({ ...filter, test: false }).filter(
-    ([, value]) => value !== undefined,
-  );
-  return Object.fromEntries(
-    given.map(([name, value]) => [
-      name,
-      value instanceof Date ? value.toISOString() : String(value),
-    ]),
-  );
-}
-
 interface Measurement {
   filter: Filter;
   columns: Columns;
@@ -35,17 +20,12 @@ interface Measurement {
   top?: number;
 }
 
-/** Every number is an aggregate over a list filter, so a figure and its items cannot disagree. */
+/** Aggregates over a list filter, in the database. For one group or finding: the ledger serves the rest. */
 export class Measurer {
   constructor(readonly actor: Actor) {}
 
   count(filter: Filter = {}): Prisma.Sql {
-    return sql`(count(*) FILTER (WHERE ${conditionOf(this.actor, filter)}))::int`;
-  }
-
-  /** Any other aggregate, over the rows that the filter picks. */
-  over(filter: Filter, aggregate: Prisma.Sql): Prisma.Sql {
-    return sql`${aggregate} FILTER (WHERE ${conditionOf(this.actor, filter)})`;
+    return sql`(count(*) FILTER (WHERE ${conditionOf(filter, this.actor)}))::int`;
   }
 
   /** Tests never count. */

@@ -12,11 +12,14 @@ import { lapseDue } from "../escalations/teamwork/lapse";
 import { setClosing } from "../events/hub";
 import { hearOtherProcesses } from "../events/subscribe";
 import { FILED_AFTER_SECONDS, fileClosed } from "../insights/filing";
+import { keepLedgersReady } from "../insights/ledger/ledger";
 import { startInsights } from "../insights/worker";
 import { followRestore, loadKeyring } from "../keyring";
 import { startMonitoring } from "../monitoring";
 import { clearOldEvidence } from "../records/retention";
 import { startSweeping } from "../timer";
+
+const MINUTE_MS = 60_000;
 
 const stoppers: (() => void | Promise<void>)[] = [];
 
@@ -35,6 +38,7 @@ export async function startServices(): Promise<void> {
     startSweeping("forget old calls", "retention", forgetOldCalls),
     startSweeping("clear old evidence", "retention", clearOldEvidence),
     startSweeping("follow a restore", "access", followRestore, 0),
+    startSweeping("keep figures ready", "insights", keepLedgersReady, MINUTE_MS),
     startInsights(config().model),
     startDelivering(readNotice),
     startSocketMode(),

@@ -56,6 +56,18 @@ export async function listRules(actor: Actor, id?: string): Promise<PresentedRul
   });
 }
 
+/** Each in words, by id, without the counting that a list does. */
+export async function ruleTexts(member: MemberActor): Promise<Map<string, string>> {
+  const rules = await db().standingAnswer.findMany({
+    where: { organizationId: member.organization.id },
+  });
+  const texts = rules.flatMap(({ id, definition }): [string, string][] => {
+    const parsed = parseStored<Definition>(definition);
+    return isAdmitted(member, parsed.restrictedTo ?? null) ? [[id, describeRule(parsed)]] : [];
+  });
+  return new Map(texts);
+}
+
 /** Runs a change to one standing answer, and returns it as it then stands. */
 async function changeRule(
   actor: MemberActor,

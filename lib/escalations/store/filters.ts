@@ -35,12 +35,14 @@ const POPULATION_CONDITIONS: Record<Population, () => Prisma.Sql> = {
   poor_context: () => sql`'poor_context' = ANY(e.feedback)`,
 };
 
+export const SAID_COULD_HAVE_ACTED = sql`'could_have_acted' = ANY(e.feedback)`;
+
 /** The same tests as `flagsOf`, for the database. */
 const FLAG_CONDITIONS: Record<Flag, () => Prisma.Sql> = {
   long_pending: () => sql`e.status = 'pending' AND e."dueAt" < ${now()}`,
   repeated: () => sql`g.repeats IS NOT NULL`,
   should_have_acted: () =>
-    sql`('could_have_acted' = ANY(e.feedback) OR e."wasAllowed" OR t.agreement ->> 'flag' = 'should_have_acted')`,
+    sql`(${SAID_COULD_HAVE_ACTED} OR e."wasAllowed" OR t.agreement ->> 'flag' = 'should_have_acted')`,
   rubber_stamping: () => sql`t.agreement ->> 'flag' = 'rubber_stamping'`,
 };
 
@@ -65,15 +67,16 @@ function mentions(words: string): Prisma.Sql {
   return Prisma.join([...conditions, FILED_OR_NOT], " AND ");
 }
 
-function assignedCondition(assignment: Assignment, actor: Actor): Prisma.Sql {
+function assignedCondition(assignment: Assignment, actor?: Actor): Prisma.Sql {
   const among = (ids: string[]): Prisma.Sql => sql`e."assigneeId" = ANY(${ids}::uuid[])`;
-  const teamIds = actor.type === "user" ? actor.teamIds : [];
+  const own = actor ? [actor.id] : [];
+  const teamIds = actor?.type === "user" ? actor.teamIds : [];
   const nobody = sql`e."assigneeId" IS NULL`;
   return {
-    me: among([actor.id]),
+    me: among(own),
     my_teams: among(teamIds),
     nobody,
-    for_me: sql`(${nobody} OR ${among([actor.id, ...teamIds])})`,
+    for_me: sql`(${nobody} OR ${among([...own, ...teamIds])})`,
     a_person: sql`e."assigneeType" = 'user'`,
     a_team: sql`e."assigneeType" = 'team'`,
   }[assignment];
@@ -81,11 +84,11 @@ function assignedCondition(assignment: Assignment, actor: Actor): Prisma.Sql {
 
 type Given = Required<Filter>;
 
-const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor: Actor) => Prisma.Sql } = {
+const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor?: Actor) => Prisma.Sql } = {
   view: (view) => VIEW_QUERIES[view].condition,
   status: (status) => sql`e.status = ${status}::"Status"`,
-  agent: (name, { organization }) =>
-    sql`e."agentId" = (SELECT id FROM "Agent" WHERE "organizationId" = ${organization.id}::uuid AND name = ${name})`,
+  agent: (name, actor) =>
+    sql`e."agentId" = (SELECT id FROM "Agent" WHERE "organizationId" = ${actor?.organization.id}::uuid AND name = ${name})`,
   kind: (kind) => sql`e.kind = ${kind}::"Kind"`,
   urgency: (urgency) => sql`e.urgency = ${urgency}::"Urgency"`,
   gap: (gap) => sql`${GAP} = ${gap}`,
@@ -114,8 +117,8 @@ const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor: Actor) =>
   test: (test) => sql`e.test = ${test}`,
 };
 
-/** The filter alone, for use inside a query that `whereOf` already confines. */
-export function conditionOf(actor: Actor, filter: Filter): Prisma.Sql {
+/** The filter alone, for use inside a query that `whereOf` already confines. Only `agent` and `assigned` need the actor. */
+export function conditionOf(filter: Filter, actor?: Actor): Prisma.Sql {
   const conditions = Object.entries(filter).flatMap(([name, value]) =>
     value === undefined ? [] : [CONDITIONS[name as keyof Filter](value as never, actor)],
   );
@@ -124,5 +127,5 @@ export function conditionOf(actor: Actor, filter: Filter): Prisma.Sql {
 
 /** What the actor may see and the filter picks, over the tables in `ESCALATIONS`. */
 export function whereOf(actor: Actor, filter: Filter): Prisma.Sql {
-  return sql`${visibleTo(actor)} AND ${conditionOf(actor, filter)}`;
+  return sql`${visibleTo(actor)} AND ${conditionOf(filter, actor)}`;
 }

@@ -8,7 +8,8 @@ const INSERT = `
     INSERT INTO "Escalation"
     SELECT * FROM json_populate_recordset(NULL::"Escalation", $1)
     ON CONFLICT DO NOTHING
-    RETURNING id, "organizationId", "agentId", "createdAt", "closedAt", "decidedById", "decidedByName"
+    RETURNING id, "organizationId", "agentId", "createdAt", "closedAt",
+      "decidedByType", "decidedById", "decidedByName"
   ), evidence AS (
     INSERT INTO "Evidence"
     SELECT * FROM json_populate_recordset(NULL::"Evidence", $2)
@@ -19,7 +20,7 @@ const INSERT = `
   SELECT r."organizationId", r.id, 'raised', 'agent'::"ActorType", a.id, a.name, r."createdAt"
   FROM raised r JOIN "Agent" a ON a.id = r."agentId"
   UNION ALL
-  SELECT "organizationId", id, 'decided', 'rule'::"ActorType", "decidedById", "decidedByName", "closedAt"
+  SELECT "organizationId", id, 'decided', "decidedByType", "decidedById", "decidedByName", "closedAt"
   FROM raised WHERE "decidedById" IS NOT NULL
   RETURNING "escalationId" AS id`;
 

@@ -1,50 +1,33 @@
 import { now } from "../../clock";
-import type { Filter } from "../../escalations/schema/filter";
-import { Prisma } from "../../generated/prisma/client";
-import type { Columns, Measurer } from "../measure";
-
-const { sql } = Prisma;
+import type { Rows } from "../ledger/rows";
+import { sum } from "../ledger/scans";
+import type { Found } from "./schema";
 
 const MOST_OF_A_KIND = 200;
 
-export interface Cost {
-  waitingSeconds: number;
-  reviewSeconds: number;
-  count: number;
-  /** Null where there are several. */
-  agent: string | null;
-  /** The one best suited to draft a fix from: the latest that a person decided, or else the latest. */
-  example: string;
+/** What some escalations have cost people. */
+export function costOf(rows: Rows): Pick<Found, "count" | "waitingSeconds" | "reviewSeconds"> {
+  return {
+    count: rows.size,
+    waitingSeconds: Math.round(sum(rows.waits(now())) / 1000),
+    reviewSeconds: Math.round(sum(rows.values("reviewMs")) / 1000),
+  };
 }
 
-/** What each set of escalations has cost people, dearest first. */
-export function costsBy<Extra>(
-  measurer: Measurer,
-  filter: Filter,
-  by: Columns,
-  extra: Columns = {},
-): Promise<(Cost & Extra)[]> {
-  const latest = sql`max(e.id::text COLLATE "C")`;
-  return measurer.measure({
-    filter,
-    by,
-    top: MOST_OF_A_KIND,
-    columns: {
-      waitingSeconds: sql`round(sum(date_part('epoch', coalesce(e."closedAt", ${now()}) - e."createdAt")))`,
-      reviewSeconds: sql`round(coalesce(sum(e."reviewMs"), 0)::float8 / 1000)`,
-      count: measurer.count(),
-      agent: sql`CASE WHEN min(a.name) = max(a.name) THEN min(a.name) END`,
-      example: sql`coalesce(${measurer.over({ only: "human_decisions" }, latest)}, ${latest})`,
-      ...extra,
-    },
-  });
+/** Those that kept agents waiting longest. */
+export function dearest<Part extends { rows: Rows }>(parts: Part[]): Part[] {
+  const at = now();
+  return parts
+    .map((part) => ({ part, waiting: sum(part.rows.waits(at)) }))
+    .sort((left, right) => right.waiting - left.waiting)
+    .slice(0, MOST_OF_A_KIND)
+    .map(({ part }) => part);
 }
 
-export function costOf({
-  agent,
-  count,
-  waitingSeconds,
-  reviewSeconds,
-}: Cost): Omit<Cost, "example"> {
-  return { agent, count, waitingSeconds, reviewSeconds };
+/** The one best suited to draft a fix from: the latest that a person decided, or else the latest. */
+export function exampleOf(rows: Rows): string {
+  const decided = rows.where({ only: "human_decisions" });
+  const among = decided.size > 0 ? decided : rows;
+  const latest = among.values("createdAt").reduce((left, right) => Math.max(left, right), 0);
+  return among.within("createdAt", latest).ids().at(-1) ?? "";
 }

@@ -13,8 +13,11 @@ import { oneOf } from "../../input/fields";
 import { parseInput } from "../../input/parse";
 import { thresholdsOf, windowStart } from "../../policy/thresholds";
 import { storable } from "../../text";
+import { rowsSince } from "../ledger/ledger";
 import { Measurer } from "../measure";
-import { agreements, longPending, repeats } from "./from-flags";
+import { Picked } from "../metrics/activity";
+import { agreements } from "./from-agreement";
+import { longPending, repeats } from "./from-flags";
 import { habits } from "./from-habits";
 import {
   FINDING_STATES,
@@ -26,18 +29,16 @@ import {
 
 const DAY_MS = 86_400_000;
 
-async function findAll(measurer: Measurer, agent?: string): Promise<Found[]> {
-  const recent: Filter = {
-    agent,
-    from: windowStart(measurer.actor.organization, now()),
-    only: "for_people",
-  };
+async function findAll(member: MemberActor, agent?: string): Promise<Found[]> {
+  const { organization } = member;
+  const from = windowStart(organization, now());
+  const all = new Picked(await rowsSince(member, from)).where({ agent });
+  const recent = all.where({ from, only: "for_people" });
   const found = await Promise.all([
-    repeats(measurer, recent),
-    agreements(measurer, recent, "should_have_acted"),
-    agreements(measurer, recent, "rubber_stamping"),
-    longPending(measurer, recent),
-    habits(measurer, recent),
+    repeats(recent, organization),
+    agreements(recent, organization),
+    longPending(all),
+    habits(recent),
   ]);
   const cost = ({ waitingSeconds, reviewSeconds }: Found): number => waitingSeconds + reviewSeconds;
   return found.flat().sort((left, right) => cost(right) - cost(left));
@@ -132,7 +133,7 @@ export async function listFindings(
   });
   const items: Finding[] = [];
   if (state === "open") {
-    const open = (await findAll(measurer, agent)).filter(
+    const open = (await findAll(actor, agent)).filter(
       (found) => !settled.some((one) => covers(one, found)),
     );
     items.push(...open.map((found) => ({ ...found, state, settled: null, effect: null })));
@@ -154,10 +155,7 @@ export async function settleFinding(actor: MemberActor, input: unknown): Promise
   requireRole(actor, "manager");
   const { id, state } = parseInput(settlement, input);
   const organizationId = actor.organization.id;
-  const found =
-    state === "open"
-      ? undefined
-      : (await findAll(new Measurer(actor))).find((one) => one.id === id);
+  const found = state === "open" ? undefined : (await findAll(actor)).find((one) => one.id === id);
   await db().$transaction(async (transaction) => {
     const { count } = await transaction.settledFinding.deleteMany({
       where: { organizationId, id },

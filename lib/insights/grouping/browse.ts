@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { MemberActor } from "../../access/actor";
 import { db } from "../../db";
-import { Prisma } from "../../generated/prisma/client";
+import { type Group, Prisma } from "../../generated/prisma/client";
 import { parseInput } from "../../input/parse";
 import { Measurer } from "../measure";
 import { findGroup } from "./regroup";
@@ -55,4 +55,14 @@ export function searchGroups(actor: MemberActor, query: unknown): Promise<FoundG
     columns: { count: measurer.count() },
     top: MOST_FOUND,
   });
+}
+
+type Described = Pick<Group, "title" | "kind" | "repeats">;
+
+/** Unauthorised: the ids come from escalations that the reader may see. */
+export async function groupsWithIds(ids: string[]): Promise<Map<string, Described>> {
+  const select = { id: true, title: true, kind: true, repeats: true };
+  const groups =
+    ids.length > 0 ? await db().group.findMany({ where: { id: { in: ids } }, select }) : [];
+  return new Map(groups.map((group) => [group.id, group]));
 }

@@ -1,9 +1,9 @@
-import { SUMMARIES, type Summary } from "../../escalations/list";
-import { listRules } from "../../escalations/standing-answers/manage";
-import { whereOf } from "../../escalations/store/filters";
-import { readPage } from "../../escalations/store/page";
-import { itemsOf, type Measurer } from "../measure";
-import { closedIn, type Period, pendingAtEnd, raisedIn } from "./period";
+import type { MemberActor } from "../../access/actor";
+import { db } from "../../db";
+import { ruleTexts } from "../../escalations/standing-answers/manage";
+import { directoryOf } from "../../policy/directory";
+import { groupsWithIds } from "../grouping/browse";
+import type { Activity } from "./activity";
 import type { Metrics, Slice } from "./schema";
 import { countsBy, ratesBy } from "./slices";
 import { CLOSED } from "./totals";
@@ -20,120 +20,111 @@ const AGES: [label: string, upToHours: number][] = [
   ["Over 7 d", Number.POSITIVE_INFINITY],
 ];
 
-async function allOf<Shape extends Record<string, Promise<unknown>>>(
-  parts: Shape,
-): Promise<{ [Name in keyof Shape]: Awaited<Shape[Name]> }> {
-  const values = await Promise.all(Object.values(parts));
-  return Object.fromEntries(
-    Object.keys(parts).map((name, index) => [name, values[index]]),
-  ) as never;
-}
+type Section<Name extends keyof Metrics> = NonNullable<Metrics[Name]>;
 
-async function byAge(measurer: Measurer, period: Period): Promise<Slice[]> {
+function byAge({ period, pending }: Activity): Slice[] {
   const hoursBefore = (hours = 0): Date =>
     new Date(Math.max(0, period.to.getTime() - hours * HOUR_MS));
-  const bands = AGES.map(([label, hours], index) => ({
-    label,
-    filter: {
+  return AGES.map(([label, hours], index) => {
+    const { rows, items } = pending.where({
       from: Number.isFinite(hours) ? hoursBefore(hours) : undefined,
       to: hoursBefore(AGES[index - 1]?.[1]),
-    },
-  }));
-  const counts = await measurer.total<Record<string, number>>(
-    pendingAtEnd(period),
-    Object.fromEntries(bands.map(({ label, filter }) => [label, measurer.count(filter)])),
-  );
-  return bands.map(({ label, filter }) => ({
-    label,
-    count: counts[label] ?? 0,
-    items: itemsOf({ ...pendingAtEnd(period), ...filter }),
-  }));
-}
-
-async function oldest(
-  { actor }: Measurer,
-  period: Period,
-): Promise<NonNullable<Metrics["backlog"]>["oldest"]> {
-  const conditions = [whereOf(actor, { ...pendingAtEnd(period), test: false })];
-  const { items } = await readPage<Summary>({
-    ...SUMMARIES,
-    conditions,
-    order: { direction: "ASC" },
-    limit: OLDEST_LISTED,
+    });
+    return { label, count: rows.size, items };
   });
-  return items.map(({ id, title, agentName, createdAt }) => ({
-    id,
-    title,
-    agent: agentName,
-    age: (period.to.getTime() - createdAt.getTime()) / 1000,
-  }));
 }
 
-async function byAssignee(measurer: Measurer, period: Period): Promise<Slice[]> {
-  const people = await countsBy(
-    measurer,
-    { ...pendingAtEnd(period), assigned: "a_person" },
-    "assignee",
-  );
-  const unassigned = { ...pendingAtEnd(period), assigned: "nobody" } as const;
-  const { count } = await measurer.total<{ count: number }>(unassigned, {
-    count: measurer.count(),
+function byAssignee({ pending }: Activity): Slice[] {
+  const people = countsBy(pending.where({ assigned: "a_person" }), "assignee");
+  const { rows, items } = pending.where({ assigned: "nobody" });
+  return rows.size > 0 ? [...people, { label: "Unassigned", count: rows.size, items }] : people;
+}
+
+async function oldest({
+  period,
+  pending: { rows },
+}: Activity): Promise<Section<"backlog">["oldest"]> {
+  const cut = rows.values("createdAt").sort()[OLDEST_LISTED - 1];
+  const found = await db().escalation.findMany({
+    where: { id: { in: rows.within("createdAt", 0, cut).ids().slice(0, OLDEST_LISTED) } },
+    select: { id: true, title: true, createdAt: true, agent: { select: { name: true } } },
+    orderBy: { id: "asc" },
   });
-  return count > 0
-    ? [...people, { label: "Unassigned", count, items: itemsOf(unassigned) }]
-    : people;
+  return found.map(({ id, title, agent, createdAt }) => {
+    return {
+      id,
+      title,
+      agent: agent.name,
+      age: (period.to.getTime() - createdAt.getTime()) / 1000,
+    };
+  });
 }
 
-async function byStandingAnswer(measurer: Measurer, period: Period): Promise<Slice[]> {
-  const slices = await countsBy(
-    measurer,
-    { ...closedIn(period), ...CLOSED.ruleDecisions },
-    "decidedBy",
-  );
-  const rules = slices.length > 0 ? await listRules(measurer.actor) : [];
+// Each section counts before it awaits anything, so that all of its figures are of one instant.
+
+export async function backlogOf(activity: Activity): Promise<Section<"backlog">> {
+  const { pending } = activity;
+  return {
+    byAge: byAge(activity),
+    byUrgency: countsBy(pending, "urgency"),
+    byAgent: countsBy(pending, "agent"),
+    byAssignee: byAssignee(activity),
+    byTeam: countsBy(pending.where({ assigned: "a_team" }), "assignee"),
+    oldest: await oldest(activity),
+  };
+}
+
+export function overridesOf({ closed }: Activity): Section<"overrides"> {
+  const suggested = closed.where(CLOSED.suggested);
+  return {
+    byWay: countsBy(closed.where(CLOSED.overridden), "way"),
+    byAgent: ratesBy(suggested, "agent"),
+    byTool: ratesBy(suggested, "tool"),
+    byGap: ratesBy(suggested, "gap"),
+    byLabel: ratesBy(suggested, "label"),
+    byReviewer: ratesBy(suggested, "decidedBy"),
+    byReviewTime: ratesBy(suggested, "reviewBand"),
+    byConfidence: ratesBy(suggested, "confidenceBand"),
+  };
+}
+
+function relabelled(
+  slices: Slice[],
+  filter: string,
+  labelOf: (id: string) => string | undefined,
+): Slice[] {
   return slices.map((slice) => ({
     ...slice,
-    label: rules.find(({ id }) => id === slice.items.decidedBy)?.text ?? slice.label,
+    label: labelOf(slice.items[filter] ?? "") ?? slice.label,
   }));
 }
 
-export function backlogOf(measurer: Measurer, period: Period): Promise<Metrics["backlog"]> {
-  return allOf({
-    byAge: byAge(measurer, period),
-    byUrgency: countsBy(measurer, pendingAtEnd(period), "urgency"),
-    byAgent: countsBy(measurer, pendingAtEnd(period), "agent"),
-    byAssignee: byAssignee(measurer, period),
-    byTeam: countsBy(measurer, { ...pendingAtEnd(period), assigned: "a_team" }, "assignee"),
-    oldest: oldest(measurer, period),
-  });
-}
-
-export function overridesOf(measurer: Measurer, period: Period): Promise<Metrics["overrides"]> {
-  const closed = closedIn(period);
-  return allOf({
-    byWay: countsBy(measurer, { ...closed, ...CLOSED.overridden }, "way"),
-    byAgent: ratesBy(measurer, closed, "agent"),
-    byTool: ratesBy(measurer, closed, "tool"),
-    byGap: ratesBy(measurer, closed, "gap"),
-    byLabel: ratesBy(measurer, closed, "label"),
-    byReviewer: ratesBy(measurer, closed, "decidedBy"),
-    byReviewTime: ratesBy(measurer, closed, "reviewBand"),
-    byConfidence: ratesBy(measurer, closed, "confidenceBand"),
-  });
-}
-
-export function volumeOf(measurer: Measurer, period: Period): Promise<Metrics["volume"]> {
-  const raised = raisedIn(period);
-  const groups = countsBy(measurer, { ...raised, only: "for_people" }, "group");
-  const topRepeats = groups.then((slices) => slices.filter(({ count }) => count > 1));
-  return allOf({
-    byKind: countsBy(measurer, raised, "kind"),
-    byGap: countsBy(measurer, raised, "gap"),
-    byAgent: countsBy(measurer, raised, "agent"),
-    topRepeats,
-    expiredByAgent: countsBy(measurer, { ...closedIn(period), ...CLOSED.expired }, "agent"),
-    resolvedBySpecialist: countsBy(measurer, { ...raised, only: "agent_decisions" }, "specialist"),
-    bouncedBySpecialist: countsBy(measurer, { ...raised, only: "bounced" }, "specialist"),
-    byStandingAnswer: byStandingAnswer(measurer, period),
-  });
+export async function volumeOf(
+  { raised, closed }: Activity,
+  member: MemberActor,
+): Promise<Section<"volume">> {
+  const volume = {
+    byKind: countsBy(raised, "kind"),
+    byGap: countsBy(raised, "gap"),
+    byAgent: countsBy(raised, "agent"),
+    topRepeats: countsBy(raised.where({ only: "for_people" }), "group", 2),
+    expiredByAgent: countsBy(closed.where(CLOSED.expired), "agent"),
+    resolvedBySpecialist: countsBy(raised.where({ only: "agent_decisions" }), "specialist"),
+    bouncedBySpecialist: countsBy(raised.where({ only: "bounced" }), "specialist"),
+    byStandingAnswer: countsBy(closed.where(CLOSED.ruleDecisions), "decidedBy"),
+  };
+  const [groups, rules, { agents }] = await Promise.all([
+    groupsWithIds(volume.topRepeats.map(({ items }) => items.group ?? "")),
+    ruleTexts(member),
+    directoryOf(member.organization.id),
+  ]);
+  const agentName = (id: string): string | undefined =>
+    agents.find((agent) => agent.id === id)?.name;
+  return {
+    ...volume,
+    topRepeats: relabelled(volume.topRepeats, "group", (id) => groups.get(id)?.title),
+    resolvedBySpecialist: relabelled(volume.resolvedBySpecialist, "specialist", agentName),
+    bouncedBySpecialist: relabelled(volume.bouncedBySpecialist, "specialist", agentName),
+    byStandingAnswer: relabelled(volume.byStandingAnswer, "decidedBy", (id) => rules.get(id)),
+  };
 }

@@ -1,10 +1,8 @@
+import quickselect from "quickselect";
 import type { Filter } from "../../escalations/schema/filter";
-import { Prisma } from "../../generated/prisma/client";
-import { itemsOf, type Measurer } from "../measure";
-import { closedIn, type Period, pendingAtEnd, raisedIn, ratio } from "./period";
+import type { Activity } from "./activity";
+import { ratio } from "./period";
 import type { Totals } from "./schema";
-
-const { sql } = Prisma;
 
 /** What is counted among the escalations that closed in a period. */
 export const CLOSED = {
@@ -19,61 +17,50 @@ export const CLOSED = {
   withinTarget: { only: "within_target" },
 } satisfies Record<string, Filter>;
 
-type Closed = Record<keyof typeof CLOSED, number> & Record<"p50" | "p90" | "review", number | null>;
-
-export function mapValues<From, To>(
-  object: Record<string, From>,
-  change: (value: From) => To,
-): Record<string, To> {
-  return Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value)]));
+function eachClosed<Value>(make: (filter: Filter) => Value): Record<keyof typeof CLOSED, Value> {
+  const entries = Object.entries(CLOSED).map(([name, filter]) => [name, make(filter)]);
+  return Object.fromEntries(entries);
 }
 
-export async function totalsOf(measurer: Measurer, period: Period): Promise<Totals> {
-  const percentile = (fraction: number, value: Prisma.Sql): Prisma.Sql =>
-    measurer.over(
-      CLOSED.humanDecisions,
-      sql`percentile_disc(${fraction}::float8) WITHIN GROUP (ORDER BY ${value})`,
-    );
-  const waited = sql`date_part('epoch', e."closedAt" - e."createdAt")`;
-  const late = { dueBefore: period.to };
+/** The smallest value that this share of them does not exceed, in seconds. It reorders them. */
+export function percentile(milliseconds: Float64Array, share: number): number | null {
+  if (milliseconds.length === 0) return null;
+  const place = Math.ceil(share * milliseconds.length) - 1;
+  quickselect(milliseconds as unknown as number[], place);
+  return (milliseconds[place] as number) / 1000;
+}
 
-  const [{ raised }, backlog, closed] = await Promise.all([
-    measurer.total<{ raised: number }>(raisedIn(period), { raised: measurer.count() }),
-    measurer.total<Pick<Totals, "pending" | "longPending" | "oldestPending">>(
-      pendingAtEnd(period),
-      {
-        pending: measurer.count(),
-        longPending: measurer.count(late),
-        oldestPending: sql`date_part('epoch', ${period.to}::timestamptz - min(e."createdAt"))`,
-      },
-    ),
-    measurer.total<Closed>(closedIn(period), {
-      ...mapValues<Filter, Prisma.Sql>(CLOSED, (filter) => measurer.count(filter)),
-      p50: percentile(0.5, waited),
-      p90: percentile(0.9, waited),
-      review: percentile(0.5, sql`e."reviewMs"::float8 / 1000`),
-    }),
-  ]);
-  const { overridden, suggested, withinTarget: met, p50, p90, review, ...counts } = closed;
+export function totalsOf({ period, raised, closed, pending }: Activity): Totals {
+  const {
+    overridden,
+    suggested,
+    withinTarget: met,
+    ...counts
+  } = eachClosed((filter) => closed.rows.count(filter));
+  const late = pending.where({ dueBefore: period.to });
+  const byPeople = closed.rows.where(CLOSED.humanDecisions);
+  const waits = byPeople.waits(period.to);
+  const p50 = percentile(waits, 0.5);
+  const ages = pending.rows.values("createdAt").map((time) => period.to.getTime() - time);
   const saved = (each: number | null): number | null =>
     each === null ? null : each * counts.ruleDecisions;
   return {
     from: period.from.toISOString(),
     to: period.to.toISOString(),
-    raised,
-    ...backlog,
+    raised: raised.rows.size,
+    pending: pending.rows.size,
+    longPending: late.rows.size,
+    oldestPending: percentile(ages, 1),
     ...counts,
     override: { overridden, of: suggested, rate: ratio(overridden, suggested) },
-    timeToAnswer: { p50, p90 },
+    timeToAnswer: { p50, p90: percentile(waits, 0.9) },
     withinTarget: { met, of: counts.humanDecisions, rate: ratio(met, counts.humanDecisions) },
-    saved: { waiting: saved(p50), review: saved(review) },
+    saved: { waiting: saved(p50), review: saved(percentile(byPeople.values("reviewMs"), 0.5)) },
     items: {
-      raised: itemsOf(raisedIn(period)),
-      pending: itemsOf(pendingAtEnd(period)),
-      longPending: itemsOf({ ...pendingAtEnd(period), ...late }),
-      ...mapValues<Filter, Totals["items"][string]>(CLOSED, (filter) =>
-        itemsOf({ ...closedIn(period), ...filter }),
-      ),
+      raised: raised.items,
+      pending: pending.items,
+      longPending: late.items,
+      ...eachClosed((filter) => closed.itemsWhere(filter)),
     },
   };
 }

@@ -1,0 +1,104 @@
+// Fills the installation in HOLDPOINT_DATA with a seeded year. The argument is how many escalations.
+import { Dice } from "@/demo/dice";
+import type { AgentActor, MemberActor } from "@/lib/access/actor";
+import { setClock } from "@/lib/clock";
+import { config } from "@/lib/config";
+import { db, hotPool } from "@/lib/db";
+import { decide } from "@/lib/escalations/answer";
+import { draftRow } from "@/lib/escalations/draft";
+import { readRequest } from "@/lib/escalations/read-request";
+import { routed } from "@/lib/escalations/routing/route";
+import { answerSchema } from "@/lib/escalations/schema/answer";
+import { withStandingAnswer } from "@/lib/escalations/standing-answers/apply";
+import { insertRows } from "@/lib/escalations/store/insert";
+import type { Row } from "@/lib/escalations/store/row";
+import { parseInput } from "@/lib/input/parse";
+import { recount } from "@/lib/insights/refresh";
+import { loadKeyring } from "@/lib/keyring";
+import { withInstallation } from "@/lib/server/installation";
+import { readSettings } from "@/lib/server/settings";
+import { grouper } from "./groups";
+import { setUpOrganization } from "./organization";
+import { answerFor, requestFor, skewed } from "./requests";
+
+const YEAR_MS = 365 * 86_400_000;
+const PENDING_SHARE = 0.02;
+const BATCH = 1000;
+
+const total = Number(process.argv[2]);
+const dice = new Dice(365);
+const end = Date.now() - 60_000;
+let pending = 0;
+
+/** Most wait minutes, and a few wait days. */
+async function close(row: Row, operators: MemberActor[]): Promise<void> {
+  const waitMs = 20_000 * 10_000 ** (dice.next() * dice.next());
+  const closedAt = new Date(Math.min(end, row.createdAt.getTime() + waitMs));
+  setClock(closedAt);
+  if (dice.chance(0.02)) {
+    Object.assign(row, { status: dice.pick(["expired", "withdrawn"]), closedAt });
+    return;
+  }
+  const input = parseInput(answerSchema, answerFor(dice, row.kind));
+  const { set } = await decide(dice.pick(operators), row, input, {
+    reviewMs: dice.between(1500, 90_000),
+  });
+  Object.assign(row, set);
+}
+
+async function rowFor(serial: number, agent: AgentActor, operators: MemberActor[]): Promise<Row> {
+  setClock(new Date(end - YEAR_MS * (1 - serial / total)));
+  const request = readRequest(requestFor(dice, 100_000 + serial));
+  const { row } = await routed(
+    agent,
+    await withStandingAnswer(agent, request, draftRow(agent, request)),
+  );
+  // The backlog is among the last three weeks' escalations.
+  const mayWait = serial > total * (1 - 3 * PENDING_SHARE) && row.kind !== "alert";
+  const stillWanted = (total * PENDING_SHARE - pending) / (0.7 * (total - serial));
+  if (row.status === "pending" && mayWait && dice.chance(stillWanted)) {
+    pending += 1;
+    return row;
+  }
+  if (row.status === "pending") await close(row, operators);
+  const pickedUp = dice.chance(0.999) ? row.closedAt : null;
+  return Object.assign(row, { filed: true, deliveredAt: pickedUp, acknowledgedAt: pickedUp });
+}
+
+async function writeYear(): Promise<void> {
+  const { agents, operators } = await setUpOrganization();
+  const group = grouper(dice, config().model?.name);
+  let writing: Promise<unknown> = Promise.resolve();
+  for (let serial = 0; serial < total; ) {
+    const rows: Row[] = [];
+    while (rows.length < BATCH && serial < total) {
+      rows.push(
+        await rowFor(serial++, agents[skewed(dice, agents.length)] as AgentActor, operators),
+      );
+      // Lets the last batch's statements move on.
+      if (serial % 50 === 0) await new Promise(setImmediate);
+    }
+    await writing;
+    writing = group(rows).then(() =>
+      insertRows(
+        hotPool(),
+        rows.map((row) => ({ row, outbox: [] })),
+      ),
+    );
+    if (serial % (total / 10) === 0) console.error(`Generated ${serial.toLocaleString("en")}`);
+  }
+  await writing;
+  setClock(new Date());
+}
+
+await withInstallation(readSettings(process.env), async () => {
+  await loadKeyring();
+  // Building the search index once is many times quicker than keeping it up.
+  const [{ indexdef }] = await db().$queryRaw<[{ indexdef: string }]>`
+    SELECT indexdef FROM pg_indexes WHERE indexname = 'Escalation_search'`;
+  await db().$executeRaw`DROP INDEX "Escalation_search"`;
+  await writeYear();
+  await db().$executeRawUnsafe(indexdef);
+  await db().$executeRaw`VACUUM ANALYZE`;
+  await recount();
+});

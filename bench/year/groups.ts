@@ -1,0 +1,57 @@
+import type { Dice } from "@/demo/dice";
+import { hotPool } from "@/lib/db";
+import type { StoredRequest } from "@/lib/escalations/schema/request";
+import type { Row } from "@/lib/escalations/store/row";
+import { newId } from "@/lib/ids";
+import { signatureOf } from "@/lib/insights/grouping/signature";
+import { parseStored } from "@/lib/json/parse";
+
+const DIMENSIONS = 384;
+
+const INSERT = `
+  WITH groups AS (INSERT INTO "Group" SELECT * FROM json_populate_recordset(NULL::"Group", $1))
+  INSERT INTO "Wording" SELECT * FROM json_populate_recordset(NULL::"Wording", $2)`;
+
+/** Random, since the model would take minutes over them, and a search costs the same whatever they hold. */
+function meaningFrom(dice: Dice): string {
+  const scale = Math.sqrt(12 / DIMENSIONS);
+  const vectors = Float32Array.from({ length: 2 * DIMENSIONS }, () => (dice.next() - 0.5) * scale);
+  return `\\x${Buffer.from(vectors.buffer).toString("hex")}`;
+}
+
+/** Gives rows the groups that their signatures would get, and stores the groups that are new. */
+export function grouper(dice: Dice, model?: string): (rows: Row[]) => Promise<void> {
+  const groupIds = new Map<string, string>();
+  return async (rows) => {
+    const [groups, wordings]: [object[], object[]] = [[], []];
+    for (const row of rows) {
+      const { family, ...wording } = signatureOf(row, parseStored<StoredRequest>(row.request));
+      const { organizationId, kind, title } = row;
+      const isNew = !groupIds.has(wording.signature);
+      const id = groupIds.get(wording.signature) ?? newId(row.createdAt);
+      groupIds.set(wording.signature, id);
+      Object.assign(row, { signature: wording.signature, groupId: id });
+      if (!isNew) continue;
+      const read = family && {
+        meaning: meaningFrom(dice),
+        weight: 1,
+        model,
+        settled: true,
+        revision: 1,
+      };
+      groups.push({
+        id,
+        organizationId,
+        kind,
+        title,
+        family,
+        weight: 0,
+        settled: false,
+        revision: 0,
+        ...read,
+      });
+      wordings.push({ ...wording, organizationId, groupId: id });
+    }
+    await hotPool().query(INSERT, [JSON.stringify(groups), JSON.stringify(wordings)]);
+  };
+}
