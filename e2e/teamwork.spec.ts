@@ -96,6 +96,7 @@ test("two people approve one edit", async ({ page, org, browser }) => {
   await button(page, "Approve").click();
   await expect(rows(page)).toHaveText([/1 of 2/]);
 
+  const grace = await org.member("Grace", "operator");
   const other = await colleagueAt(url, browser, org);
   await button(other, "Edit").click();
   await other.getByLabel("amount", { exact: true }).fill("5");
@@ -104,8 +105,14 @@ test("two people approve one edit", async ({ page, org, browser }) => {
   await rows(page).click();
   await expect(pane(page)).toContainText("Grace approved this with changes");
   expect((await org.agent.get(id)).status).toBe("pending");
+
+  // A verdict picked for one edit does not pass to the next.
+  await page.keyboard.press("1");
+  await expect(pane(page)).toContainText("Approve their changes is chosen");
+  await grace.api.post(id, "answer", { verdict: "edit", arguments: { order: 812, amount: 7 } });
+  await expect(pane(page)).not.toContainText("is chosen");
   await button(page, "Approve their changes").click();
-  expect((await org.agent.wait(id)).decision.arguments).toEqual({ order: 812, amount: 5 });
+  expect((await org.agent.wait(id)).decision.arguments).toEqual({ order: 812, amount: 7 });
   await other.context().close();
 });
 
@@ -120,14 +127,20 @@ test("a storm is answered at once: differences show, and only what was shown and
   await button(page, "Answer with 2 others like it").click();
   await expect(page.getByRole("columnheader")).toHaveText([
     "Included",
-    "order",
-    "amount",
     "Raised",
+    "order 1 to 3",
+    "amount 5 to 5000",
   ]);
   await expect(page.getByRole("region", { name: "The same in all" })).toContainText("EUR");
   items.push(await raise(4));
   await expect(rows(page)).toHaveCount(4);
+  await expect(page.getByRole("row").nth(1)).toContainText("5000Stands out");
   await page.getByRole("checkbox", { name: /Include.*5000/ }).uncheck();
+  // What was unticked stays so after closing the pane, and a colleague's note unticks the newcomer.
+  await org.admin.api.post(items[3].id, "note", { note: "Looks like fraud" });
+  await page.keyboard.press("Escape");
+  await button(page, "Answer with 3 others like it").click();
+  await expect(page.getByRole("row").nth(1)).toContainText("Ada: Looks like fraud");
   await button(page, "Approve these 2").click();
   await expect(rows(page)).toHaveText([/order 3/, /order 4/]);
   const decisions = await Promise.all(

@@ -27,10 +27,12 @@ interface Props {
   to: string;
   /** Whether the words are the whole answer, and not a note beside it. */
   isReply: boolean;
+  /** Changes when what a verdict would apply to does, which drops a verdict already picked. */
+  round?: string;
   children?: ReactNode;
 }
 
-export function AnswerBar({ answer, moves, to, isReply, children }: Props) {
+export function AnswerBar({ answer, moves, to, isReply, round, children }: Props) {
   const { draft, update, error, sending } = answer;
   const words = useRef<HTMLTextAreaElement>(null);
   const label = isReply ? `Reply to ${to}` : `Add a note for ${to}`;
@@ -76,7 +78,7 @@ export function AnswerBar({ answer, moves, to, isReply, children }: Props) {
               />
             ))}
           </div>
-          <MoveButtons moves={moves} disabled={sending} />
+          <MoveButtons key={round} moves={moves} disabled={sending} />
         </div>
       </div>
     </section>

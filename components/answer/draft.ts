@@ -20,6 +20,8 @@ export interface Draft {
   limit?: string;
   /** A note for colleagues, while one is being written. It is never part of the answer. */
   privateNote?: string;
+  /** Of several answered at once: those ticked or unticked by hand. */
+  ticks?: Record<string, boolean>;
 }
 
 export const EMPTY_DRAFT: Draft = { choices: {}, note: "", assumptionWrong: false, feedback: [] };

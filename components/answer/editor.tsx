@@ -4,6 +4,7 @@ import { useId, useMemo } from "react";
 import type { Action } from "@/lib/escalations/schema/request";
 import { prettyJson, stringifyJson } from "@/lib/json/stringify";
 import { formatPath, isJsonNumber } from "@/lib/json/value";
+import { focusPane } from "../commands/focus";
 import { Button } from "../ui/button";
 import { ChangesPanel } from "../value/changes-panel";
 import { Exact } from "../value/text";
@@ -101,6 +102,10 @@ function ReviewStep({ action, edit }: { action: Action; edit: Edit }) {
 
 function bringIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: "nearest" });
+  // On a phone, the keyboard would cover what has just appeared.
+  const field = matchMedia("(pointer: fine)").matches && element?.querySelector("textarea");
+  if (field) field.focus({ preventScroll: true });
+  else if (element) focusPane();
 }
 
 export function Editor({

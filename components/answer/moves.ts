@@ -99,7 +99,8 @@ function approvalMoves(
       label: "Edit",
       digit: 3,
       opens: true,
-      run: () => update(() => ({ edit: startEdit(action.arguments) })),
+      run: () =>
+        update(() => ({ edit: startEdit(twoPerson?.first?.arguments ?? action.arguments) })),
     },
     !(twoPerson && isFirstApprover) && approveMove(escalation, answer),
   ];

@@ -78,6 +78,7 @@ export function useAnswer(escalation: Escalation, flow: Flow): AnswerState {
     const outcome = await callAction(() => answerAction(org, id, body, reviewMs));
     if (outcome.ok) {
       discard();
+      if (draft.privateNote) update(() => ({ privateNote: draft.privateNote }));
       if (waits) flow.advance();
       noteSend(id, outcome.value === "pending" ? undefined : { state: "sent" });
       confirm(verdict, outcome.value);

@@ -2,15 +2,14 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, CircleCheck, X } from "lucide-react";
-import { useState } from "react";
 import type { Compared } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { parseStored } from "@/lib/json/parse";
 import { plural } from "@/lib/text";
 import { AnswerBar } from "../answer/answer-bar";
-import { toggled } from "../answer/draft";
 import { movesFor } from "../answer/moves";
 import { Questions } from "../answer/questions";
+import { useDraft } from "../answer/use-draft";
 import { readText } from "../live/queries";
 import { PaneBody, PaneHeader, PaneSkeleton } from "../review/pane";
 import { useWorkspace } from "../shell/workspace";
@@ -32,9 +31,13 @@ interface BodyProps {
 }
 
 function BulkBody({ items, first, missing, onDone }: BodyProps) {
-  const [leftOut, setLeftOut] = useState<string[]>([]);
+  // A draft outlasts closing the pane, so what was unticked stays unticked.
+  const drafting = useDraft(`bulk.${first.id}`);
+  const { ticks = {} } = drafting.draft;
+  const isTicked = ({ escalation, warnings }: Items[number]): boolean =>
+    ticks[escalation.id] ?? warnings.length === 0;
   const shown = items.map(({ escalation }) => escalation);
-  const included = shown.filter(({ id }) => !leftOut.includes(id));
+  const included = items.filter(isTicked).map(({ escalation }) => escalation);
   const asked: Escalation = {
     ...first,
     title: "",
@@ -47,6 +50,7 @@ function BulkBody({ items, first, missing, onDone }: BodyProps) {
   const answer = useBulkAnswer(
     included.map(({ id }) => id),
     asked,
+    drafting,
     onDone,
   );
   const moves = movesFor(asked, answer).map((move) => ({
@@ -77,8 +81,8 @@ function BulkBody({ items, first, missing, onDone }: BodyProps) {
         )}
         <Comparison
           items={items}
-          leftOut={leftOut}
-          onToggle={(id) => setLeftOut(toggled(leftOut, id))}
+          isTicked={isTicked}
+          onTick={(id, ticked) => answer.update(() => ({ ticks: { ...ticks, [id]: ticked } }))}
         />
         <Questions escalation={asked} answer={answer} />
       </PaneBody>

@@ -4,41 +4,42 @@ import clsx from "clsx";
 import { useMemo } from "react";
 import type { Compared } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { stringifyJson } from "@/lib/json/stringify";
-import type { Json } from "@/lib/json/value";
-import { shorten } from "@/lib/text";
 import { Section } from "../review/section";
 import { Badge } from "../ui/badge";
 import { OrgLink } from "../ui/org-link";
 import { Time } from "../ui/time";
-import { Exact, Prose } from "../value/text";
+import { isContainer } from "../value/shape";
+import { Exact } from "../value/text";
 import { Tree } from "../value/tree";
-import { type Aspect, compare } from "./differences";
+import { Words } from "../value/words";
+import { type Aspect, compare, excerptOf, isOdd, rangeOf } from "./differences";
 
-const LONGEST_EVIDENCE = 240;
+const MOST_COLUMNS = 4;
+const LONGEST_ON_ONE_LINE = 24;
 
-function Value({ value, isAsk }: { value?: Json; isAsk: boolean }) {
+// Each row becomes a block with its values named, so that none is off to the side.
+const STACKED =
+  "[&_thead]:sr-only [&_tr]:relative [&_tr]:block [&_tr]:ps-7 [&_td]:block [&_td:first-child]:absolute [&_td:first-child]:start-0 [&_td_b]:block";
+const STACKED_IF_NARROW =
+  "@max-xl:[&_thead]:sr-only @max-xl:[&_tr]:relative @max-xl:[&_tr]:block @max-xl:[&_tr]:ps-7 @max-xl:[&_td]:block @max-xl:[&_td:first-child]:absolute @max-xl:[&_td:first-child]:start-0 @max-xl:[&_td_b]:block";
+
+function Value({ aspect, row }: { aspect: Aspect; row: number }) {
+  const value = aspect.values[row];
   if (value === undefined) return <span className="text-soft">None</span>;
-  if (isAsk) return <Tree value={value} />;
-  const text = typeof value === "string" ? value : stringifyJson(value);
-  return (
-    <span dir="auto" className="wrap-anywhere block">
-      <Prose text={shorten(text, LONGEST_EVIDENCE)} />
-    </span>
-  );
+  return aspect.isAsk ? <Tree value={value} /> : <Words text={excerptOf(aspect, row)} />;
 }
 
 function Shared({ aspects }: { aspects: Aspect[] }) {
   return (
     <Section title="The same in all">
       <dl className="grid grid-cols-[fit-content(40%)_minmax(0,1fr)] gap-x-4 gap-y-1">
-        {[...aspects.entries()].map(([place, { name, isAsk, values }]) => (
+        {[...aspects.entries()].map(([place, aspect]) => (
           <div key={place} className="contents">
             <dt className="wrap-anywhere text-soft">
-              <Exact text={name} />
+              <Exact text={aspect.name} />
             </dt>
             <dd>
-              <Value value={values[0]} isAsk={isAsk} />
+              <Value aspect={aspect} row={0} />
             </dd>
           </div>
         ))}
@@ -49,80 +50,112 @@ function Shared({ aspects }: { aspects: Aspect[] }) {
 
 interface Props {
   items: Compared<Escalation>[];
-  leftOut: string[];
-  onToggle: (id: string) => void;
+  isTicked: (item: Compared<Escalation>) => boolean;
+  onTick: (id: string, ticked: boolean) => void;
 }
 
-export function Comparison({ items, leftOut, onToggle }: Props) {
-  const { shared, differing } = useMemo(
-    () => compare(items.map(({ escalation }) => escalation)),
-    [items],
-  );
-  const columns = [...differing.entries()];
+export function Comparison({ items, isTicked, onTick }: Props) {
+  const { shared, columns, rows } = useMemo(() => {
+    const compared = compare(items.map(({ escalation }) => escalation));
+    const marked = items.map((item, row) => {
+      return { item, row, odd: compared.differing.map((aspect) => isOdd(aspect, row)) };
+    });
+    const weight = ({ item, odd }: (typeof marked)[number]): number =>
+      2 * Math.sign(item.warnings.length) + Number(odd.includes(true));
+    return {
+      ...compared,
+      columns: [...compared.differing.entries()],
+      rows: marked.sort((left, right) => weight(right) - weight(left)),
+    };
+  }, [items]);
+  const isWide =
+    columns.length > MOST_COLUMNS ||
+    columns.some(
+      ([, { isAsk, values }]) => isAsk && values.some((value) => value && isContainer(value)),
+    );
   return (
     <>
       {shared.length > 0 && <Shared aspects={shared} />}
       <Section
         title="How they differ"
         aside={
-          differing.length === 0
+          columns.length === 0
             ? "In nothing shown here."
-            : "Untick any that need an answer of their own."
+            : "Those that stand out are first. Untick any that need an answer of their own."
         }
       >
         <div className="relative overflow-x-auto rounded-lg border">
-          <table className="w-full text-start [&_:is(td,th)]:px-2.5 [&_:is(td,th)]:py-1.5">
+          <table
+            className={clsx(
+              "w-full [&_:is(td,th)]:px-2.5 [&_:is(td,th)]:py-1.5",
+              isWide ? STACKED : STACKED_IF_NARROW,
+            )}
+          >
             <thead className="bg-inset text-soft text-xs">
-              <tr className="*:text-start *:font-medium">
-                <th className="w-0">
+              <tr className="*:text-start *:align-top *:font-medium">
+                <th>
                   <span className="sr-only">Included</span>
                 </th>
-                {columns.map(([place, { name }]) => (
+                <th>Raised</th>
+                {columns.map(([place, aspect]) => (
                   <th key={place}>
-                    <Exact text={name} />
+                    <Exact text={aspect.name} />{" "}
+                    <span className="block whitespace-nowrap font-normal">{rangeOf(aspect)}</span>
                   </th>
                 ))}
-                <th>Raised</th>
               </tr>
             </thead>
             <tbody>
-              {items.map(({ escalation: { id, title, createdAt }, before }, row) => (
-                <tr
-                  key={id}
-                  className={clsx(
-                    "border-t align-top",
-                    leftOut.includes(id) && "bg-inset line-through",
-                  )}
-                >
-                  <td>
-                    <input
-                      type="checkbox"
-                      aria-label={`Include ${title}`}
-                      checked={!leftOut.includes(id)}
-                      onChange={() => onToggle(id)}
-                      className="mt-0.5"
-                    />
-                  </td>
-                  {columns.map(([place, { isAsk, values }]) => (
-                    <td
-                      key={place}
-                      className={
-                        stringifyJson(values[row]).length > 24
-                          ? "min-w-52"
-                          : "whitespace-nowrap **:whitespace-nowrap"
-                      }
-                    >
-                      <Value value={values[row]} isAsk={isAsk} />
+              {rows.map(({ item, row, odd }) => {
+                const { id, title, createdAt } = item.escalation;
+                return (
+                  <tr
+                    key={id}
+                    className={clsx("border-t align-top", !isTicked(item) && "bg-inset")}
+                  >
+                    <td>
+                      <input
+                        type="checkbox"
+                        aria-label={`Include ${title}`}
+                        checked={isTicked(item)}
+                        onChange={({ target }) => onTick(id, target.checked)}
+                        className="mt-0.5"
+                      />
                     </td>
-                  ))}
-                  <td className="whitespace-nowrap">
-                    <OrgLink path={`escalations/${id}`} target="_blank" className="link">
-                      <Time at={createdAt} as="ago" />
-                    </OrgLink>{" "}
-                    {before && <Badge tone="caution">Same call {before} before</Badge>}
-                  </td>
-                </tr>
-              ))}
+                    <td>
+                      <OrgLink path={`escalations/${id}`} target="_blank" className="link">
+                        <Time at={createdAt} as="ago" />
+                      </OrgLink>
+                      {item.warnings.map((warning) => (
+                        <Words
+                          key={warning}
+                          text={warning}
+                          className="min-w-32 font-medium text-caution text-xs"
+                        />
+                      ))}
+                    </td>
+                    {columns.map(([place, aspect]) => (
+                      <td
+                        key={place}
+                        className={clsx(
+                          String(aspect.values[row]).length <= LONGEST_ON_ONE_LINE &&
+                            !isWide &&
+                            "**:whitespace-nowrap",
+                        )}
+                      >
+                        <b
+                          aria-hidden="true"
+                          className="wrap-anywhere hidden font-normal text-soft text-xs"
+                        >
+                          <Exact text={aspect.name} />
+                        </b>
+                        <Value aspect={aspect} row={row} />
+                        {odd[place] && <Badge tone="caution">Stands out</Badge>}
+                      </td>
+                    ))}
+                  </tr>
+                );
+              })}
             </tbody>
           </table>
         </div>

@@ -1,7 +1,8 @@
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
 import { stringifyJson } from "@/lib/json/stringify";
-import { isJsonObject, type Json } from "@/lib/json/value";
+import { isJsonNumber, isJsonObject, type Json, numberText } from "@/lib/json/value";
+import { shorten } from "@/lib/text";
 
 /** One thing that the escalations say, with each one's value in their order. */
 export interface Aspect {
@@ -32,7 +33,6 @@ function askOf({ kind, title, questions = [], action, alert, twoPerson }: Escala
     ...named.map(([name, value]): Facts[number] => [`argument ${name}`, name, value]),
     ["details", "Details", alert?.details],
     ["first", "First approval", twoPerson?.first?.by],
-    ["edit", "Their changes", twoPerson?.first?.arguments ?? undefined],
   ];
 }
 
@@ -67,6 +67,54 @@ function aspectsIn(facts: Facts[], isAsk: boolean): Aspect[] {
     }
   }
   return [...aspects.values()];
+}
+
+const ODD_SHARE = 0.2;
+const ODD_FACTOR = 5;
+const EXCERPT = { length: 240, lead: 60 };
+
+const textOf = (value?: Json): string => (typeof value === "string" ? value : stringifyJson(value));
+
+/** In rising order, if all of its values are numbers. */
+function numbersOf({ values }: Aspect): number[] | undefined {
+  if (!values.every(isJsonNumber)) return undefined;
+  return values.map((value) => Number(numberText(value))).sort((left, right) => left - right);
+}
+
+export function rangeOf(aspect: Aspect): string | undefined {
+  const numbers = numbersOf(aspect);
+  return numbers?.every((number) => Math.abs(number) <= Number.MAX_SAFE_INTEGER)
+    ? `${numbers[0]} to ${numbers.at(-1)}`
+    : undefined;
+}
+
+/** A number far above the middle one, or a value unlike the one that nearly all have. */
+export function isOdd(aspect: Aspect, row: number): boolean {
+  const numbers = numbersOf(aspect);
+  const middle = numbers?.[(numbers.length - 1) >> 1];
+  if (middle && middle > 0 && Number(textOf(aspect.values[row])) >= ODD_FACTOR * middle)
+    return true;
+  if (!aspect.isAsk) return false;
+  const texts = aspect.values.map(textOf);
+  const usual = texts.toSorted()[texts.length >> 1];
+  return (
+    texts[row] !== usual &&
+    texts.filter((text) => text !== usual).length <= ODD_SHARE * texts.length
+  );
+}
+
+/** Long evidence from just before where it parts from another's, so that no two look falsely alike. */
+export function excerptOf({ values }: Aspect, row: number): string {
+  const own = textOf(values[row]);
+  if (own.length <= EXCERPT.length) return own;
+  const others = values.map(textOf).filter((text) => text !== own);
+  const sharedWith = (other: string): number => {
+    let length = 0;
+    while (length < own.length && own[length] === other[length]) length += 1;
+    return length;
+  };
+  const start = Math.max(0, Math.max(0, ...others.map(sharedWith)) - EXCERPT.lead);
+  return (start > 0 ? "…" : "") + shorten(own.slice(start), EXCERPT.length);
 }
 
 function isShared({ values }: Aspect): boolean {

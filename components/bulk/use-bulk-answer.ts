@@ -5,9 +5,10 @@ import { answerManyAction } from "@/app/(console)/[org]/escalations/actions";
 import type { BulkReply } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Verdict } from "@/lib/generated/prisma/enums";
-import { bodyOf, type Draft, EMPTY_DRAFT } from "../answer/draft";
+import { bodyOf, type Draft } from "../answer/draft";
 import { isOnItsWay, noteSend } from "../answer/sends";
 import type { AnswerState } from "../answer/use-answer";
+import type { DraftState } from "../answer/use-draft";
 import { outcomeOf } from "../inbox/labels";
 import { callAction } from "../live/call-action";
 import { useWorkspace } from "../shell/workspace";
@@ -30,10 +31,14 @@ function report({ items }: BulkReply, verdict: Verdict): void {
 }
 
 /** One answer for those ids. `asked` stands for all of them. */
-export function useBulkAnswer(ids: string[], asked: Escalation, onDone: () => void): AnswerState {
+export function useBulkAnswer(
+  ids: string[],
+  asked: Escalation,
+  { draft, update, discard }: DraftState,
+  onDone: () => void,
+): AnswerState {
   const { org } = useWorkspace();
   const client = useQueryClient();
-  const [draft, setDraft] = useState(EMPTY_DRAFT);
   const [sending, setSending] = useState(false);
   const [error, refuse] = useState<string>();
 
@@ -49,13 +54,14 @@ export function useBulkAnswer(ids: string[], asked: Escalation, onDone: () => vo
     for (const { id, status } of outcome.value.items) {
       if (status === "decided") noteSend(id, { state: "sent" });
     }
+    discard();
     report(outcome.value, verdict);
     onDone();
   }
 
-  function update(change: (draft: Draft) => Partial<Draft>): void {
+  const edit: DraftState["update"] = (change) => {
     refuse(undefined);
-    setDraft((current) => ({ ...current, ...change(current) }));
-  }
-  return { draft, update, discard: () => setDraft(EMPTY_DRAFT), sending, error, refuse, send };
+    update(change);
+  };
+  return { draft, update: edit, discard, sending, error, refuse, send };
 }

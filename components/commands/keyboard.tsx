@@ -12,6 +12,7 @@ import {
   useRef,
   useState,
 } from "react";
+import { focusPane } from "./focus";
 import { isTypingIn, keyOf, singleKeysAreOn } from "./keys";
 import { type Command, offeredCommands, useCommands } from "./registry";
 
@@ -25,11 +26,15 @@ export interface Picker {
   commands: Command[];
 }
 
-type Overlay = Picker | "palette" | "keys";
+/** "coming" shows nothing yet, and keeps what is typed for the picker that follows. */
+type Overlay = Picker | "palette" | "keys" | "coming";
 
-const Context = createContext<(overlay: Overlay) => void>(() => {});
+// A second Ctrl-Enter so soon is a slip, and would send the next item's draft.
+const DOUBLE_PRESS_MS = 400;
 
-export function useOverlay(): (overlay: Overlay) => void {
+const Context = createContext<(overlay?: Overlay) => void>(() => {});
+
+export function useOverlay(): (overlay?: Overlay) => void {
   return use(Context);
 }
 
@@ -38,9 +43,10 @@ export function Keyboard({ children }: { children: ReactNode }) {
   const [overlay, setOverlay] = useState<Overlay>();
   // What is typed while an overlay's code loads is meant for it, and is no shortcut.
   const typedAhead = useRef<string>(undefined);
+  const sentAt = useRef(Number.NEGATIVE_INFINITY);
   const close = (): void => open(undefined);
   function open(next?: Overlay): void {
-    typedAhead.current = next && "";
+    typedAhead.current = next && (typedAhead.current ?? "");
     if (next) startTransition(() => setOverlay(next));
     else setOverlay(undefined);
   }
@@ -55,6 +61,10 @@ export function Keyboard({ children }: { children: ReactNode }) {
     const key = keyOf(event);
     const isCovered = (target as Element).closest?.("[role=dialog], [role=menu]");
     if (!key || isCovered || event.defaultPrevented) return;
+    const isSlip = key === "mod+Enter" && event.timeStamp - sentAt.current < DOUBLE_PRESS_MS;
+    if (!/Control|Meta/.test(key))
+      sentAt.current = key === "mod+Enter" ? event.timeStamp : Number.NEGATIVE_INFINITY;
+    if (isSlip) return;
     if (typedAhead.current !== undefined) {
       if (key === "Escape") close();
       if (key.length !== 1) return;
@@ -66,7 +76,7 @@ export function Keyboard({ children }: { children: ReactNode }) {
       if (key !== "Escape") return;
       // A search field would also clear itself.
       event.preventDefault();
-      return target.blur();
+      return focusPane();
     }
     if (key.length === 1 && !singleKeysAreOn()) return;
     const command = offeredCommands().find((one) => one.key === key);
@@ -84,7 +94,7 @@ export function Keyboard({ children }: { children: ReactNode }) {
       {children}
       <Suspense>
         {overlay === "keys" && <KeyList onClose={close} />}
-        {overlay && overlay !== "keys" && (
+        {overlay && overlay !== "keys" && overlay !== "coming" && (
           <Palette
             picker={overlay === "palette" ? undefined : overlay}
             typedAhead={typedAhead}

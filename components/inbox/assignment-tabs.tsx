@@ -12,13 +12,15 @@ const TABS = [
 ] as const;
 
 export function AssignmentTabs({
-  value,
+  filters: { assigned: value, ...others },
   onChange,
 }: {
-  value: Filters["assigned"];
+  filters: Filters;
   onChange: (change: Partial<Filters>) => void;
 }) {
   const { inbox, assigned: counts } = useCounts();
+  // The counts are of the whole inbox.
+  const isFiltered = Object.values(others).some(Boolean);
   return (
     <div className="-mx-1.5 flex gap-0.5">
       {TABS.map(([assigned, label]) => (
@@ -30,7 +32,7 @@ export function AssignmentTabs({
           onClick={() => onChange({ assigned })}
         >
           {label}{" "}
-          <span className="font-normal tabular-nums">
+          <span hidden={isFiltered} className="font-normal tabular-nums">
             {(assigned ? counts[assigned] : inbox).toLocaleString("en")}
           </span>
         </Button>

@@ -62,7 +62,7 @@ export function FilterBar({ scope, filters, onChange }: Props) {
   return (
     <search className="flex flex-col gap-2 border-b px-4 py-2.5">
       {scope.view === "inbox" && !scope.agent && (
-        <AssignmentTabs value={filters.assigned} onChange={onChange} />
+        <AssignmentTabs filters={filters} onChange={onChange} />
       )}
       <div className="relative">
         <Search className="pointer-events-none absolute inset-y-0 start-2.5 my-auto size-3.5 text-soft" />

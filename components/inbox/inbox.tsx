@@ -54,7 +54,12 @@ export function Inbox({ initial, ...scope }: InboxProps) {
   function close(): void {
     if (together) setTogether(undefined);
     else if (hasSelection) selection.set([]);
-    else open(null);
+    else closeItem();
+  }
+  function closeItem(): void {
+    const row = document.querySelector<HTMLElement>("li > a[aria-current=true]");
+    open(null);
+    requestAnimationFrame(() => row?.focus());
   }
   function finishTogether(): void {
     if (openId && together?.includes(openId))
@@ -141,7 +146,7 @@ export function Inbox({ initial, ...scope }: InboxProps) {
             id={openId}
             flow={flowOf(openId)}
             together={{ open: setTogether, hasSelection }}
-            onClose={() => open(null)}
+            onClose={closeItem}
           />
         )}
         {!hasPane && <NothingOpen onStart={ids.length > 0 ? () => step(1) : undefined} />}

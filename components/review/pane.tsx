@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useEffect, useRef } from "react";
+import { PANE_ID } from "../commands/focus";
 import { isTypingIn } from "../commands/keys";
 import { Skeleton } from "../ui/skeleton";
 
@@ -22,6 +23,7 @@ export function PaneBody({ label, children }: { label: string; children: ReactNo
   }, []);
   return (
     <section
+      id={PANE_ID}
       ref={body}
       aria-label={`Open: ${label}`}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which a keyboard must be able to do.

@@ -96,6 +96,7 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
           answer={answer}
           moves={movesFor(escalation, answer, { raisable, isFirstApprover })}
           to={agent}
+          round={escalation.twoPerson?.first?.at}
           isReply={kind === "blocker" && !questions}
         >
           <Colleagues review={review} />

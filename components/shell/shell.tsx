@@ -39,7 +39,8 @@ export function Shell({ children }: { children: ReactNode }) {
         <Toaster
           position="top-center"
           offset={6}
-          mobileOffset={6}
+          mobileOffset={{ top: 56, left: 8, right: 8 }}
+          toastOptions={{ classNames: { description: "text-soft!" } }}
           duration={2500}
           style={TOAST_COLOURS}
         />

@@ -6,6 +6,7 @@ import { useTransition } from "react";
 import { toast } from "sonner";
 import { addNoteAction } from "@/app/(console)/[org]/escalations/teamwork-actions";
 import type { AnswerState } from "../answer/use-answer";
+import { focusPane } from "../commands/focus";
 import { Kbd } from "../commands/kbd";
 import { keyOf } from "../commands/keys";
 import { callAction } from "../live/call-action";
@@ -16,12 +17,18 @@ import { Notice } from "../ui/notice";
 import { Time } from "../ui/time";
 import { Words } from "../value/words";
 
+export const PRIVATE_NOTE_ID = "private-note";
+
 function NoteForm({ id, answer: { draft, update } }: { id: string; answer: AnswerState }) {
   const { org } = useWorkspace();
   const client = useQueryClient();
   const [saving, startSaving] = useTransition();
   const text = draft.privateNote ?? "";
-  const close = (): void => update(() => ({ privateNote: undefined }));
+  function close(): void {
+    if (document.activeElement?.closest("fieldset")?.querySelector(`#${PRIVATE_NOTE_ID}`))
+      focusPane();
+    update(() => ({ privateNote: undefined }));
+  }
 
   function save(): void {
     if (saving || !text.trim()) return;
@@ -46,6 +53,7 @@ function NoteForm({ id, answer: { draft, update } }: { id: string; answer: Answe
       }}
     >
       <textarea
+        id={PRIVATE_NOTE_ID}
         // biome-ignore lint/a11y/noAutofocus: while it is empty, its button was just pressed.
         autoFocus={!text}
         dir="auto"

@@ -21,6 +21,7 @@ import { readJson } from "../live/queries";
 import type { Review } from "../review/use-review";
 import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";
+import { PRIVATE_NOTE_ID } from "./private-notes";
 import { snoozeTimes } from "./snooze-times";
 
 type Tool = Command & { key: string; icon: LucideIcon };
@@ -55,7 +56,11 @@ export function TeamBar({ review, answer, flow, children }: Props) {
   }
 
   async function pickAssignee(): Promise<void> {
-    const assignees = await readJson<Assignee[]>(org, `escalations/${id}/assignees`);
+    open("coming");
+    const assignees = await readJson<Assignee[]>(org, `escalations/${id}/assignees`).catch(
+      (error: Error) => void toast.error(error.message),
+    );
+    if (!assignees) return open();
     const commands = [...assignees, undefined].map((to) => ({
       label: to ? `${to.name}${to.type === "team" ? " (team)" : ""}` : "No one",
       run: () =>
@@ -77,7 +82,10 @@ export function TeamBar({ review, answer, flow, children }: Props) {
     label: "Private note",
     key: "n",
     icon: StickyNote,
-    run: () => answer.update(({ privateNote = "" }) => ({ privateNote })),
+    run() {
+      answer.update(({ privateNote = "" }) => ({ privateNote }));
+      document.getElementById(PRIVATE_NOTE_ID)?.focus();
+    },
   };
   const claiming =
     claimedUntil && isMine
@@ -86,11 +94,9 @@ export function TeamBar({ review, answer, flow, children }: Props) {
   const snoozing = snoozedUntil
     ? { label: "Unsnooze", run: () => act(() => snoozeAction(org, id, null), "Back in the inbox") }
     : { label: "Snooze", run: pickSnooze };
-  const assign = (): void =>
-    void pickAssignee().catch((error: Error) => toast.error(error.message));
   const whilePending: Tool[] = [
     { ...claiming, key: "c", icon: Hand },
-    { label: "Assign", key: "a", icon: UserRoundPlus, run: assign },
+    { label: "Assign", key: "a", icon: UserRoundPlus, run: pickAssignee },
     { ...snoozing, key: "s", icon: AlarmClock },
   ];
   const tools = [...(status === "pending" ? whilePending : []), note];

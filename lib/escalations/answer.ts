@@ -1,4 +1,5 @@
 import { type Actor, requireRole } from "../access/actor";
+import { Problem } from "../errors";
 import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
 import { parseInput } from "../input/parse";
@@ -52,6 +53,9 @@ export async function decide(
   if (reply.limit !== undefined) requireRole(decider, "manager");
 
   const vote = voteOn(row);
+  if (manner.bulk && verdict === "approve" && vote && vote.arguments !== null) {
+    throw new Problem("conflict", `${vote.by} changed the arguments of one. Answer it alone.`);
+  }
   let editHash: string | undefined;
   if (verdict === "edit" && request.action) {
     editHash = secondsEdit(vote, reply.arguments)

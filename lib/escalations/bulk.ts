@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { type Actor, type MemberActor, requireRole } from "../access/actor";
+import { db } from "../db";
 import { invalid, PROBLEMS, type ProblemCode } from "../errors";
 import { toProblem } from "../failure";
 import { Prisma } from "../generated/prisma/client";
 import { listOf } from "../input/fields";
 import { exactObject } from "../input/objects";
 import { parseInput } from "../input/parse";
+import { shorten } from "../text";
 import { answer } from "./answer";
 import { type Outgoing, present } from "./present";
 import { findRelated } from "./related";
@@ -13,6 +15,7 @@ import { answerSchema } from "./schema/answer";
 import { readPage } from "./store/page";
 import { type Row, WHOLE } from "./store/row";
 import { visibleTo } from "./store/views";
+import { voteOn } from "./two-person";
 import { MOST_AT_ONCE, STATUSES } from "./vocabulary";
 
 const idsField = listOf("ids", z.uuid().toLowerCase(), { most: MOST_AT_ONCE });
@@ -60,8 +63,31 @@ export async function answerMany(actor: Actor, body: unknown): Promise<BulkReply
 
 export interface Compared<Escalation = Outgoing> {
   escalation: Escalation;
-  /** How the same call went elsewhere, if a person has already decided it. */
-  before?: "approved" | "rejected";
+  /** Reasons to look at this one alone. */
+  warnings: string[];
+}
+
+async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
+  const [related, notes] = await Promise.all([
+    findRelated(row, reader),
+    db().historyEntry.findMany({
+      where: { escalationId: row.id, event: "noted" },
+      orderBy: { id: "asc" },
+    }),
+  ]);
+  const vote = voteOn(row);
+  const warnings = [
+    ...related.map(
+      ({ relation }) =>
+        ["approved", "rejected"].includes(relation) && `The same call was ${relation} before.`,
+    ),
+    row.claimedUntil && row.assigneeId !== reader.id && `${row.assigneeName} has claimed it.`,
+    vote && vote.arguments !== null && `${vote.by} approved it with changes.`,
+    ...notes.map(
+      ({ actorName, detail }) => detail && `${actorName}: ${shorten(JSON.parse(detail).note, 200)}`,
+    ),
+  ];
+  return [...new Set(warnings.filter((warning) => typeof warning === "string"))];
 }
 
 /** Those escalations whole, oldest first, to be read side by side. Very large ones cut it short. */
@@ -74,10 +100,9 @@ export async function readSideBySide(actor: MemberActor, list = ""): Promise<Com
     limit: MOST_AT_ONCE,
   });
   return Promise.all(
-    items.map(async (row) => {
-      const relations = (await findRelated(row, actor)).map(({ relation }) => relation);
-      const before = (["approved", "rejected"] as const).find((one) => relations.includes(one));
-      return { escalation: present(actor, row), before };
-    }),
+    items.map(async (row) => ({
+      escalation: present(actor, row),
+      warnings: await warningsAbout(row, actor),
+    })),
   );
 }

@@ -77,3 +77,15 @@ test("it is approved exactly when two different people in a row approve the same
   );
   await fc.assert(property, { seed: 8, numRuns: 40 });
 });
+
+test("a bulk approval never undoes a colleague's edit", async () => {
+  const { agent, ada, grace } = await guardedTeam();
+  const { id } = await agent.raise(approvalOf({ amount: 5000 }));
+  await grace.perform("answer", id, editTo({ amount: 50 }));
+  const { items } = (await ada.post("/answers", { ids: [id], answer: APPROVE })).body;
+  expect(items[0].problem.detail).toContain("Grace changed");
+  expect((await ada.read(id)).twoPerson.first).toMatchObject({
+    by: "Grace",
+    arguments: { amount: 50 },
+  });
+});

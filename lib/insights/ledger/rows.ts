@@ -97,12 +97,10 @@ export class Rows {
     const wanted = present
       .sort((left, right) => (counts[right] as number) - (counts[left] as number))
       .slice(0, most);
-    return scan
-      .partition(this.places, codes, counts, wanted)
-      .map((places, rank) => ({
-        value: dictionary.at(wanted[rank] as number),
-        rows: this.at(places),
-      }));
+    return scan.partition(this.places, codes, counts, wanted).map((places, rank) => ({
+      value: dictionary.at(wanted[rank] as number),
+      rows: this.at(places),
+    }));
   }
 
   /** One part for each of the ascending `starts`, up to the next. */
