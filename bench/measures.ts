@@ -23,7 +23,10 @@ export function percentile(values: number[], share: number): number {
   );
 }
 
-async function perSecond(seconds: number, operation: () => Promise<unknown>): Promise<number> {
+export async function perSecond(
+  seconds: number,
+  operation: () => Promise<unknown>,
+): Promise<number> {
   const started = performance.now();
   let completed = 0;
   async function repeat(): Promise<void> {

@@ -15,6 +15,7 @@ export interface CommandResult {
 
 export interface ServerProcess {
   url: string;
+  pid: number;
   /** Null once the installation has a member. */
   setupLink: string | null;
   dataFolder: string;
@@ -41,7 +42,7 @@ export function inheritedVariables(): NodeJS.ProcessEnv {
   return inherited;
 }
 
-function launch(parameters: string[], variables: Variables, stdin = "") {
+export function launch(parameters: string[], variables: Variables, stdin = "") {
   const program = join(packageRoot, "bin", "holdpoint.mjs");
   const env = { ...inheritedVariables(), ...variables };
   const child = spawn(process.execPath, [program, ...parameters], { env });
@@ -111,6 +112,7 @@ export async function startServer(given: Variables = {}): Promise<ServerProcess>
 
   return {
     url: `http://127.0.0.1:${variables.PORT}`,
+    pid: child.pid ?? 0,
     setupLink: /one-time link:\s+(\S+)/.exec(printed.stdout)?.[1] ?? null,
     dataFolder,
     variables,
