@@ -10,8 +10,12 @@ export default {
   turbopack: { resolveAlias: { "thread-stream": "node:stream" } },
   // Otherwise 127.0.0.1 becomes localhost, and single sign-on returns to a host without its cookies.
   skipProxyUrlNormalize: true,
-  // Room for the largest edit, escaped once more as an action's argument.
-  experimental: { serverActions: { bodySizeLimit: "3mb" } },
+  experimental: {
+    // Room for the largest edit, escaped once more as an action's argument.
+    serverActions: { bodySizeLimit: "3mb" },
+    // A replica that serves only agents never needs the pages in memory.
+    preloadEntriesOnStart: false,
+  },
   headers: async () => [
     {
       source: "/:path*",

@@ -23,6 +23,9 @@ const BY_INDEX_ONLY = [
   "plan_cache_mode=force_generic_plan",
 ];
 
+// The default assumes spinning disks, and so prefers reading a whole table to using an index.
+const FLASH_STORAGE = "random_page_cost=1.1";
+
 const IDLE_MS = 60_000;
 const KEEP_ALIVE_MS = 10_000;
 
@@ -44,7 +47,7 @@ function addressed(connectionString: string): pg.ClientConfig {
 /** For a session of its own, past any pooler. */
 export function directOptions(settings: string[] = []): pg.ClientConfig {
   // Prisma's adapter reads and writes times as if the session were in UTC.
-  const allSettings = ["TimeZone=UTC", "jit=off", ...settings];
+  const allSettings = ["TimeZone=UTC", "jit=off", FLASH_STORAGE, ...settings];
   return {
     ...addressed(config().directUrl ?? config().databaseUrl),
     options: allSettings.map((setting) => `-c ${setting}`).join(" "),

@@ -4,7 +4,7 @@ import type { AgentActor, MemberActor } from "@/lib/access/actor";
 import { setClock } from "@/lib/clock";
 import { config } from "@/lib/config";
 import { db, hotPool } from "@/lib/db";
-import { decide } from "@/lib/escalations/answer";
+import { decide, type Manner } from "@/lib/escalations/answer";
 import { draftRow } from "@/lib/escalations/draft";
 import { readRequest } from "@/lib/escalations/read-request";
 import { routed } from "@/lib/escalations/routing/route";
@@ -39,10 +39,11 @@ async function close(row: Row, operators: MemberActor[]): Promise<void> {
     Object.assign(row, { status: dice.pick(["expired", "withdrawn"]), closedAt });
     return;
   }
-  const input = parseInput(answerSchema, answerFor(dice, row.kind));
-  const { set } = await decide(dice.pick(operators), row, input, {
-    reviewMs: dice.between(1500, 90_000),
-  });
+  const input = parseInput(answerSchema, answerFor(dice, row.kind, row.title));
+  const manner: Manner = dice.chance(0.05)
+    ? { bulk: true }
+    : { reviewMs: dice.between(1500, 90_000) };
+  const { set } = await decide(dice.pick(operators), row, input, manner);
   Object.assign(row, set);
 }
 

@@ -83,9 +83,16 @@ export function requestFor(dice: Dice, serial: number): object {
   return JSON.parse(JSON.stringify(request));
 }
 
-/** People accept four suggestions in five. */
-export function answerFor(dice: Dice, kind: string): object {
-  const agrees = dice.chance(0.8);
+/** People accept four suggestions in five, and nearly all about vouchers and audits. */
+export function answerFor(dice: Dice, kind: string, title: string): object {
+  const feedback = dice.chance(0.005) ? [dice.pick(["could_have_acted", "poor_context"])] : [];
+  return {
+    ...verdictFor(dice, kind, dice.chance(/voucher|audit/.test(title) ? 0.98 : 0.8)),
+    feedback,
+  };
+}
+
+function verdictFor(dice: Dice, kind: string, agrees: boolean): object {
   if (kind === "approval") return { verdict: agrees ? "approve" : "reject" };
   if (kind === "question")
     return { answers: [{ selected: [OPTIONS[agrees ? 0 : dice.between(1, 2)]] }] };

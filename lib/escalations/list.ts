@@ -4,8 +4,8 @@ import { parseInput } from "../input/parse";
 import type { Tallies } from "./flags";
 import { type Outgoing, present } from "./present";
 import type { Page } from "./schema/escalation";
-import { listQuery } from "./schema/queries";
-import { whereOf } from "./store/filters";
+import { type ListQuery, listQuery } from "./schema/queries";
+import { conditionOf, whereOf } from "./store/filters";
 import { type PageQuery, readPage } from "./store/page";
 import {
   ESCALATIONS,
@@ -14,6 +14,7 @@ import {
   type Selection,
   WITHOUT_EVIDENCE,
 } from "./store/row";
+import { sift } from "./store/sift";
 import { VIEW_QUERIES } from "./store/views";
 
 const NEIGHBOURS_IN_RUN = 25;
@@ -51,19 +52,38 @@ export const SUMMARIES: Selection = {
 };
 
 /** Newest first, unless a view gives the order. */
-function pageQuery(actor: Actor, input: unknown, selection: Selection): PageQuery {
-  const { limit, cursor, ...filter } = parseInput(listQuery, input);
+function pageQuery(
+  actor: Actor,
+  { limit, cursor, ...filter }: ListQuery,
+  selection: Selection,
+): PageQuery {
   const { order } = VIEW_QUERIES[filter.view ?? "all"];
   return { ...selection, conditions: [whereOf(actor, filter)], order, limit, cursor };
 }
 
+async function listPage<Item extends Summary | Row>(
+  actor: Actor,
+  input: unknown,
+  selection: Selection,
+): Promise<Page<Item>> {
+  const { q, flag, ...plain } = parseInput(listQuery, input);
+  const query = pageQuery(actor, plain, selection);
+  if (q === undefined && !flag) return readPage(query);
+  const ids = await sift(query, conditionOf({ q, flag }, actor));
+  return readPage({
+    ...query,
+    conditions: [Prisma.sql`e.id = ANY(${ids}::uuid[])`],
+    cursor: undefined,
+  });
+}
+
 export async function listEscalations(actor: Actor, query: unknown): Promise<Page<Outgoing>> {
-  const { items, next } = await readPage<Row>(pageQuery(actor, query, WITHOUT_EVIDENCE));
+  const { items, next } = await listPage<Row>(actor, query, WITHOUT_EVIDENCE);
   return { items: items.map((row) => present(actor, row)), next };
 }
 
 export function listSummaries(actor: MemberActor, query: unknown): Promise<Page<Summary>> {
-  return readPage(pageQuery(actor, query, SUMMARIES));
+  return listPage(actor, query, SUMMARIES);
 }
 
 /** What one agent raised in this escalation's run, in order, as far as a few dozen either side. */
@@ -99,6 +119,6 @@ export function everyRow(
   input: unknown,
   ...also: Prisma.Sql[]
 ): AsyncGenerator<Row[]> {
-  const query = pageQuery(actor, input, WITHOUT_EVIDENCE);
+  const query = pageQuery(actor, parseInput(listQuery, input), WITHOUT_EVIDENCE);
   return pagesOf({ ...query, conditions: [...query.conditions, ...also] });
 }

@@ -27,3 +27,5 @@ export const outcomesQuery = exactObject({
 });
 
 export const listQuery = exactObject({ ...filterFields, ...paging });
+
+export type ListQuery = z.output<typeof listQuery>;

@@ -13,6 +13,7 @@ import {
   type Population,
   REVIEW_BANDS,
 } from "../vocabulary";
+import { TOOL_PREFIX } from "./row";
 import { VIEW_QUERIES, visibleTo } from "./views";
 
 const { sql, raw } = Prisma;
@@ -32,18 +33,27 @@ const POPULATION_CONDITIONS: Record<Population, () => Prisma.Sql> = {
   agent_decisions: () => sql`e."decidedByType" = 'agent'`,
   bounced: () =>
     sql`e."specialistId" IS NOT NULL AND (e."assigneeType" IS DISTINCT FROM 'agent' OR e."decidedByType" = 'user')`,
-  poor_context: () => sql`'poor_context' = ANY(e.feedback)`,
+  poor_context: () => sql`e.feedback <> '{}' AND 'poor_context' = ANY(e.feedback)`,
 };
 
 export const SAID_COULD_HAVE_ACTED = sql`'could_have_acted' = ANY(e.feedback)`;
 
+/** As lists of tools and groups, each of which has an index. A join on `Trust` could use neither. */
+function agreedAs(flag: Flag, actor?: Actor): Prisma.Sql {
+  const subjects = (isTool: boolean): Prisma.Sql => sql`FROM "Trust"
+    WHERE "organizationId" = ${actor?.organization.id}::uuid AND agreement ->> 'flag' = ${flag}
+      AND starts_with(subject, ${TOOL_PREFIX}) = ${isTool}`;
+  return sql`((e.kind = 'approval' AND e.tool = ANY(ARRAY(SELECT substr(subject, ${TOOL_PREFIX.length + 1}::int) ${subjects(true)})))
+    OR (e.kind <> 'approval' AND e."groupId" = ANY(ARRAY(SELECT subject::uuid ${subjects(false)}))))`;
+}
+
 /** The same tests as `flagsOf`, for the database. */
-const FLAG_CONDITIONS: Record<Flag, () => Prisma.Sql> = {
+const FLAG_CONDITIONS: Record<Flag, (actor?: Actor) => Prisma.Sql> = {
   long_pending: () => sql`e.status = 'pending' AND e."dueAt" < ${now()}`,
   repeated: () => sql`g.repeats IS NOT NULL`,
-  should_have_acted: () =>
-    sql`(${SAID_COULD_HAVE_ACTED} OR e."wasAllowed" OR t.agreement ->> 'flag' = 'should_have_acted')`,
-  rubber_stamping: () => sql`t.agreement ->> 'flag' = 'rubber_stamping'`,
+  should_have_acted: (actor) =>
+    sql`((e.feedback <> '{}' AND ${SAID_COULD_HAVE_ACTED}) OR e."wasAllowed" OR ${agreedAs("should_have_acted", actor)})`,
+  rubber_stamping: (actor) => agreedAs("rubber_stamping", actor),
 };
 
 /** Which band a value falls in, from 0. An unknown value is in the band after the last. */
@@ -92,7 +102,7 @@ const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor?: Actor) =
   kind: (kind) => sql`e.kind = ${kind}::"Kind"`,
   urgency: (urgency) => sql`e.urgency = ${urgency}::"Urgency"`,
   gap: (gap) => sql`${GAP} = ${gap}`,
-  flag: (flag) => sql`NOT e.test AND e.kind <> 'record' AND ${FLAG_CONDITIONS[flag]()}`,
+  flag: (flag, actor) => sql`NOT e.test AND e.kind <> 'record' AND ${FLAG_CONDITIONS[flag](actor)}`,
   group: (id) => sql`e."groupId" = ${id}::uuid`,
   tool: (tool) => sql`e.tool = ${storable(tool)}`,
   label: (label) => sql`${storable(label)} = ANY(e.labels)`,
@@ -117,7 +127,7 @@ const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor?: Actor) =
   test: (test) => sql`e.test = ${test}`,
 };
 
-/** The filter alone, for use inside a query that `whereOf` already confines. Only `agent` and `assigned` need the actor. */
+/** The filter alone, for use inside a query that `whereOf` already confines. Only `agent`, `assigned` and `flag` need the actor. */
 export function conditionOf(filter: Filter, actor?: Actor): Prisma.Sql {
   const conditions = Object.entries(filter).flatMap(([name, value]) =>
     value === undefined ? [] : [CONDITIONS[name as keyof Filter](value as never, actor)],

@@ -47,11 +47,19 @@ function after(cursor: string, { by, direction }: Order): Prisma.Sql {
   return Prisma.sql`(e.${Prisma.raw(`"${by}"`)}, e.id) ${beyond} (${value}::${type}, ${id}::uuid)`;
 }
 
+/** The query's conditions, from its cursor on. */
+export function placedConditions({ conditions, cursor, order }: PageQuery): Prisma.Sql[] {
+  return cursor ? [...conditions, after(cursor, order)] : conditions;
+}
+
+export function sortingOf({ by, direction }: Order): Prisma.Sql {
+  const columns = by ? [by, "id"] : ["id"];
+  return Prisma.raw(columns.map((name) => `e."${name}" ${direction}`).join(", "));
+}
+
 export async function readPage<Item extends Position>(query: PageQuery): Promise<Page<Item>> {
-  const { order, limit, cursor } = query;
-  const conditions = cursor ? [...query.conditions, after(cursor, order)] : query.conditions;
-  const columns = order.by ? [order.by, "id"] : ["id"];
-  const sorting = Prisma.raw(columns.map((name) => `e."${name}" ${order.direction}`).join(", "));
+  const { order, limit } = query;
+  const [conditions, sorting] = [placedConditions(query), sortingOf(order)];
   const rows = await db().$queryRaw<(Item & { found: number })[]>`
     SELECT * FROM (
       SELECT *, (count(*) OVER ())::int AS found,

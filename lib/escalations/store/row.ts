@@ -63,10 +63,12 @@ export const TOOL_PREFIX = "tool:";
 export const AGREEMENT_SUBJECT = `CASE WHEN e.kind = 'approval' THEN '${TOOL_PREFIX}' || e.tool ELSE e."groupId"::text END`;
 
 /** Outer joins on unique keys, which PostgreSQL drops from a query that does not use them. */
-export const ESCALATIONS = `"Escalation" e
+export const JOINS = `
   LEFT JOIN "Agent" a ON a.id = e."agentId"
   LEFT JOIN "Group" g ON g.id = e."groupId"
   LEFT JOIN "Trust" t ON t."organizationId" = e."organizationId" AND t.subject = ${AGREEMENT_SUBJECT}`;
+
+export const ESCALATIONS = `"Escalation" e ${JOINS}`;
 
 export const JOINED_COLUMNS = `a.name AS "agentName", g.repeats, t.agreement`;
 

@@ -16,7 +16,7 @@ const { sql, raw } = Prisma;
 const DAY_MS = 86_400_000;
 /** The usual 30 days, the 30 before them, and a margin for time zones. */
 const USUAL_MS = 62 * DAY_MS;
-const PAGE = 2000;
+const PAGE = 500;
 const READ_TIMEOUT_MS = 10 * 60_000;
 
 /**
