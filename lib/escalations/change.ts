@@ -1,11 +1,12 @@
 import { type Actor, type AgentActor, requireAgent } from "../access/actor";
 import { now } from "../clock";
 import { closingDeliveries } from "../deliveries/audience";
-import { Problem } from "../errors";
+import { isProblem, Problem } from "../errors";
 import { type Author, SYSTEM } from "../history";
 import { isId } from "../ids";
 import { directoryOf, isAdmitted } from "../policy/directory";
 import { announce } from "./announce";
+import { awaitedRows } from "./store/awaited";
 import { readRow } from "./store/read";
 import type { Row, State, Write } from "./store/row";
 import { type Update, updateRow } from "./store/update";
@@ -90,15 +91,28 @@ export async function findEscalation(actor: Actor, id: string): Promise<Row> {
   return row;
 }
 
+type Decide = (row: Row) => Change | undefined | Promise<Change | undefined>;
+
+/** Spares a waiting agent the time of one read. A refusal counts only once the row has been read. */
+async function changeAwaited(actor: Actor, row: Row, decide: Decide): Promise<Row | undefined> {
+  if (!maySee(actor, row) || isDue(row)) return undefined;
+  try {
+    const change = await decide(row);
+    return change && (await applyChange(row, change, actor));
+  } catch (error) {
+    if (isProblem(error)) return undefined;
+    throw error;
+  }
+}
+
 /**
  * Every change of state: read the row, decide, and write only over the version that was read.
  * Whoever loses a race decides again on what the winner left. `decide` may change nothing.
  */
-export async function changeEscalation(
-  actor: Actor,
-  id: string,
-  decide: (row: Row) => Change | undefined | Promise<Change | undefined>,
-): Promise<Row> {
+export async function changeEscalation(actor: Actor, id: string, decide: Decide): Promise<Row> {
+  const awaited = awaitedRows().get(id);
+  const atOnce = awaited && (await changeAwaited(actor, awaited, decide));
+  if (atOnce) return atOnce;
   for (;;) {
     const row = await findEscalation(actor, id);
     const change = await decide(row);

@@ -1,15 +1,28 @@
 import type { Actor } from "../access/actor";
 import { longPoll, type Patience } from "../events/poll";
 import { findEscalation } from "./change";
+import { awaitedRows } from "./store/awaited";
 import type { Row } from "./store/row";
 
 /** The escalation as soon as it is no longer pending, or as it stands when patience ends. */
-export function waitForOutcome(actor: Actor, id: string, patience: Patience): Promise<Row> {
-  return longPoll<Row>({
-    ...patience,
-    topic: `escalation:${id.toLowerCase()}`,
-    // The first read has no news, and is what authorises the rest.
-    read: async (news) => (news as Row | undefined) ?? findEscalation(actor, id),
-    isReady: (row) => row.status !== "pending",
-  });
+export async function waitForOutcome(actor: Actor, id: string, patience: Patience): Promise<Row> {
+  let held: Row | undefined;
+  try {
+    return await longPoll<Row>({
+      ...patience,
+      topic: `escalation:${id.toLowerCase()}`,
+      async read(news) {
+        // The first read has no news, and is what authorises the rest.
+        const row = (news as Row | undefined) ?? (await findEscalation(actor, id));
+        if (row.status === "pending") {
+          held = row;
+          awaitedRows().set(row.id, row);
+        }
+        return row;
+      },
+      isReady: (row) => row.status !== "pending",
+    });
+  } finally {
+    if (held && awaitedRows().get(held.id) === held) awaitedRows().delete(held.id);
+  }
 }

@@ -141,3 +141,16 @@ test("a wait is cut to 55 seconds, and must be a number", async () => {
   expectInvalid(await agent.post("/escalations?wait=long", QUESTION), "wait");
   expect(await member.idsAt("/escalations")).toEqual([]);
 });
+
+test("what changed during a wait is in the outcome, and is never written over", async () => {
+  const { agent, member } = await createTeam();
+  const folded = await agent.raise(ALERT);
+  const claimed = await agent.raise(QUESTION);
+  const waits = await Promise.all([folded, claimed].map(({ id }) => startWaiting(agent, id)));
+  await agent.raise(ALERT);
+  await member.perform("claim", claimed.id);
+  await member.perform("answer", folded.id, { verdict: "resume" });
+  await member.perform("answer", claimed.id, CHOOSE_EU);
+  expect((await waits[0].woken).body).toMatchObject({ status: "decided", occurrences: 2 });
+  expect((await waits[1].woken).body).toMatchObject({ assignee: { type: "user" } });
+});

@@ -1,7 +1,7 @@
 import { batched } from "../../batch";
 import { type Author, historyEntry } from "../../history";
 import { type Connection, writeBatch } from "./outbox";
-import { inLockOrder, type Row, STATE_COLUMNS, type Write } from "./row";
+import { inLockOrder, JOINED_COLUMNS, JOINS, type Row, STATE_COLUMNS, type Write } from "./row";
 
 /** Its row is as it should become, one version on from the row that was read. */
 export interface Update extends Write {
@@ -16,14 +16,15 @@ const UPDATE = `
     SET version = c.version, ${STATE_COLUMNS.map((name) => `"${name}" = c."${name}"`).join(", ")}
     FROM json_populate_recordset(NULL::"Escalation", $1) c
     WHERE e.id = c.id AND e.version = c.version - 1
-    RETURNING e.id
+    RETURNING e.id, e."organizationId", e."agentId", e.kind, e.tool, e."groupId", e.occurrences
+  ), history AS (
+    INSERT INTO "HistoryEntry"
+      ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", detail, at)
+    SELECT "organizationId", "escalationId", event, "actorType", "actorId", "actorName", detail, at
+    FROM json_populate_recordset(NULL::"HistoryEntry", $2)
+    WHERE "escalationId" = ANY(ARRAY(SELECT id FROM changed))
   )
-  INSERT INTO "HistoryEntry"
-    ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", detail, at)
-  SELECT "organizationId", "escalationId", event, "actorType", "actorId", "actorName", detail, at
-  FROM json_populate_recordset(NULL::"HistoryEntry", $2)
-  WHERE "escalationId" = ANY(ARRAY(SELECT id FROM changed))
-  RETURNING "escalationId" AS id`;
+  SELECT e.id, e."groupId", e.occurrences, ${JOINED_COLUMNS} FROM changed e ${JOINS}`;
 
 function stateOf(row: Row): { id: string } {
   const columns = STATE_COLUMNS.filter((name) => row[name] !== null);
@@ -38,14 +39,18 @@ function historyOf({ row, event, detail, author }: Update): object {
   };
 }
 
-/** Says of each update whether it held. One that lost a race changes nothing. */
+/**
+ * Says of each update whether it held. One that lost a race changes nothing. One that held also
+ * learns what changes without a new version, such as its group.
+ */
 export async function updateRows(connection: Connection, updates: Update[]): Promise<boolean[]> {
   const firstById = new Map(updates.toReversed().map((update) => [update.row.id, update]));
   const firsts = [...firstById.values()];
   const states = inLockOrder(firsts.map(({ row }) => stateOf(row)));
   const values = [JSON.stringify(states), JSON.stringify(firsts.map(historyOf))];
   const result = await connection.query<{ id: string }>({ name: "change", text: UPDATE, values });
-  const held = new Set(result.rows.map(({ id }) => firstById.get(id)));
+  const held = new Map(result.rows.map((latest) => [firstById.get(latest.id), latest]));
+  for (const [update, latest] of held) Object.assign(update?.row ?? {}, latest);
   return updates.map((update) => held.has(update));
 }
 
