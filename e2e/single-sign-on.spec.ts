@@ -73,6 +73,7 @@ test("single sign-on lets in members, the invited and an allowed domain, and no 
     );
     await arrive(org.admin.email);
     await expect(alert(page)).toContainText("Signing in failed");
+    await expect.poll(server.output).toMatch(/"reason":".*nonce/);
   } finally {
     await server.stop();
     await provider.stop();

@@ -31,9 +31,7 @@ export async function signInAction(input: unknown): Promise<Outcome> {
 export async function singleSignOnAction(destination: string): Promise<Outcome<string>> {
   return attempt(async () => {
     if (!config().singleSignOn) throw new Problem("not_found", "Single sign-on is not set up.");
-    return signIn(PROVIDER, { redirect: false, redirectTo: String(destination) }).catch(() => {
-      throw new Problem("unavailable", "The identity provider cannot be reached. Try again.");
-    });
+    return signIn(PROVIDER, { redirect: false, redirectTo: String(destination) });
   });
 }
 

@@ -48,6 +48,13 @@ function identityProvider({ issuer, clientId, clientSecret }: SingleSignOn): OID
 // Refused sign-ins and stale cookies are ordinary events.
 const EXPECTED_ERRORS = new Set(["CredentialsSignin", "JWTSessionError", "MissingCSRF"]);
 
+/** What went wrong with the provider. An error from our own callback could quote an address. */
+function reasonFor(error: Error): string | undefined {
+  if ("type" in error && error.type === "AccessDenied") return undefined;
+  const { err: underlying } = (error.cause ?? {}) as { err?: Error };
+  return (underlying ?? error).message;
+}
+
 export const { handlers, auth, signIn, signOut } = NextAuth(() => {
   const { port, protocol } = new URL(config().url);
   const { singleSignOn } = config();
@@ -77,7 +84,7 @@ export const { handlers, auth, signIn, signOut } = NextAuth(() => {
     logger: {
       error(error) {
         if ("type" in error && EXPECTED_ERRORS.has(String(error.type))) return;
-        log().error({ error }, "Signing in failed");
+        log().error({ error, reason: reasonFor(error) }, "Signing in failed");
       },
     },
   };
