@@ -42,6 +42,8 @@ test("the document has each route, with its parameters and no dangling reference
       "POST /api/v1/mcp",
       "POST /api/v1/hooks/slack/:id",
       "POST /api/v1/hooks/promptise/:id",
+      "GET /api/v1/health/live",
+      "GET /api/v1/prometheus",
     ].toSorted(),
   ).toEqual(served.toSorted());
   expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(operations.length);
