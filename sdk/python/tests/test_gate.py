@@ -187,3 +187,109 @@ def test_an_async_tool_needs_the_async_client():
     with pytest.raises(TypeError, match="AsyncHoldpoint"):
         console.client().gated()(refund)
     assert asyncio.run(console.async_client().gated()(refund)()).value == "refunded"
+
+
+def test_unedited_arguments_are_the_callers_own_whatever_their_order(holdpoint, person, refund):
+    amounts = {813: Decimal("1.10"), 812: Decimal("2")}
+    person.answering(APPROVE, lambda: holdpoint.gated()(refund)(amounts=amounts))
+    assert refund.calls[0]["amounts"] is amounts
+
+
+def test_arguments_that_changed_during_the_wait_run_as_approved(holdpoint, person, refund):
+    orders = [812]
+    gated = holdpoint.gated(recheck=lambda _: orders.append(813) or True)(refund)
+    person.answering(APPROVE, lambda: gated(orders=orders))
+    assert refund.calls == [{"orders": [812]}]
+
+
+def test_a_method_is_gated_without_its_instance():
+    console = ScriptedConsole(lambda _: APPROVE)
+
+    class Shop:
+        @console.client().gated()
+        def refund(self, order):
+            return self, order
+
+        @console.async_client().gated()
+        async def cancel(self, order):
+            return self, order
+
+    shop = Shop()
+    assert shop.refund(812).value == (shop, 812)
+    assert asyncio.run(shop.cancel(order=813)).value == (shop, 813)
+    assert [one["action"] for one in console.escalations] == [
+        {"tool": "refund", "arguments": {"order": 812}},
+        {"tool": "cancel", "arguments": {"order": 813}},
+    ]
+
+
+def test_an_outcome_is_owed_until_its_handler_succeeds(holdpoint, person, refund):
+    person.answer(holdpoint.gated(wait=0)(refund)().escalation, APPROVE)
+
+    def handler(escalation):
+        holdpoint.execute(escalation, refund)
+        raise RuntimeError("The run could not be resumed")
+
+    holdpoint.on_outcome(handler, until=lambda: bool(refund.calls))
+    [escalation] = person.escalations()
+    assert (escalation["result"]["status"], escalation["acknowledgedAt"]) == ("succeeded", None)
+
+
+def test_a_cancellation_while_redeeming_waits_until_the_tool_has_run(holdpoint, person, refund):
+    async def main():
+        async def cancel(response):
+            if response.url.path.endswith("/redeem"):
+                task.cancel()
+                await asyncio.sleep(0.05)
+
+        async with AsyncHoldpoint(
+            http=httpx.AsyncClient(event_hooks={"response": [cancel]})
+        ) as one:
+            task = asyncio.create_task(one.gated()(refund)(amount=9))
+            await asyncio.wait([task])
+            return task.cancelled()
+
+    assert person.answering(APPROVE, lambda: asyncio.run(main()))
+    assert refund.calls == [{"amount": 9}]
+    assert person.escalations()[0]["result"]["status"] == "succeeded"
+
+
+def test_parallel_calls_go_on_after_a_suspension(holdpoint, person, refund):
+    person.configure(capabilities={"refund": "allow"})
+    waits = []
+
+    async def resume_once_both_wait(request):
+        if "wait" in request.url.params:
+            waits.append(request)
+            if len(waits) == 2:
+                person.send("POST", f"/agents/{person.agent}/resume")
+
+    async def main():
+        http = httpx.AsyncClient(event_hooks={"request": [resume_once_both_wait]})
+        async with AsyncHoldpoint(http=http) as client, client.run("ticket"):
+            person.send("POST", f"/agents/{person.agent}/suspend", {})
+            return await asyncio.gather(*(client.gated()(refund)(order=one) for one in (1, 2)))
+
+    assert [outcome.status for outcome in asyncio.run(main())] == ["ran", "ran"]
+
+
+def test_identical_calls_made_at_once_each_count(holdpoint, person, refund):
+    person.configure(capabilities={"refund": "allow"}, limits={"toolCallsPerRun": 2})
+
+    async def main():
+        async with AsyncHoldpoint() as client, client.run("ticket"):
+            await asyncio.gather(*(client.gated(wait=0)(refund)(amount=9) for _ in range(4)))
+
+    asyncio.run(main())
+    assert len(refund.calls) == 2
+
+
+def test_each_raise_in_a_run_takes_one_request(holdpoint, person):
+    sent = []
+    http = httpx.Client(event_hooks={"request": [sent.append]})
+    with Holdpoint(http=http) as client, client.run("ticket"):
+        sent.clear()
+        for title in "abcdeb":
+            client.escalate(title=title)
+        assert len(sent) == 6
+    assert len(person.escalations()) == 5

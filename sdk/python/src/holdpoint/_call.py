@@ -1,12 +1,14 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from types import MethodType
 from typing import Any, Generic, Literal, TypedDict, TypeVar
 
 from ._connection import Connection
 from ._escalations import path_of, try_acknowledge
-from ._gate import Passage, Recheck, Ruling, redeem, ruling_on
-from ._json import dumps, present
+from ._gate import Recheck, Ruling, clear_call, redeem, ruling_on, verdict_of
+from ._io import deferring_cancellation
+from ._json import dumps, present, with_own_types
 from .api_types import Escalation, ResultRequest
 
 LONGEST_DETAIL = 20_000
@@ -95,12 +97,16 @@ def arguments_of(tool: Callable[..., Any], *given: Any, **named: Any) -> dict[st
     return arguments
 
 
-def _with_own_types(own: dict[str, Any], approved: dict[str, Any]) -> dict[str, Any]:
-    """Where the caller's value is what was approved, it keeps a type that JSON lacks."""
-    return {
-        name: own[name] if name in own and dumps(own[name]) == dumps(value) else value
-        for name, value in approved.items()
-    }
+def bind_method(
+    tool: Callable[..., Any], given: tuple[Any, ...]
+) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+    """A method's instance is not an argument: no reviewer can read it, or may replace it."""
+    owner = getattr(tool, "__qualname__", "").rpartition(".")[0]
+    is_in_class = owner and not owner.endswith("<locals>")
+    first = next(iter(inspect.signature(tool).parameters), None)
+    if given and is_in_class and first in ("self", "cls"):
+        return MethodType(tool, given[0]), given[1:]
+    return tool, given
 
 
 async def call(
@@ -116,17 +122,23 @@ async def call(
         editable=options.get("editable"),
     )
     wait = options.get("wait", float("inf"))
-    passage = await Passage.begin(connection, {**details, "action": action}, wait)
-    ruling = await passage.clear(await passage.decide(), options.get("recheck"))
-    if ruling.escalation and isinstance(ruling.arguments, dict):
-        ruling = replace(ruling, arguments=_with_own_types(own, ruling.arguments))
-    return await _run(connection, ruling, tool)
+    proposed = dumps(own)
+    with deferring_cancellation():
+        request = {**details, "action": action}
+        ruling = await clear_call(connection, request, wait, options.get("recheck"))
+        if ruling.status == "go":
+            # The caller's own values keep their types, unless they changed during the wait.
+            is_intact = verdict_of(ruling.escalation) != "edit" and dumps(own) == proposed
+            final = own if is_intact else with_own_types(own, ruling.arguments)
+            ruling = replace(ruling, arguments=final)
+        return await _run(connection, ruling, tool)
 
 
 async def execute(
     connection: Connection, escalation: Escalation, tool: Callable[..., Any], recheck: Recheck
 ) -> CallOutcome[Any]:
     ruling = ruling_on(escalation)
-    if ruling.status == "go":
-        ruling = await redeem(connection, escalation, recheck)
-    return await _run(connection, ruling, tool)
+    with deferring_cancellation():
+        if ruling.status == "go":
+            ruling = await redeem(connection, escalation, recheck)
+        return await _run(connection, ruling, tool)

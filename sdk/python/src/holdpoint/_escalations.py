@@ -7,6 +7,9 @@ from ._json import present
 from ._keys import send_keyed
 from .api_types import Escalation, RaiseRequest
 
+being_handled: set[str] = set()
+"""Outcomes that an `on_outcome` handler is at work on. Only its success may acknowledge them."""
+
 
 def path_of(id: str, verb: str = "") -> str:
     return f"/escalations/{quote(id, safe='')}{verb and '/'}{verb}"
@@ -47,5 +50,7 @@ async def acknowledge(connection: Connection, id: str) -> Escalation:
 
 async def try_acknowledge(connection: Connection, escalation: Escalation | None) -> None:
     """The caller already holds the outcome. If this fails, it is only delivered once more."""
-    if escalation and escalation["closedAt"] and not escalation["acknowledgedAt"]:
+    if not escalation or escalation["id"] in being_handled:
+        return
+    if escalation["closedAt"] and not escalation["acknowledgedAt"]:
         await connection.try_send(path_of(escalation["id"], "ack"), {})

@@ -54,7 +54,8 @@ async def redeem(connection: Connection, escalation: Escalation, recheck: Rechec
         if not holds:
             return ruling_on(await connection.send(path_of(id, "result"), {"status": "stale"}))
         body = {"holder": str(uuid4()), "preconditionsHold": True}
-        call = await connection.send(path_of(id, "redeem"), body)
+        # Shielded: a reply that no one reads would use the approval up.
+        call = await connection.io.shield(connection.send(path_of(id, "redeem"), body))
     except HoldpointError as error:
         if error.code not in ("already_redeemed", "approval_void", "not_approved"):
             raise
@@ -95,7 +96,7 @@ class Passage:
             return ruling_on(latest)
         # A suspension has ended, and the call is gated afresh.
         await try_acknowledge(self.connection, latest)
-        return await self._ask_again()
+        return await self.decide_again()
 
     async def clear(self, ruling: Ruling, recheck: Recheck = None) -> Ruling:
         if ruling.status == "go" and ruling.escalation:
@@ -104,11 +105,21 @@ class Passage:
             except HoldpointError as error:
                 if error.code != "agent_suspended":
                     raise
-                return await self.clear(await self._ask_again(), recheck)
+                return await self.clear(await self.decide_again(), recheck)
         if ruling.status != "pending":
             self.keyed.finish()
         return ruling
 
-    async def _ask_again(self) -> Ruling:
-        self.keyed.reply = await self.connection.send("/gate", self.keyed.request)
+    async def decide_again(self) -> Ruling:
+        await self.keyed.send()
         return await self.decide()
+
+
+async def clear_call(
+    connection: Connection, request: Mapping[str, Any], wait: float, recheck: Recheck
+) -> Ruling:
+    passage = await Passage.begin(connection, request, wait)
+    try:
+        return await passage.clear(await passage.decide(), recheck)
+    finally:
+        passage.keyed.release()

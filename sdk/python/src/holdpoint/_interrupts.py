@@ -1,13 +1,13 @@
 """Tells LangChain's two middleware formats and Agent Inbox's from a graph's own questions."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from ._ask import words_of
 from ._gate import Ruling, verdict_of
-from ._json import dumps, present
+from ._json import ExactFloat, dumps, present, with_own_types
 from .api_types import Escalation
 
 
@@ -52,9 +52,18 @@ def _in_words(name: str, content: object, summary: str | None = None) -> Any:
     return present(title=name, summary=summary, trigger={"source": name, "content": content})
 
 
-def _storable(ruling: Ruling) -> object:
-    """A checkpointer cannot store an ExactFloat."""
-    return json.loads(dumps(ruling.arguments))
+def _storable(value: Any) -> object:
+    """A checkpointer cannot store an ExactFloat, so one that a float would round is a Decimal."""
+    if isinstance(value, ExactFloat):
+        rounded, exact = float(value.text), Decimal(value.text)
+        return rounded if Decimal(repr(rounded)) == exact else exact
+    if type(value) is dict:
+        return {name: _storable(item) for name, item in value.items()}
+    return list(map(_storable, value)) if type(value) is list else value
+
+
+def _approved(proposed: object, ruling: Ruling) -> object:
+    return _storable(with_own_types(proposed, ruling.arguments))
 
 
 def _middleware_ask(call: Mapping[str, Any], allowed: Sequence[str], schema: object = None) -> Ask:
@@ -73,7 +82,7 @@ def _middleware_ask(call: Mapping[str, Any], allowed: Sequence[str], schema: obj
             return {"type": kind, "message": ruling.message}
         if "approve" in allowed and verdict_of(ruling.escalation) != "edit":
             return {"type": "approve"}
-        return {"type": "edit", "edited_action": {"name": name, "args": _storable(ruling)}}
+        return {"type": "edit", "edited_action": {"name": name, "args": _approved(args, ruling)}}
 
     action = present(tool=name, arguments=args, editable="edit" in allowed, schema=schema)
     return CallAsk(present(action=action, summary=summary), respond, True, call.get("tool_call_id"))
@@ -97,7 +106,7 @@ def _inbox_ask(interrupt: Mapping[str, Any]) -> Ask:
         if ruling.status == "go":
             is_as_proposed = "accept" in allowed and verdict_of(ruling.escalation) != "edit"
             kind = "accept" if is_as_proposed else "edit"
-            return {"type": kind, "args": {"action": name, "args": _storable(ruling)}}
+            return {"type": kind, "args": {"action": name, "args": _approved(args, ruling)}}
         if "respond" in allowed and (_note_of(ruling.escalation) or "ignore" not in allowed):
             return {"type": "response", "args": ruling.message}
         if "ignore" in allowed:

@@ -6,12 +6,29 @@ Under BlockingIO nothing ever suspends, so `finish` runs such a coroutine withou
 import asyncio
 import inspect
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
 import httpx
 
 Value = TypeVar("Value")
+
+_deferred: ContextVar[list[asyncio.CancelledError]] = ContextVar("holdpoint_deferred")
+
+
+@contextmanager
+def deferring_cancellation() -> Iterator[None]:
+    """A cancellation that `shield` held back inside this block is raised at its end."""
+    deferred: list[asyncio.CancelledError] = []
+    token = _deferred.set(deferred)
+    try:
+        yield
+    finally:
+        _deferred.reset(token)
+        if deferred:
+            raise deferred[0]
 
 
 class BlockingIO:
@@ -23,6 +40,9 @@ class BlockingIO:
 
     async def sleep(self, seconds: float) -> None:
         time.sleep(seconds)  # noqa: ASYNC251
+
+    async def shield(self, work: Coroutine[Any, Any, Value]) -> Value:
+        return await work
 
     async def call(self, function: Callable[..., Any], *values: Any) -> Any:
         result = function(*values)
@@ -41,6 +61,21 @@ class AsyncIO:
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
+
+    async def shield(self, work: Coroutine[Any, Any, Value]) -> Value:
+        """Sees the work through. If it succeeds, a cancellation waits until its result is used."""
+        task = asyncio.create_task(work)
+        cancellation = None
+        while not task.done():
+            try:
+                await asyncio.wait([task])
+            except asyncio.CancelledError as error:
+                cancellation = error
+        if cancellation:
+            if task.exception():
+                raise cancellation
+            _deferred.get().append(cancellation)
+        return task.result()
 
     async def call(self, function: Callable[..., Any], *values: Any) -> Any:
         result = function(*values)

@@ -44,7 +44,7 @@ def _simpler(value: object) -> object:
     raise TypeError(f"A {type(value).__name__} cannot be sent as JSON.")
 
 
-def dumps(value: object) -> str:
+def dumps(value: object, sort_keys: bool = False) -> str:
     """The standard encoder refuses a Decimal, and would write an ExactFloat's rounded value."""
     if isinstance(value, ExactFloat | Decimal):
         if not Decimal(str(value)).is_finite():
@@ -53,11 +53,24 @@ def dumps(value: object) -> str:
     if value is None or isinstance(value, str | int | float):
         return json.dumps(value, allow_nan=False)
     if isinstance(value, Mapping):
-        members = (f"{json.dumps(str(name))}:{dumps(item)}" for name, item in value.items())
-        return "{" + ",".join(members) + "}"
+        members = [f"{json.dumps(str(name))}:{dumps(value[name], sort_keys)}" for name in value]
+        return "{" + ",".join(sorted(members) if sort_keys else members) + "}"
     if isinstance(value, list | tuple):
-        return "[" + ",".join(map(dumps, value)) + "]"
-    return dumps(_simpler(value))
+        return "[" + ",".join(dumps(item, sort_keys) for item in value) + "]"
+    return dumps(_simpler(value), sort_keys)
+
+
+def with_own_types(own: Any, approved: Any) -> Any:
+    """Where the caller's value is what was approved, it keeps a type that JSON lacks."""
+    # The console may return an object's keys in another order.
+    if dumps(own, sort_keys=True) == dumps(approved, sort_keys=True):
+        return own
+    if not isinstance(own, Mapping) or not isinstance(approved, Mapping):
+        return approved
+    return {
+        name: with_own_types(own[name], value) if name in own else value
+        for name, value in approved.items()
+    }
 
 
 def present(**fields: Any) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ._connection import LONGEST_WAIT_SECONDS, Connection, log
-from ._escalations import acknowledge
+from ._escalations import acknowledge, being_handled
 from .api_types import Escalation, EscalationPage
 
 LOOK_AGAIN_SECONDS = 1
@@ -24,6 +24,7 @@ async def _handle(
 ) -> _Failure | None:
     if earlier and time.monotonic() < earlier.retry_at:
         return earlier
+    being_handled.add(escalation["id"])
     try:
         await connection.io.call(handler, escalation)
         await acknowledge(connection, escalation["id"])
@@ -31,6 +32,8 @@ async def _handle(
         log.exception("The outcome of %s will be handed over again.", escalation["id"])
         pause = min(earlier.pause * 2, LONGEST_RETRY_SECONDS) if earlier else LOOK_AGAIN_SECONDS
         return _Failure(pause, time.monotonic() + pause)
+    finally:
+        being_handled.discard(escalation["id"])
     return None
 
 

@@ -32,6 +32,9 @@ class ParkedCall:
         self._ruling = await self._passage.decide()
 
     async def take(self) -> object:
+        if self._ruling.status == "go" and not self._ruling.escalation:
+            # The agent may have been stopped while the others were decided.
+            self._ruling = await self._passage.decide_again()
         self._ruling = await self._passage.clear(self._ruling)
         return self._ask.respond(self._ruling)
 

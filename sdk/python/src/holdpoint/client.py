@@ -94,8 +94,9 @@ class Holdpoint:
 
             @functools.wraps(tool)
             def gated(*given: Parameters.args, **named: Parameters.kwargs) -> CallOutcome[Value]:
-                arguments = _call.arguments_of(tool, *given, **named)
-                return finish(_call.call(self.connection, tool, arguments, options))
+                bound, rest = _call.bind_method(tool, given)
+                arguments = _call.arguments_of(bound, *rest, **named)
+                return finish(_call.call(self.connection, bound, arguments, options))
 
             return gated
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from ._connection import Connection
 from ._interrupts import Ask, CallAsk, read_interrupt
-from ._io import finish
+from ._io import deferring_cancellation, finish
 from ._keys import KeySeries
 from ._parked import ParkedCall, ParkedQuestion, messages_of
 from .api_types import RaiseRequest
@@ -60,14 +60,15 @@ async def _resolve(
         # Nothing is redeemed until all are decided, or a process killed meanwhile would use it up.
         for one in everything:
             await one.decide()
-        # By id: a bare value would answer every interrupt at once.
-        values = {}
-        for id, reading in readings.items():
-            values[id] = reading.combine([await one.take() for one in parked[id]])
-        # If this raises, there is no telling what ran, and the console says "outcome unknown".
-        state = await connection.io.call(resume, values)
-        for one in everything:
-            await one.conclude(state)
+        with deferring_cancellation():
+            # By id: a bare value would answer every interrupt at once.
+            values = {}
+            for id, reading in readings.items():
+                values[id] = reading.combine([await one.take() for one in parked[id]])
+            # If this raises, there is no telling what ran, and the console says "outcome unknown".
+            state = await connection.io.call(resume, values)
+            for one in everything:
+                await one.conclude(state)
     return state
 
 
