@@ -3,8 +3,8 @@ import type { Action } from "../../sdk/typescript/src/api-types";
 import { remarksOn, resultOf } from "../../sdk/typescript/src/call";
 import type { Connection } from "../../sdk/typescript/src/connection";
 import { messageOf } from "../../sdk/typescript/src/errors";
-import { type Clearance, conclude } from "../../sdk/typescript/src/gate";
-import { isSameCall, OpenCalls } from "../../sdk/typescript/src/open-calls";
+import { type ClearOptions, conclude } from "../../sdk/typescript/src/gate";
+import { isSameCall, type KeyedClearance, OpenCalls } from "../../sdk/typescript/src/open-calls";
 import {
   errorReply,
   type Id,
@@ -29,7 +29,7 @@ export interface RelayOptions {
 
 interface Running {
   action: Action;
-  clearance: Clearance;
+  clearance: KeyedClearance;
 }
 
 /** Passes messages both ways, holding each `tools/call` until the console has cleared it. */
@@ -96,15 +96,28 @@ export class Relay {
     this.#track(connection.send("/tools", { body: { tools }, patience: 0 }));
   }
 
-  #continued(action: Action, { params }: Message): Clearance | undefined {
+  #continued(action: Action, { params }: Message): Running | undefined {
     if (params?.requestState === undefined && params?.inputResponses === undefined)
       return undefined;
     for (const [running, state] of this.#unfinished) {
-      if (state !== params.requestState || !isSameCall(running.action, action)) continue;
-      this.#unfinished.delete(running);
-      return running.clearance;
+      if (state === params.requestState && isSameCall(running.action, action)) return running;
     }
     return undefined;
+  }
+
+  async #clear(action: Action, message: Message, options: ClearOptions): Promise<KeyedClearance> {
+    const request = { action, run: this.#run };
+    const running = this.#continued(action, message);
+    if (!running) return this.#open.clear(request, options);
+    // Taken out meanwhile, so that two requests cannot both continue it.
+    this.#unfinished.delete(running);
+    let clearance: KeyedClearance | undefined;
+    try {
+      clearance = await this.#open.carryOn(request, running.clearance, options);
+      return clearance;
+    } finally {
+      if (clearance?.status !== "go") this.#unfinished.set(running, message.params?.requestState);
+    }
   }
 
   async #gate(id: Id, name: string, request: Message): Promise<void> {
@@ -115,9 +128,7 @@ export class Relay {
     const { signal } = controller;
     this.#held.set(id, controller);
     try {
-      const clearance =
-        this.#continued(action, request) ??
-        (await this.#open.clear({ action, run: this.#run }, { wait, signal }));
+      const clearance = await this.#clear(action, request, { wait, signal });
       const { status, message, escalation } = clearance;
       if (signal.aborted) {
         // It left in the instant of redeeming. A refusal is kept for its retry.

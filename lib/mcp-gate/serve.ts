@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import type { Connection } from "../../sdk/typescript/src/connection";
 import { stringifyJson } from "../../sdk/typescript/src/json";
 import { startCommand } from "./command-upstream";
 import { HttpUpstream } from "./http-upstream";
+import { identityOf, type Target } from "./identity";
 import {
   errorReply,
   INVALID_REQUEST,
@@ -14,21 +14,23 @@ import {
 } from "./messages";
 import { Relay } from "./relay";
 
-export interface GateOptions {
+export interface GateOptions extends Target {
   connection: Connection;
-  /** A command with its parameters, or else a URL. */
-  server: string[] | URL;
-  headers: Record<string, string>;
   prefix: string;
   wait: number;
 }
 
 /** Serves MCP on stdio until the client or the server goes. Returns the exit status. */
-export async function serveGate({ server, headers, ...options }: GateOptions): Promise<number> {
+export async function serveGate({
+  server,
+  headers,
+  name,
+  ...options
+}: GateOptions): Promise<number> {
   const toClient = (message: Message) => void process.stdout.write(`${stringifyJson(message)}\n`);
   const relay: Relay = new Relay({
     ...options,
-    identity: createHash("sha256").update(JSON.stringify(server)).digest("hex").slice(0, 8),
+    identity: identityOf({ server, headers, name }),
     toClient,
     toServer: (message) => upstream.send(message),
   });

@@ -9,6 +9,7 @@ const USUAL_WAIT_SECONDS = 45;
 
 interface Options {
   header: Record<string, string>;
+  name?: string;
   prefix: string;
   wait: number;
 }
@@ -16,6 +17,12 @@ interface Options {
 function seconds(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number of seconds.");
   return Number(text);
+}
+
+function nonBlank(text: string): string {
+  // An unset shell variable must not give two servers one name.
+  if (!text.trim()) throw new InvalidArgumentError("Give a name, such as staging.");
+  return text;
 }
 
 function addHeader(text: string, headers: Options["header"]): Options["header"] {
@@ -32,7 +39,7 @@ function connect(): Connection {
   }
 }
 
-async function mcpGate(words: string[], { header, prefix, wait }: Options): Promise<void> {
+async function mcpGate(words: string[], { header, name, prefix, wait }: Options): Promise<void> {
   const [first = "", ...rest] = words;
   const isUrl = /^https?:\/\//i.test(first);
   if (isUrl && (rest.length > 0 || !URL.canParse(first))) {
@@ -44,6 +51,7 @@ async function mcpGate(words: string[], { header, prefix, wait }: Options): Prom
     connection: connect(),
     server,
     headers: header,
+    name,
     prefix,
     wait,
   });
@@ -56,6 +64,7 @@ export function addMcpGateCommand(program: Command): void {
     .argument("<server...>", "the server's command and parameters, or its URL")
     .option("--wait <seconds>", "how long a call waits for a decision", seconds, USUAL_WAIT_SECONDS)
     .option("--prefix <text>", "put before each tool's name in the console", "")
+    .option("--name <text>", "identifies the server in place of its environment", nonBlank)
     .option("--header <header>", 'for a URL: "Name: value", which may be repeated', addHeader, {})
     .addHelpText(
       "after",

@@ -205,6 +205,101 @@ test("a retry of a call that is still running is told so, and raises nothing", a
   expect(await list()).toHaveLength(1);
 });
 
+/** A gate that never waits. Behind it, `cat` sends back whatever reaches it. */
+function startGate(variables, { words = ["cat"], cwd = root } = {}) {
+  const gate = start([...GATE, "--wait", "0", ...words], variables, cwd);
+  let lastId = 0;
+  const write = (message) =>
+    gate.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+
+  /** The gate's own reply, or else the call as the server got it. */
+  async function pay(more = {}) {
+    const id = ++lastId;
+    write({ id, method: "tools/call", params: { name: "pay", arguments: {}, ...more } });
+    const line = () => new RegExp(`^.*"id":${id},.*\\n`, "m").exec(gate.output())?.[0];
+    await expect.poll(line, { timeout: 60_000 }).toBeTruthy();
+    return line();
+  }
+  return { ...gate, pay, write };
+}
+
+const REACHED = '"method":"tools/call"';
+const HELD = "the same call again";
+
+describe("an approval for one server", () => {
+  test("does not run on one with another environment or folder", async () => {
+    const { variables, answerNext } = await openConsole();
+    const staging = { ...variables, DATABASE: "staging" };
+    await startGate(staging).pay();
+    await answerNext(APPROVE);
+    expect(await startGate({ ...variables, DATABASE: "production" }).pay()).toContain(HELD);
+    expect(await startGate(staging, { cwd: await emptyFolder() }).pay()).toContain(HELD);
+    expect(await startGate(staging).pay()).toContain(REACHED);
+  });
+
+  test("does not run on one with other headers", async () => {
+    const { variables, answerNext, list } = await openConsole();
+    const { url } = await serverWithSession();
+    const gateFor = (tenant: string) =>
+      startGate(variables, { words: ["--header", `Tenant: ${tenant}`, url] });
+    await gateFor("staging").pay();
+    await answerNext(APPROVE);
+    expect(await gateFor("production").pay()).toContain(HELD);
+    expect(JSON.stringify(await list())).not.toContain("staging");
+  });
+
+  test("goes by --name, whatever the environment", async () => {
+    const { variables, answerNext } = await openConsole();
+    const gateFor = (name: string, SESSION: string) =>
+      startGate({ ...variables, SESSION }, { words: ["--name", name, "cat"] });
+    await gateFor("staging", "1").pay();
+    await answerNext(APPROVE);
+    expect(await gateFor("production", "1").pay()).toContain(HELD);
+    expect(await gateFor("staging", "2").pay()).toContain(REACHED);
+    await expect(gateFor("", "1").finished()).rejects.toThrow("Give a name");
+  });
+
+  test("is picked up by another gate for it that was already running", async () => {
+    const { variables, answer, pending } = await openConsole();
+    const [first, second] = [startGate(variables), startGate(variables)];
+    await second.pay({ name: "other" });
+    await first.pay();
+    await answer((await pending(2))[1].id, APPROVE);
+    expect(await second.pay()).toContain(REACHED);
+  });
+});
+
+test.each(["allow", "approve"])(
+  "a call that wants more input (%s) is held by a suspension, and refused after Stop",
+  async (capability) => {
+    const { variables, configure, answerNext, member } = await openConsole();
+    await configure({ capabilities: { pay: capability }, limits: { toolCallsPerDay: 1 } });
+    const gate = startGate(variables);
+    if (capability === "approve") {
+      await gate.pay();
+      await answerNext(APPROVE);
+    }
+    const { id } = JSON.parse(await gate.pay());
+    gate.write({ id, result: { resultType: "input_required", requestState: "state" } });
+    await gate.printed("input_required");
+    const carryOn = () => gate.pay({ requestState: "state", inputResponses: {} });
+
+    await member.post("/agents/billing-bot/suspend");
+    expect(await carryOn()).toContain(HELD);
+    await answerNext({ verdict: "stop" });
+    expect(await carryOn()).toContain("stopped billing-bot");
+    await member.post("/agents/billing-bot/resume");
+    expect(await carryOn()).toContain(REACHED);
+  },
+);
+
+test("a call over 1 MiB does not run, and says why", async () => {
+  const { variables, configure } = await openConsole();
+  await configure({ capabilities: { pay: "allow" } });
+  const reply = await startGate(variables).pay({ arguments: { note: "a".repeat(2 ** 20) } });
+  expect(reply).toMatch(/did not run.*at most 1 MiB/);
+});
+
 test("it says what is wrong with how it was started", async () => {
   const { variables } = await openConsole();
   await expect(start([...GATE, "cat"]).finished()).rejects.toThrow("set HOLDPOINT_KEY");

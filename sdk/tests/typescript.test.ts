@@ -3,6 +3,8 @@ import { describe, expect, test, vi } from "vitest";
 import { freePort } from "@/lib/server/free-port";
 import { serveApi, untilWaiting } from "@/tests/support/api";
 import { ExactNumber, Holdpoint, parseJson, stringifyJson, verifyWebhook } from "../typescript/src";
+import { claudeOptions } from "../typescript/src/adapters/claude";
+import { resumeApprovals } from "../typescript/src/adapters/openai-agents";
 import { scriptedHoldpoint } from "../typescript/src/testing";
 import { APPROVE, openConsole } from "./support/console";
 
@@ -107,7 +109,60 @@ test("the outcome loop acknowledges successes, and retries a failure behind the 
   await loop;
 });
 
+test("an outcome comes again if its handler fails after running the call", async () => {
+  const { holdpoint, tool, answerNext, agent } = await setUp();
+  await holdpoint.gated("refund", tool, { wait: 0 })({});
+  await answerNext(APPROVE);
+  const statuses = [];
+  const controller = new AbortController();
+  await holdpoint.onOutcome(
+    async (escalation) => {
+      statuses.push((await holdpoint.execute(escalation, tool)).status);
+      if (statuses.length === 1) throw new Error("The run could not be resumed");
+      controller.abort();
+    },
+    { signal: controller.signal },
+  );
+  expect(statuses).toEqual(["ran", "refused"]);
+  expect(await agent.idsAt("/outcomes")).toEqual([]);
+}, 20_000);
+
 describe("a gated tool", () => {
+  test("refuses arguments that the reviewer would not see in full", async () => {
+    const { holdpoint, tool, list } = await setUp();
+    const remove = holdpoint.gated("remove", tool, { wait: 0 });
+    await expect(remove({ ids: new Set([1]) })).rejects.toThrow('"ids" is an instance of Set');
+    const unshown = [
+      new Map([["to", "x"]]),
+      /all/,
+      new Error("all"),
+      new URLSearchParams("all=1"),
+      new Date(Number.NaN),
+      Object.create({ all: true }),
+      { [Symbol("all")]: true },
+      [undefined],
+      () => "all",
+    ];
+    for (const value of unshown) {
+      await expect(remove({ nested: [{ value }] })).rejects.toThrow("JSON cannot show");
+      const action = { tool: "remove", arguments: value };
+      await expect(holdpoint.raise({ action })).rejects.toThrow("JSON cannot show");
+    }
+    expect(await list()).toEqual([]);
+    const shown = { at: new Date(0), id: 1n, fee: new ExactNumber("0.10"), note: undefined };
+    expect((await remove(shown)).status).toBe("pending");
+  });
+
+  test("does not get a Set that replaced an empty object during the wait", async () => {
+    const { holdpoint, tool, pending, answerNext } = await setUp();
+    const values = { ids: {} };
+    const calling = holdpoint.gated("remove", tool)(values);
+    await pending();
+    values.ids = new Set([1]);
+    await Promise.all([calling, answerNext(APPROVE)]);
+    expect(tool.mock.calls).toStrictEqual([[{ ids: {} }]]);
+  });
+
   test("runs once with the edited arguments, though every reply is lost once", async () => {
     const { holdpoint, tool, answerNext, list } = await setUp({ fetch: losingReplies() });
     const edit = { verdict: "edit", arguments: { amount: 45 }, note: "Half" };
@@ -204,7 +259,96 @@ describe("a gated tool", () => {
   });
 });
 
+describe("an adapter", () => {
+  function stateWith(...names: string[]) {
+    const items = names.map((name) => ({ name, arguments: "{}", rawItem: { callId: name } }));
+    return { getInterruptions: () => items, approve: vi.fn(), reject: vi.fn() };
+  }
+  const options = { run: "ticket", resume: async () => ({ newItems: [] }) };
+
+  test("refuses an allowed call if the agent was stopped while another waited", async () => {
+    const { holdpoint, configure, pending, stop, answer } = await setUp();
+    await configure({ capabilities: { send: "allow" } });
+    const state = stateWith("send", "pay");
+    const resuming = resumeApprovals(holdpoint, state, options);
+    const [{ id }] = await pending();
+    await untilWaiting(`escalation:${id}`);
+    await stop();
+    await answer(id, APPROVE);
+    await resuming;
+    expect(state.approve).not.toHaveBeenCalled();
+    expect(state.reject).toHaveBeenCalledTimes(2);
+  });
+
+  test("counts an allowed call once for each time that the model repeats its id", async () => {
+    const { holdpoint, configure, answerNext } = await setUp();
+    await configure({ capabilities: { send: "allow" }, limits: { toolCallsPerRun: 2 } });
+    const state = stateWith("send");
+    const resume = () => resumeApprovals(holdpoint, state, options);
+    await resume();
+    await resume();
+    const third = resume();
+    await Promise.race([third, answerNext({ verdict: "stop" })]);
+    await third;
+    expect(state.approve).toHaveBeenCalledTimes(2);
+  });
+
+  test("reports Claude's result, though the call was retried while it ran", async () => {
+    const { holdpoint, answerNext, list } = await setUp();
+    const { canUseTool, hooks } = claudeOptions(holdpoint, { run: "session" });
+    const input = { command: "ls" };
+    const permit = () => canUseTool("Bash", input, new AbortController());
+    await Promise.all([permit(), answerNext(APPROVE)]);
+    expect((await permit()).behavior).toBe("deny");
+    await hooks.PostToolUse[0].hooks[0]({
+      hook_event_name: "PostToolUse",
+      session_id: "session",
+      tool_name: "Bash",
+      tool_input: input,
+      tool_response: "ledger",
+    });
+    expect(await list()).toMatchObject([{ result: { status: "succeeded", detail: "ledger" } }]);
+  });
+});
+
 describe("a run", () => {
+  test("resumes parallel calls that a suspension held", async () => {
+    const { connect, tool, configure, member } = await setUp();
+    await configure({ capabilities: { look: "allow" } });
+    const send = vi.fn(fetch);
+    const holdpoint = connect({ fetch: send });
+    const waits = () => send.mock.calls.filter(([url]) => url.searchParams.has("wait"));
+    const look = holdpoint.gated("look", tool);
+    const outcomes = await holdpoint.run("ticket", async () => {
+      await member.post("/agents/billing-bot/suspend");
+      const looking = Promise.all([look({ page: 1 }), look({ page: 2 })]);
+      await expect.poll(waits, { timeout: 30_000 }).toHaveLength(2);
+      await member.post("/agents/billing-bot/resume");
+      return looking;
+    });
+    expect(outcomes).toMatchObject([{ status: "ran" }, { status: "ran" }]);
+  });
+
+  test("counts each of several identical calls made at once", async () => {
+    const { holdpoint, tool, configure } = await setUp();
+    await configure({ capabilities: { pay: "allow" }, limits: { toolCallsPerRun: 2 } });
+    const pay = holdpoint.gated("pay", tool, { wait: 0 });
+    await holdpoint.run("ticket", () => Promise.all([1, 2, 3, 4].map(() => pay({ amount: 9 }))));
+    expect(tool).toHaveBeenCalledTimes(2);
+  });
+
+  test("sends one request for each raise, and a repeat finds its escalation", async () => {
+    const { connect, list } = await setUp();
+    const send = vi.fn(fetch);
+    const holdpoint = connect({ fetch: send });
+    await holdpoint.run("ticket", async () => {
+      send.mockClear();
+      for (const title of "abcdeb") await holdpoint.raise({ title });
+      expect(send).toHaveBeenCalledTimes(6);
+    });
+    expect(await list()).toHaveLength(5);
+  });
+
   test("finds its decisions after a restart, in any order, and repeats nothing", async () => {
     const { connect, tool, pending, answer, list } = await setUp();
     function attempt(orders: number[]) {

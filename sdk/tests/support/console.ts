@@ -28,6 +28,12 @@ export async function openConsole() {
     answer: (id: string, body: unknown) => member.perform("answer", id, body),
     /** Answers the one pending escalation, as soon as there is one. */
     answerNext: async (body: unknown) => member.perform("answer", (await pending())[0].id, body),
+    /** Suspends the agent, and chooses Stop on the alert. */
+    async stop() {
+      await member.post("/agents/billing-bot/suspend");
+      const [alert] = await list("?status=pending&kind=alert");
+      await member.perform("answer", alert.id, { verdict: "stop" });
+    },
     async configure(settings: object) {
       expect((await member.patch("/agents/billing-bot", settings)).status).toBe(200);
     },

@@ -2,6 +2,7 @@ import type { Escalation, ResultRequest } from "./api-types.js";
 import type { Connection } from "./connection.js";
 import { messageOf } from "./errors.js";
 import type { WaitOptions } from "./escalations.js";
+import { unshownIn } from "./faithful.js";
 import { type CallRequest, type Clearance, clearCall, conclude, redeem, rulingOn } from "./gate.js";
 import { stringifyJson } from "./json.js";
 
@@ -77,7 +78,7 @@ export async function call<Values, Value>(
   const clearance = await clearCall(connection, request, options as CallOptions<unknown>);
   // The caller's own values keep types that JSON lacks, unless they changed during the wait.
   const isEdited = clearance.escalation?.decision?.verdict === "edit";
-  const isIntact = !isEdited && stringifyJson(own) === proposed;
+  const isIntact = !isEdited && stringifyJson(own) === proposed && !unshownIn(own);
   return runCleared(connection, isIntact ? { ...clearance, arguments: own } : clearance, tool);
 }
 

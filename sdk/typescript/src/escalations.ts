@@ -13,7 +13,7 @@ export function pathOf(id: string, verb?: string): string {
 }
 
 export function raise(connection: Connection, request: RaiseRequest, options: KeyOptions) {
-  return sendKeyed<Escalation, RaiseRequest>(connection, "/escalations", request, "ask", options);
+  return sendKeyed<Escalation>(connection, "/escalations", request, "ask", options);
 }
 
 export async function waitFor(
@@ -43,9 +43,12 @@ export function acknowledge(connection: Connection, id: string): Promise<Escalat
   return connection.send(pathOf(id, "ack"), { body: {} });
 }
 
+/** Outcomes that an `onOutcome` handler is at work on. Only its success may acknowledge them. */
+export const beingHandled = new Set<string>();
+
 /** The caller already holds the outcome. If this fails, it is only delivered once more. */
 export async function tryAcknowledge(connection: Connection, escalation: Escalation | null) {
-  if (!escalation?.closedAt || escalation.acknowledgedAt) return;
+  if (!escalation?.closedAt || escalation.acknowledgedAt || beingHandled.has(escalation.id)) return;
   await acknowledge(connection, escalation.id).catch(connection.warn);
 }
 

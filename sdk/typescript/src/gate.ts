@@ -74,10 +74,9 @@ export async function redeem(
 /** One call's way through the gate: `decide`, then `clear`. */
 export async function approach(connection: Connection, given: CallRequest, options: ClearOptions) {
   const { tool, arguments: proposed } = given.action;
-  const keyed = await sendKeyed<GateReply, CallRequest>(connection, "/gate", given, tool, options);
+  const keyed = await sendKeyed<GateReply>(connection, "/gate", given, tool, options);
   const deadline = Date.now() + (options.wait ?? Infinity) * 1000;
   const { signal } = options;
-  const askAgain = () => connection.send<GateReply>("/gate", { body: keyed.request, signal });
 
   async function follow({ result, message, escalation }: GateReply): Promise<Ruling> {
     if (result === "allow") return { status: "go", message, escalation: null };
@@ -88,7 +87,11 @@ export async function approach(connection: Connection, given: CallRequest, optio
     if (latest.kind !== "alert" || latest.status === "pending") return rulingOn(latest);
     // A suspension has ended, and the call is gated afresh.
     await tryAcknowledge(connection, latest);
-    return follow(await askAgain());
+    return decideAgain();
+  }
+
+  async function decideAgain(): Promise<Ruling> {
+    return follow(await keyed.sendAgain());
   }
 
   async function clear(ruling: Ruling): Promise<Clearance> {
@@ -97,23 +100,22 @@ export async function approach(connection: Connection, given: CallRequest, optio
       return await redeem(connection, ruling.escalation, options);
     } catch (error) {
       if (!hasCode(error, "agent_suspended")) throw error;
-      return clear(await follow(await askAgain()));
+      return clear(await decideAgain());
     }
   }
 
-  return {
-    decide: () => follow(keyed.reply),
-    async clear(ruling: Ruling): Promise<Clearance> {
-      const clearance = await clear(ruling);
-      if (clearance.status !== "pending") keyed.finish();
-      return clearance;
-    },
-  };
+  return { keyed, decide: () => follow(keyed.reply), decideAgain, clear };
 }
 
 export async function clearCall(connection: Connection, given: CallRequest, options: ClearOptions) {
-  const { decide, clear } = await approach(connection, given, options);
-  return clear(await decide());
+  const { keyed, decide, clear } = await approach(connection, given, options);
+  try {
+    const clearance = await clear(await decide());
+    if (clearance.status !== "pending") keyed.finish();
+    return clearance;
+  } finally {
+    keyed.release();
+  }
 }
 
 /** Reports and acknowledges. It never throws, as the caller would think that the call had failed. */

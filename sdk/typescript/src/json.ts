@@ -73,3 +73,12 @@ export function stringifyJson(value: unknown): string {
 export function asReceived(value: unknown): unknown {
   return parseJson(stringifyJson(value));
 }
+
+/** One text for values that differ only in the order of keys. Long numbers are rounded. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(JSON.parse(stringifyJson(value)), (_key, item) =>
+    typeof item === "object" && item !== null && !Array.isArray(item)
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : item,
+  );
+}

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Escalation } from "./api-types.js";
 import { type Connection, LONGEST_WAIT_SECONDS } from "./connection.js";
-import { acknowledge, listAll } from "./escalations.js";
+import { acknowledge, beingHandled, listAll } from "./escalations.js";
 
 const LOOK_AGAIN_MS = 1000;
 const LONGEST_RETRY_MS = 300_000;
@@ -25,6 +25,7 @@ export async function handleOutcomes(
 ): Promise<void> {
   async function handle(escalation: Escalation, earlier?: Failure): Promise<Failure | undefined> {
     if (earlier && Date.now() < earlier.retryAt) return earlier;
+    beingHandled.add(escalation.id);
     try {
       await handler(escalation);
       await acknowledge(connection, escalation.id);
@@ -34,6 +35,8 @@ export async function handleOutcomes(
       const count = (earlier?.count ?? 0) + 1;
       const pause = Math.min(LOOK_AGAIN_MS * 2 ** (count - 1), LONGEST_RETRY_MS);
       return { count, retryAt: Date.now() + pause };
+    } finally {
+      beingHandled.delete(escalation.id);
     }
   }
 

@@ -88,17 +88,20 @@ export function scriptedHoldpoint(script: Script, { guidance = "" } = {}) {
 
   async function serve(url: URL, body: unknown): Promise<Response> {
     const [resource, id, verb] = url.pathname.split("/").slice(3);
+    const run = url.searchParams.get("run");
+    const isInRun = (one: Escalation) => !run || one.run?.id === run;
     if (resource === "guidance") return reply({ items: [], text: guidance });
     if (resource === "runs") return reply({ result: "allow", message: "", escalation: null });
     if (resource === "gate") {
       return raise(body as RaiseRequest, (escalation) => ({ result: "escalated", escalation }));
     }
     if (resource === "outcomes") {
-      const run = url.searchParams.get("run");
-      const items = escalations.filter(
-        (one) => !one.acknowledgedAt && (!run || one.run?.id === run),
-      );
+      const items = escalations.filter((one) => !one.acknowledgedAt && isInRun(one));
       if (items.length === 0) await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+      return reply({ items, next: null });
+    }
+    if (url.searchParams.get("view") === "outcome_unknown") {
+      const items = escalations.filter((one) => one.redeemedAt && !one.result && isInRun(one));
       return reply({ items, next: null });
     }
     if (!id)

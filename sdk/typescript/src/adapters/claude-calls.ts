@@ -1,4 +1,4 @@
-import type { Question, RaiseRequest } from "../api-types.js";
+import type { Escalation, Question, RaiseRequest } from "../api-types.js";
 import { ask, wordsOf } from "../ask.js";
 import { remarksOn, resultOf } from "../call.js";
 import { messageOf } from "../errors.js";
@@ -79,17 +79,19 @@ export class ClaudeCalls {
   async report(event: HookInput): Promise<string> {
     const { connection } = this.holdpoint;
     const ran = { tool: event.tool_name ?? "", arguments: event.tool_input };
-    const query = { run: this.options.run };
-    for await (const escalation of listAll(connection, "/outcomes", { query })) {
-      const { action, redeemedAt, result } = escalation;
-      if (!action || !redeemedAt || result) continue;
-      if (!isSameCall(ran, { ...action, arguments: finalArguments(escalation) })) continue;
-      const status = event.hook_event_name === "PostToolUse" ? "succeeded" : "failed";
-      const report = resultOf(status, event.tool_response ?? event.error);
-      this.#open.finish(escalation);
-      await conclude(connection, { status: "go", escalation }, report);
-      return remarksOn(escalation);
+    // Not from the outcomes: a retry that is told the call may have run acknowledges it.
+    const query = { run: this.options.run, view: "outcome_unknown" };
+    let escalation: Escalation | undefined;
+    // The latest, since an earlier one may never report.
+    for await (const one of listAll(connection, "/escalations", { query })) {
+      const approved = one.action && { ...one.action, arguments: finalArguments(one) };
+      if (approved && isSameCall(ran, approved)) escalation = one;
     }
-    return "";
+    if (!escalation) return "";
+    const status = event.hook_event_name === "PostToolUse" ? "succeeded" : "failed";
+    const report = resultOf(status, event.tool_response ?? event.error);
+    this.#open.finish(escalation);
+    await conclude(connection, { status: "go", escalation }, report);
+    return remarksOn(escalation);
   }
 }

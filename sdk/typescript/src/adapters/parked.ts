@@ -1,5 +1,6 @@
 import type { RaiseRequest, ResultRequest } from "../api-types.js";
-import { approach, type CallRequest, type Clearance, conclude } from "../gate.js";
+import type { Connection } from "../connection.js";
+import { approach, type CallRequest, type Clearance, conclude, type Ruling } from "../gate.js";
 import type { Holdpoint } from "../holdpoint.js";
 import { KeySeries } from "../keys.js";
 
@@ -20,9 +21,28 @@ export interface Taken<Response, Result> {
   conclude(result: Result): Promise<void>;
 }
 
-export function seriesFor({ run }: AdapterOptions, id: string): KeySeries {
-  return new KeySeries(`${run}/${id}`);
+export function seriesFor({ run }: AdapterOptions, id: string, finished?: Set<string>): KeySeries {
+  return new KeySeries(`${run}/${id}`, finished);
 }
+
+const MOST_ALLOWED_KEYS = 10_000;
+const allowedKeys = new WeakMap<Connection, Set<string>>();
+
+/**
+ * The latest keys under which an allowed call went ahead. It runs again if the model repeats it with
+ * the same id, and must count again. An approval's key stays in use, so that it runs only once.
+ */
+function allowedKeysOf(connection: Connection): Set<string> {
+  const keys = allowedKeys.get(connection) ?? new Set();
+  allowedKeys.set(connection, keys);
+  for (const oldest of keys) {
+    if (keys.size <= MOST_ALLOWED_KEYS) break;
+    keys.delete(oldest);
+  }
+  return keys;
+}
+
+const isAllowed = ({ status, escalation }: Ruling) => status === "go" && !escalation;
 
 interface ParkedCall<Response, Result> {
   /** The framework's own id. Models reuse these, so it only begins the key. */
@@ -39,11 +59,14 @@ export async function parkCall<Response, Result>(
   { id, request, respond, report }: ParkedCall<Response, Result>,
 ): Parked<Response, Result> {
   const whole = { ...request, ...options.details, run: { id: options.run } };
-  const series = seriesFor(options, id);
-  const { decide, clear } = await approach(connection, whole, { series, signal: options.signal });
+  const series = seriesFor(options, id, allowedKeysOf(connection));
+  const keying = { series, signal: options.signal };
+  const { keyed, decide, decideAgain, clear } = await approach(connection, whole, keying);
   const ruling = await decide();
   return async (): Promise<Taken<Response, Result>> => {
-    const clearance = await clear(ruling);
+    // The agent may have been stopped while the others were decided. Redeeming checks for itself.
+    const clearance = await clear(isAllowed(ruling) ? await decideAgain() : ruling);
+    if (isAllowed(clearance)) keyed.finish();
     return {
       response: respond(clearance),
       conclude: (result) => conclude(connection, clearance, report(result)),
