@@ -1,9 +1,12 @@
+import { cpus } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Client } from "./client";
 
 export const CLIENTS = 32;
 /** Long enough for the wait to reach the server and for the server to fall idle. */
 const SETTLE_MS = 25;
+const IDLE_SHARE = 0.85;
+const LONGEST_DRAIN_SECONDS = 90;
 
 export interface Figures {
   raises: number;
@@ -58,11 +61,23 @@ async function wakeMilliseconds(client: Client): Promise<number> {
   return woken - answered;
 }
 
+/** Until the machine has finished whatever earlier load left it to do in the background. */
+export async function untilIdle(): Promise<void> {
+  const idleMs = (): number => cpus().reduce((total, { times }) => total + times.idle, 0);
+  for (let second = 0; second < LONGEST_DRAIN_SECONDS; second += 1) {
+    const before = idleMs();
+    await sleep(1000);
+    if (idleMs() - before > IDLE_SHARE * 1000 * cpus().length) return;
+  }
+  console.log("The machine did not fall idle.");
+}
+
 export async function measure(client: Client, seconds: number): Promise<Figures> {
   // Unmeasured: warms the compiler, the pools and the prepared statements.
   await perSecond(seconds, () => roundTrip(client));
   const roundTrips = await perSecond(seconds, () => roundTrip(client));
 
+  await untilIdle();
   const wakes: number[] = [];
   const deadline = performance.now() + seconds * 1000;
   while (performance.now() < deadline) wakes.push(await wakeMilliseconds(client));

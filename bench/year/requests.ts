@@ -13,7 +13,7 @@ const THINGS = split(`order invoice parcel contract ticket subscription licence 
   warranty transfer coupon reservation`);
 const WHOSE = split("customer supplier reseller tenant");
 
-export const WORDINGS = VERBS.length * TRAITS.length * THINGS.length * WHOSE.length;
+const WORDINGS = VERBS.length * TRAITS.length * THINGS.length * WHOSE.length;
 export const WORDS = [...VERBS, ...TRAITS, ...THINGS];
 export const OPTIONS = ["Go ahead", "Leave it", "Ask them first"];
 export const TOOLS = VERBS.flatMap((verb) => THINGS.slice(0, 3).map((thing) => `${verb}_${thing}`));

@@ -1,17 +1,13 @@
 "use client";
 
-import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { parseAsString, useQueryStates } from "nuqs";
-import type { Page } from "@/lib/escalations/schema/escalation";
 import type { AuditEntry } from "@/lib/records/audit";
 import { AUDIT_KINDS } from "@/lib/records/audit-kinds";
-import { readJson, type Wire } from "../live/queries";
-import { useWorkspace } from "../shell/workspace";
-import { Button } from "../ui/button";
-import { Card, Rows } from "../ui/card";
+import { PagedRows } from "../live/paged-rows";
+import type { Wire } from "../live/queries";
+import { Card } from "../ui/card";
 import { CsvLink } from "../ui/csv-link";
 import { Field } from "../ui/form";
-import { Skeleton } from "../ui/skeleton";
 import { useHydrated } from "../ui/use-hydrated";
 import { AuditRow } from "./audit-row";
 
@@ -26,21 +22,11 @@ function midnight(date: string, daysLater: number): string {
 }
 
 export function AuditLog() {
-  const { org } = useWorkspace();
   const [filter, setFilter] = useQueryStates(FILTERS);
   // The server does not know the viewer's time zone.
   const days = useHydrated() && { from: midnight(filter.from, 0), to: midnight(filter.to, 1) };
   const given = Object.entries({ ...filter, ...days }).filter(([, value]) => value);
   const query = new URLSearchParams(given).toString();
-  const { data, error, hasNextPage, fetchNextPage } = useInfiniteQuery({
-    queryKey: [org, "audit", query],
-    queryFn: ({ pageParam: cursor }) =>
-      readJson<Page<Wire<AuditEntry>>>(org, `audit?${query}${cursor && `&cursor=${cursor}`}`),
-    initialPageParam: "",
-    getNextPageParam: ({ next }) => next,
-    placeholderData: keepPreviousData,
-    enabled: !!days,
-  });
   const bound = (name: keyof typeof FILTERS) => ({
     name,
     required: false,
@@ -71,22 +57,13 @@ export function AuditLog() {
         <Field label="From" type="date" {...bound("from")} />
         <Field label="Through" type="date" {...bound("to")} />
       </div>
-      {data || error ? (
-        <Rows empty={error?.message ?? "Nothing matches."}>
-          {(data?.pages ?? [])
-            .flatMap(({ items }) => items)
-            .map((entry) => (
-              <AuditRow key={entry.id} entry={entry} />
-            ))}
-        </Rows>
-      ) : (
-        <Skeleton className="h-32" />
-      )}
-      {hasNextPage && (
-        <Button variant="quiet" className="mt-3" onClick={() => fetchNextPage()}>
-          Show more
-        </Button>
-      )}
+      <PagedRows<Wire<AuditEntry>>
+        path="audit"
+        query={query}
+        enabled={!!days}
+        empty="Nothing matches."
+        row={(entry) => <AuditRow key={entry.id} entry={entry} />}
+      />
     </Card>
   );
 }

@@ -1,19 +1,16 @@
 "use client";
 
-import { useInfiniteQuery } from "@tanstack/react-query";
 import { parseAsString, useQueryState } from "nuqs";
 import { resendDeliveryAction } from "@/app/(console)/[org]/settings/channels/actions";
 import type { PresentedDelivery } from "@/lib/deliveries/schema";
-import type { Page } from "@/lib/escalations/schema/escalation";
 import { humanize, plural } from "@/lib/text";
-import { readJson } from "../live/queries";
+import { PagedRows } from "../live/paged-rows";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
 import { Badge, type Tone } from "../ui/badge";
 import { Button } from "../ui/button";
-import { Card, Row, Rows } from "../ui/card";
+import { Card, Row } from "../ui/card";
 import { OrgLink } from "../ui/org-link";
-import { Skeleton } from "../ui/skeleton";
 import { Time } from "../ui/time";
 import { Prose } from "../value/text";
 import { EVENT_WORDS } from "./events";
@@ -82,18 +79,7 @@ function DeliveryRow({ delivery }: { delivery: PresentedDelivery }) {
 }
 
 export function DeliveryLog() {
-  const { org } = useWorkspace();
   const [status, setStatus] = useQueryState("status", parseAsString);
-  const { data, error, hasNextPage, fetchNextPage } = useInfiniteQuery({
-    queryKey: [org, "deliveries", status],
-    queryFn: ({ pageParam: cursor }) =>
-      readJson<Page<PresentedDelivery>>(
-        org,
-        `deliveries?${new URLSearchParams({ ...(status && { status }), ...(cursor && { cursor }) })}`,
-      ),
-    initialPageParam: "",
-    getNextPageParam: ({ next }) => next,
-  });
   const filter = (
     <select
       aria-label="Status"
@@ -115,22 +101,12 @@ export function DeliveryLog() {
       description="What fails is tried again for about a day."
       action={filter}
     >
-      {data || error ? (
-        <Rows empty={error?.message ?? "None."}>
-          {(data?.pages ?? [])
-            .flatMap(({ items }) => items)
-            .map((delivery) => (
-              <DeliveryRow key={delivery.id} delivery={delivery} />
-            ))}
-        </Rows>
-      ) : (
-        <Skeleton className="h-32" />
-      )}
-      {hasNextPage && (
-        <Button variant="quiet" className="mt-3" onClick={() => fetchNextPage()}>
-          Show more
-        </Button>
-      )}
+      <PagedRows<PresentedDelivery>
+        path="deliveries"
+        query={new URLSearchParams(status ? { status } : {}).toString()}
+        empty="None."
+        row={(delivery) => <DeliveryRow key={delivery.id} delivery={delivery} />}
+      />
     </Card>
   );
 }

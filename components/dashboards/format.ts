@@ -1,7 +1,7 @@
 import type { Metrics, Point } from "@/lib/insights/metrics/schema";
 import { formatDuration } from "@/lib/text";
 
-export const NO_DATA = "No data";
+const NO_DATA = "No data";
 
 export type Format = (value: number | null) => string;
 

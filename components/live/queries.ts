@@ -17,7 +17,7 @@ export type Wire<Shape> = {
       : Shape[Key];
 };
 
-export class ReadError extends Error {
+class ReadError extends Error {
   constructor(
     message: string,
     readonly status = 0,

@@ -8,7 +8,7 @@ import { parseInput } from "../input/parse";
 import { type MemberActor, requireRole } from "./actor";
 import { idField } from "./fields";
 
-export const EMAIL_LEVELS = ["mine", "urgent", "all", "off"] as const;
+const EMAIL_LEVELS = ["mine", "urgent", "all", "off"] as const;
 
 export type EmailLevel = (typeof EMAIL_LEVELS)[number];
 

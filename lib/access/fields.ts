@@ -3,7 +3,7 @@ import { filled, oneOf } from "../input/fields";
 import { squeeze, storable } from "../text";
 import { ROLES } from "./roles";
 
-export const SHORTEST_PASSWORD = 8;
+const SHORTEST_PASSWORD = 8;
 
 export const emailField = z
   .string()

@@ -38,7 +38,7 @@ export function header(context: ApiContext, name: string): string | undefined {
   return incoming ? incoming.headers[name.toLowerCase()]?.toString() : context.req.header(name);
 }
 
-export function tooLarge(): Problem {
+function tooLarge(): Problem {
   const message = `A request may be at most 1 MiB (${MOST_BYTES} bytes). Shorten the evidence, or link to it.`;
   return new Problem("too_large", message);
 }

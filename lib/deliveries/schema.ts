@@ -5,7 +5,7 @@ import { flag, numeric, oneOf } from "../input/fields";
 import { exactObject } from "../input/objects";
 import { secretField, urlField } from "./channels/channel";
 
-export const DELIVERY_STATUSES = ["pending", "sent", "failed", "skipped"] as const;
+const DELIVERY_STATUSES = ["pending", "sent", "failed", "skipped"] as const;
 
 function channelOf<const Type extends ChannelType, Shape extends z.ZodRawShape>(
   type: Type,

@@ -11,7 +11,7 @@ import type { Claimed } from "./claim";
 const MINUTE = 60;
 const HOUR = 3600;
 /** Eleven attempts, over about a day. */
-export const RETRY_SECONDS = [
+const RETRY_SECONDS = [
   5,
   30,
   2 * MINUTE,

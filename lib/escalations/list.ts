@@ -44,7 +44,7 @@ const SUMMARY_COLUMNS = [
 export type Summary = Pick<Row, (typeof SUMMARY_COLUMNS)[number] | "agentName"> &
   Tallies & { hasFirstApproval: boolean };
 
-export const SUMMARIES: Selection = {
+const SUMMARIES: Selection = {
   columns: `${SUMMARY_COLUMNS.map((name) => `e."${name}"`).join(", ")}, ${JOINED_COLUMNS},
     e."firstApproval" IS NOT NULL AS "hasFirstApproval"`,
   from: ESCALATIONS,

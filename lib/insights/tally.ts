@@ -12,7 +12,7 @@ const Z_95 = 1.959964;
 type Judged = Omit<Agreement, "flag" | "days"> & { subject: string };
 
 /** The least that the true rate can plausibly be, which stays low while there are few cases. */
-export function wilsonLowerBound(successes: number, total: number): number {
+function wilsonLowerBound(successes: number, total: number): number {
   const rate = successes / total;
   const spread = Z_95 * Math.sqrt((rate * (1 - rate) + Z_95 ** 2 / (4 * total)) / total);
   return (rate + Z_95 ** 2 / (2 * total) - spread) / (1 + Z_95 ** 2 / total);

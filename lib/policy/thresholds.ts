@@ -16,7 +16,7 @@ export interface Thresholds {
 
 export const DEFAULT_TARGETS: Targets = { high: 15 * 60, normal: 4 * 3600, low: 24 * 3600 };
 
-export const DEFAULT_THRESHOLDS: Thresholds = {
+const DEFAULT_THRESHOLDS: Thresholds = {
   windowDays: 30,
   repeatCount: 3,
   agreement: 0.8,

@@ -5,6 +5,7 @@ import { WorkspaceProvider } from "@/components/shell/workspace";
 import { organizationsOf } from "@/lib/access/organizations";
 import { config } from "@/lib/config";
 import { countEscalations } from "@/lib/escalations/counts";
+import { prepareLedger } from "@/lib/insights/ledger/ledger";
 
 export default async function ConsoleLayout(props: {
   params: Promise<{ org: string }>;
@@ -16,6 +17,7 @@ export default async function ConsoleLayout(props: {
     organizationsOf(person),
     countEscalations(member),
   ]);
+  prepareLedger(organization.id);
   const workspace = {
     org: organization.slug,
     organizations,

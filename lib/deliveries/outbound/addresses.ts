@@ -4,7 +4,7 @@ import { config } from "../../config";
 
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 
-export class RefusedAddress extends Error {
+class RefusedAddress extends Error {
   override name = "RefusedAddress";
 
   constructor(address: string) {

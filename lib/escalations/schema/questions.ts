@@ -5,7 +5,7 @@ import { warn } from "../../input/parse";
 
 export const LONGEST_LABEL = 500;
 export const MOST_QUESTIONS = 10;
-export const MOST_OPTIONS = 25;
+const MOST_OPTIONS = 25;
 
 const option = lenientObject(
   "an option",

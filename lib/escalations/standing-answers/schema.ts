@@ -6,7 +6,7 @@ import { OPERATORS } from "../../policy/conditions";
 import { answerSchema } from "../schema/answer";
 
 export const MOST_WORDINGS = 200;
-export const LONGEST_WORDING = 2000;
+const LONGEST_WORDING = 2000;
 
 const condition = exactObject(
   {

@@ -25,7 +25,7 @@ const fix = z.discriminatedUnion("type", [
 
 const volume = z.object({ count: z.int(), days: z.number() });
 
-export const findingSchema = z
+const findingSchema = z
   .object({
     id: z.string(),
     flag: z.enum([...FLAGS, "dominant_cause", "mostly_urgent", "poor_context"]),

@@ -1,4 +1,5 @@
 import type { MemberActor } from "../../access/actor";
+import { inBackground } from "../../background";
 import { now } from "../../clock";
 import { db } from "../../db";
 import { ESCALATIONS } from "../../escalations/store/row";
@@ -122,11 +123,20 @@ export async function rowsSince(member: MemberActor, since: Date): Promise<Rows>
     .having("restrictedTo", (team) => isAdmitted(member, team || null));
 }
 
-/** Keeps the usual range ready. A ledger starts afresh each day, which lets go of longer ranges. */
+function readUsualRange(organizationId: string): Promise<Table> {
+  return currentTable(organizationId, now().getTime() - USUAL_MS);
+}
+
+/** For when someone opens the console, so that a process that serves only agents holds no ledger. */
+export function prepareLedger(organizationId: string): void {
+  if (!ledgers().has(organizationId))
+    inBackground("prepare figures", readUsualRange(organizationId));
+}
+
+/** A ledger starts afresh each day, which lets go of longer ranges. */
 export async function keepLedgersReady(): Promise<undefined> {
-  const at = now().getTime();
-  for (const { id } of await db().organization.findMany({ select: { id: true } })) {
-    if (at - (ledgers().get(id)?.startedAt ?? at) > DAY_MS) ledgers().delete(id);
-    await currentTable(id, at - USUAL_MS);
+  for (const [id, { startedAt }] of [...ledgers()]) {
+    if (now().getTime() - startedAt > DAY_MS) ledgers().delete(id);
+    await readUsualRange(id);
   }
 }

@@ -7,7 +7,7 @@ import { answerButtons, content, posting } from "./block-kit";
 import { PATIENTLY } from "./inbox";
 import { fakeService } from "./service";
 
-export const SIGNING_SECRET = "a-signing-secret";
+const SIGNING_SECRET = "a-signing-secret";
 export const APP_TOKEN = "xapp-for-tests";
 const BOT_TOKEN = "xoxb-for-tests";
 const CHANNEL = "C0ESCALATIONS";
