@@ -6,7 +6,7 @@ import type { Newcomer, Phrase, Place } from "../meaning/protocol";
 import { BATCH } from "./by-signature";
 import { moveGroups, nextRevision } from "./move";
 
-const SYNC_PAGE = 2000;
+const SYNC_PAGE = 200;
 const MOST_PHRASES = 50;
 
 type Unread = Pick<Group, "id" | "organizationId" | "family" | "settled"> & {

@@ -16,6 +16,28 @@ function dot(left: Float32Array, right: Float32Array, from: number, to: number):
   return sum;
 }
 
+/** With the squared length of its wordings' vector. */
+type Measured = Entry & { square: number };
+
+function measured({ meaning, weight }: Entry): Measured {
+  return { meaning, weight, square: dot(meaning, meaning, 0, meaning.length / 2) };
+}
+
+/** The wordings' dot product, by way of their distance, which soon shows when it cannot reach `least`. */
+function similarityOf(left: Measured, right: Measured, least: number): number {
+  const squares = left.square + right.square;
+  const farthest = squares - 2 * least;
+  const one = left.meaning;
+  const other = right.meaning;
+  const end = one.length >> 1;
+  let distance = 0;
+  for (let place = 0; place < end && distance <= farthest; place += 1) {
+    const apart = (one[place] as number) - (other[place] as number);
+    distance += apart * apart;
+  }
+  return distance > farthest ? Number.NEGATIVE_INFINITY : (squares - distance) / 2;
+}
+
 function optionsAgree(left: Float32Array, right: Float32Array): boolean {
   const product = (one: Float32Array, other: Float32Array): number =>
     dot(one, other, one.length / 2, one.length);
@@ -37,10 +59,10 @@ export function blend(left: Entry, right: Entry): Entry {
  * wordings. Comparing with the nearest one alone lets groups creep from topic to topic.
  */
 export class IndexOfGroups {
-  private readonly shelves = new Map<string, Map<string, Entry>>();
+  private readonly shelves = new Map<string, Map<string, Measured>>();
 
-  private shelf(name: string): Map<string, Entry> {
-    const shelf = this.shelves.get(name) ?? new Map<string, Entry>();
+  private shelf(name: string): Map<string, Measured> {
+    const shelf = this.shelves.get(name) ?? new Map<string, Measured>();
     this.shelves.set(name, shelf);
     return shelf;
   }
@@ -48,10 +70,10 @@ export class IndexOfGroups {
   set({ id, shelf, meaning, weight }: Place): void {
     if (!meaning) this.shelf(shelf).delete(id);
     else
-      this.shelf(shelf).set(id, {
-        meaning: new Float32Array(Uint8Array.from(meaning).buffer),
-        weight,
-      });
+      this.shelf(shelf).set(
+        id,
+        measured({ meaning: new Float32Array(new Uint8Array(meaning).buffer), weight }),
+      );
   }
 
   /** Puts the entry in the most similar group that is similar enough, or else under its own id. */
@@ -59,14 +81,15 @@ export class IndexOfGroups {
     const shelf = this.shelf(shelfName);
     shelf.delete(ownId);
     let [id, best] = [ownId, joinAt];
-    for (const [otherId, { meaning }] of shelf) {
-      const similarity = dot(entry.meaning, meaning, 0, meaning.length / 2);
-      if (similarity >= best && optionsAgree(entry.meaning, meaning))
+    const newcomer = measured(entry);
+    for (const [otherId, other] of shelf) {
+      const similarity = similarityOf(newcomer, other, best);
+      if (similarity >= best && optionsAgree(entry.meaning, other.meaning))
         [id, best] = [otherId, similarity];
     }
     const joined = shelf.get(id);
     const placed = joined ? blend(joined, entry) : entry;
-    shelf.set(id, placed);
+    shelf.set(id, measured(placed));
     return {
       id,
       shelf: shelfName,
