@@ -10,7 +10,7 @@ export const migrationsFolder = join(packageRoot, "prisma", "migrations");
 
 /** The lock and table that Prisma's own command line uses, so that it stays usable. */
 const PRISMA_LOCK = 72707369;
-const CREATE_LEDGER = `
+export const CREATE_LEDGER = `
   CREATE TABLE IF NOT EXISTS _prisma_migrations (
     id varchar(36) PRIMARY KEY,
     checksum varchar(64) NOT NULL,

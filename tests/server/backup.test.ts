@@ -7,8 +7,9 @@ import { loadKeyring } from "@/lib/keyring";
 import { log } from "@/lib/log";
 import { backUp } from "@/lib/server/backup/backup";
 import { restore } from "@/lib/server/backup/restore";
+import { apply, CREATE_LEDGER, readMigrations, withConnection } from "@/lib/server/migrate";
 import { serveApi } from "../support/api";
-import { createDatabase, query } from "../support/database";
+import { createDatabase, createEmptyDatabase, query } from "../support/database";
 import { APPROVE, approvalOf } from "../support/requests";
 import { createTeam } from "../support/team";
 import { dataFolder } from "./support";
@@ -94,6 +95,30 @@ test("a bad backup, secret or target is refused by name, and changes nothing", a
   expect(await readFile(file)).toEqual(whole);
   await writeFile(`${file}2`, "My notes");
   await expect(backUpTo(`${file}2`)).rejects.toThrow("is not a backup");
+});
+
+test("a backup is refused while the keys are under the old secret", async () => {
+  const { databaseUrl: url, secret: oldSecret } = config();
+  const source = { url, secret: OTHER, oldSecret, isSecretGenerated: false };
+  await expect(backUp(source, join(await dataFolder(), "backup"), quietly)).rejects.toThrow(
+    "Start Holdpoint once",
+  );
+});
+
+test("a refused restore does not migrate the installation in use", async () => {
+  const file = await someBackup();
+  const url = await createEmptyDatabase();
+  const [initial] = await readMigrations();
+  await query(url, CREATE_LEDGER);
+  await withConnection(url, (client) => apply(client, initial));
+  await query(
+    url,
+    `INSERT INTO "Organization" (id, slug, name, "createdAt") VALUES (gen_random_uuid(), 'acme', 'Acme', now())`,
+  );
+  await expect(restore({ url, secret: config().secret }, file, quietly)).rejects.toThrow(
+    "is in use",
+  );
+  expect(await query(url, "SELECT FROM _prisma_migrations")).toHaveLength(1);
 });
 
 test("a rotated secret keeps keys and sealed values, and the old one stops working", async () => {

@@ -33,7 +33,11 @@ async function describe(client: pg.Client, source: Source): Promise<Header> {
   if (migrations.length === 0) throw new CommandError("There is no installation here to back up.");
   // With the wrong secret, the backup could never be restored.
   const { rows } = await client.query<{ keyring: string }>(`SELECT keyring FROM "Installation"`);
-  for (const { keyring } of rows) unwrapKeys(keyring, source);
+  if (rows.some(({ keyring }) => unwrapKeys(keyring, source).isUnderOld)) {
+    throw new CommandError(
+      "The keys are still under HOLDPOINT_OLD_SECRET. Start Holdpoint once with both secrets, then back up.",
+    );
+  }
   return {
     format: FORMAT,
     version: VERSION,

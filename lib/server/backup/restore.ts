@@ -5,7 +5,14 @@ import { from as copyFrom } from "pg-copy-streams";
 import { CHANNEL, EVERYTHING } from "../../events/publish";
 import { type Secrets, unwrapKeys, wrapKeys } from "../../keyring";
 import { CommandError, messageOf } from "../command-error";
-import { apply, type Migration, migrate, readMigrations, withConnection } from "../migrate";
+import {
+  appliedMigrations,
+  apply,
+  type Migration,
+  migrate,
+  readMigrations,
+  withConnection,
+} from "../migrate";
 import { dropEverything, listTables, SESSION, strip, withColumns } from "./catalog";
 import { BackupReader, type Header } from "./format";
 import { type Report, rowsOf, withProgress } from "./progress";
@@ -24,19 +31,23 @@ function requireKnown(header: Header, migrations: Migration[]): void {
   }
 }
 
+async function requireUnused(client: pg.Client): Promise<void> {
+  if ((await appliedMigrations(client)).length === 0) return;
+  const inUse = await client.query(
+    `SELECT FROM "User" UNION ALL SELECT FROM "Organization" LIMIT 1`,
+  );
+  if (inUse.rowCount) {
+    throw new CommandError(
+      "This installation is in use. Restore into a new HOLDPOINT_DATA, or an empty database.",
+    );
+  }
+}
+
 /** Locks every table, so that it stays empty. A server that is running waits. */
 async function requireEmpty(client: pg.Client, migrations: Migration[]): Promise<void> {
-  const inUse = `SELECT FROM "User" UNION ALL SELECT FROM "Organization" LIMIT 1`;
   const tables = await listTables(client, migrations);
-  // Asked before locking too, so that a mistake never holds up an installation in use.
-  for (const first of ["", `LOCK ${tables.map(({ name }) => pg.escapeIdentifier(name))}`]) {
-    await client.query(first);
-    if ((await client.query(inUse)).rowCount) {
-      throw new CommandError(
-        "This installation is in use. Restore into a new HOLDPOINT_DATA, or an empty database.",
-      );
-    }
-  }
+  await client.query(`LOCK ${tables.map(({ name }) => pg.escapeIdentifier(name))}`);
+  await requireUnused(client);
 }
 
 async function load(client: pg.Client, reader: BackupReader, header: Header, report: Report) {
@@ -96,6 +107,8 @@ export async function restore(target: Target, path: string, report: Report): Pro
   try {
     const header = await reader.header();
     requireKnown(header, migrations);
+    // Asked first, so that a mistake never migrates or holds up an installation in use.
+    await withConnection(target.url, requireUnused);
     await migrate(target.url);
     await withConnection(target.url, (client) =>
       withProgress(
