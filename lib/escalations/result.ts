@@ -39,7 +39,10 @@ export function reportResult(actor: Actor, id: string, body: unknown): Promise<R
     }
     const vault = new Vault(row.sealed);
     const masker = new Masker(vault, actor.organization);
-    const resultDetail = stringifyJson(masker.mask(detail, { forGood: true, free: true }));
+    // Erasure and retention do not come back to a row, so a late detail is not kept.
+    const resultDetail = row.erased
+      ? null
+      : stringifyJson(masker.mask(detail, { forGood: true, free: true }));
     return {
       event: status,
       set: { resultStatus: status, resultDetail, resultAt: now(), sealed: vault.encrypted() },

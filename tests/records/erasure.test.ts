@@ -146,3 +146,26 @@ test("a pending escalation cannot be erased", async () => {
     "still waiting",
   );
 });
+
+test.each(["evidence", "everything"])(
+  "a result reported after %s was erased is kept without its detail",
+  async (extent) => {
+    const { agent, member, decided } = await createTeam();
+    const { id } = await decided(approvalOf({}), APPROVE);
+    await agent.perform("redeem", id, { holder: "one" });
+    await eraseEscalation(member.actor, id, { extent });
+    await agent.perform("result", id, { status: "succeeded", detail: "manatee" });
+    expect((await agent.read(id)).result).toMatchObject({ status: "succeeded", detail: null });
+    expect(await everythingStored()).not.toContain("manatee");
+  },
+);
+
+test("notes are taken until everything is erased", async () => {
+  const { member, decided } = await createTeam();
+  const { id } = await decided(approvalOf({}), APPROVE);
+  await eraseEscalation(member.actor, id, { extent: "evidence" });
+  await member.perform("note", id, { note: "dugong" });
+  await eraseEscalation(member.actor, id, { extent: "everything" });
+  expectProblem(await member.attempt("note", id, { note: "dugong" }), 409, "conflict");
+  expect(await everythingStored()).not.toContain("dugong");
+});

@@ -1,5 +1,6 @@
 import { type Actor, requireRole } from "../../access/actor";
 import { db } from "../../db";
+import { Problem } from "../../errors";
 import { publish } from "../../events/publish";
 import { withoutSecrets } from "../../evidence/secrets";
 import { record } from "../../history";
@@ -13,7 +14,14 @@ export async function addNote(actor: Actor, id: string, body: unknown): Promise<
   const row = await findEscalation(actor, id);
   requireRole(actor, "operator");
   const note = withoutSecrets(parseInput(noteSchema, body).note);
-  await record(db(), actor, "noted", { escalationId: row.id, detail: { note } });
+  await db().$transaction(async (transaction) => {
+    // Locked, so that an erasure under way cannot miss this note.
+    const takesNotes = await transaction.$executeRaw`
+      SELECT FROM "Escalation" WHERE id = ${row.id}::uuid AND erased IS DISTINCT FROM 'everything' FOR SHARE`;
+    if (!takesNotes)
+      throw new Problem("conflict", "An admin has erased this, so it takes no more notes.");
+    await record(transaction, actor, "noted", { escalationId: row.id, detail: { note } });
+  });
   publish(`organization:${row.organizationId}`);
   return row;
 }
