@@ -13,7 +13,7 @@ import { insertLink } from "./links";
 import { storeRole } from "./members";
 import { insertOrganization, slugOf } from "./organizations";
 import { hashPassword } from "./passwords";
-import { insertUser } from "./users";
+import { insertUser, reclaim } from "./users";
 
 const COMMAND_LINE = { type: "system", id: null, name: "Command line" } as const;
 
@@ -45,10 +45,10 @@ export async function addMember(input: {
   role: string;
   name?: string;
   password?: string;
-}): Promise<{ passwordLink: string | null }> {
+}): Promise<{ passwordLink: string | null; isReclaimed: boolean }> {
   const { org, email, role, name, password } = parseInput(newMember, input);
   const passwordHash = password && (await hashPassword(password));
-  const passwordLink = await db().$transaction(async (transaction) => {
+  const added = await db().$transaction(async (transaction) => {
     const organization =
       (await transaction.organization.findUnique({ where: { slug: slugOf(org) } })) ??
       (await insertOrganization(transaction, COMMAND_LINE, org));
@@ -57,14 +57,23 @@ export async function addMember(input: {
       (await transaction.user.findUnique({ where: { email } })) ??
       (await insertUser(transaction, { email, name: email.replace(/@.*/, "") }));
     if (name) await transaction.user.update({ where: { email }, data: { name } });
+    const organizationId = organization.id;
+    const isMember = await transaction.membership.count({
+      where: { organizationId, userId: user.id },
+    });
+    const isReclaimed = user.unverified && !isMember;
+    if (isReclaimed) await reclaim(transaction, user);
     await storeRole(transaction, actor, user, role);
     if (passwordHash) await storePassword(transaction, actor, { email, passwordHash });
-    if (passwordHash || user.passwordHash || config().passwordsOff) return null;
-    const organizationId = organization.id;
-    return insertLink(transaction, { purpose: "password", organizationId, email, role });
+    const hasPassword = passwordHash || (user.passwordHash && !isReclaimed);
+    const passwordLink =
+      hasPassword || config().passwordsOff
+        ? null
+        : await insertLink(transaction, { purpose: "password", organizationId, email, role });
+    return { passwordLink, isReclaimed };
   });
   publish("access");
-  return { passwordLink };
+  return added;
 }
 
 function requestedKey({ agent, fleet, hook, member, test }: KeyOptions): KeyRequest {

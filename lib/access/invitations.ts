@@ -18,13 +18,19 @@ export async function invite(actor: MemberActor, input: unknown): Promise<string
   const { email, role } = parseInput(z.object({ email: emailField, role: roleField }), input);
   const organizationId = actor.organization.id;
   return db().$transaction(async (transaction) => {
+    // Locked, so that a removal or demotion under way cannot miss this link.
+    const isAdmin = await transaction.$executeRaw`
+      SELECT FROM "Membership"
+      WHERE "organizationId" = ${organizationId}::uuid AND "userId" = ${actor.id}::uuid AND role = 'admin'
+      FOR SHARE`;
+    if (!isAdmin) throw new Problem("forbidden", "You are no longer an admin.");
     if (await transaction.membership.count({ where: { organizationId, user: { email } } })) {
       throw new Problem("conflict", `${email} is already a member.`);
     }
     const invitation = { purpose: "invitation", organizationId, email } as const;
     await transaction.oneTimeLink.deleteMany({ where: invitation });
     await record(transaction, actor, "invited", { detail: { email, role } });
-    const link = await insertLink(transaction, { ...invitation, role });
+    const link = await insertLink(transaction, { ...invitation, role, madeById: actor.id });
     await sendLetter(transaction, organizationId, email, {
       subject: `Join ${actor.organization.name} on Holdpoint`,
       text: `${actor.name} has invited you. This link works once, for ${LINK_DAYS} days:\n\n${link}`,

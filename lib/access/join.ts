@@ -49,7 +49,7 @@ async function prepareAccount(
   const passwordHash = await hashPassword(password);
   return async (transaction) => {
     if (link.purpose === "invitation")
-      return insertUser(transaction, { email, name, passwordHash });
+      return insertUser(transaction, { email, name, passwordHash, unverified: true });
     const user = await transaction.user.update({ where: { email }, data: { name } });
     await storePassword(transaction, asPerson(user), { email, passwordHash });
     return user;

@@ -15,6 +15,7 @@ interface NewLink {
   organizationId?: string;
   email?: string;
   role?: Role;
+  madeById?: string;
 }
 
 export async function insertLink(

@@ -40,6 +40,16 @@ async function keepAnAdmin(
   }
 }
 
+/** They saw each link that they made, and could come back in by it. */
+async function stepDown(
+  transaction: Transaction,
+  organizationId: string,
+  userId: string,
+): Promise<void> {
+  await keepAnAdmin(transaction, organizationId, userId);
+  await transaction.oneTimeLink.deleteMany({ where: { organizationId, madeById: userId } });
+}
+
 export async function storeRole(
   transaction: Transaction,
   actor: Administrator,
@@ -47,7 +57,7 @@ export async function storeRole(
   role: Role,
 ): Promise<void> {
   const organizationId = actor.organization.id;
-  if (role !== "admin") await keepAnAdmin(transaction, organizationId, userId);
+  if (role !== "admin") await stepDown(transaction, organizationId, userId);
   await transaction.membership.upsert({
     where: { organizationId_userId: { organizationId, userId } },
     create: { organizationId, userId, role, createdAt: now() },
@@ -83,8 +93,14 @@ export async function removeMember(actor: MemberActor, id: unknown): Promise<voi
   const organizationId = actor.organization.id;
   await db().$transaction(async (transaction) => {
     const { id: userId, email } = await findMember(transaction, actor, parseInput(idField, id));
-    await keepAnAdmin(transaction, organizationId, userId);
-    await transaction.membership.deleteMany({ where: { organizationId, userId } });
+    await stepDown(transaction, organizationId, userId);
+    await transaction.$executeRaw`
+      WITH ended AS (
+        DELETE FROM "Membership"
+        WHERE "organizationId" = ${organizationId}::uuid AND "userId" = ${userId}::uuid RETURNING *
+      )
+      INSERT INTO "PastMembership" ("organizationId", "userId", "joinedAt", "removedAt")
+      SELECT "organizationId", "userId", "createdAt", ${now()}::timestamptz FROM ended`;
     await transaction.signIn.deleteMany({ where: { userId } });
     await transaction.oneTimeLink.deleteMany({ where: { organizationId, email } });
     await record(transaction, actor, "member_removed", { detail: { email } });

@@ -2,11 +2,11 @@ import { now } from "../clock";
 import { config } from "../config";
 import { db, type Transaction } from "../db";
 import { publish } from "../events/publish";
-import type { Role, User } from "../generated/prisma/client";
+import type { Role } from "../generated/prisma/client";
 import { record } from "../history";
 import { displayNameField, emailField } from "./fields";
 import { asPerson } from "./sign-ins";
-import { insertUser } from "./users";
+import { insertUser, reclaim } from "./users";
 
 /** What the identity provider says of someone. */
 export interface Claims {
@@ -28,24 +28,33 @@ async function takeInvitations(transaction: Transaction, email: string): Promise
     RETURNING "organizationId", role`;
 }
 
-async function offersByDomain(transaction: Transaction, email: string): Promise<Offer[]> {
+async function hasBelonged(
+  transaction: Transaction,
+  organizationId: string,
+  userId: string,
+): Promise<boolean> {
+  const where = { organizationId, userId };
+  return (
+    (await transaction.membership.count({ where })) > 0 ||
+    (await transaction.pastMembership.count({ where })) > 0
+  );
+}
+
+/** A domain admits only those new to its organization, so whoever was removed stays out until invited. */
+async function offersByDomain(
+  transaction: Transaction,
+  email: string,
+  userId?: string,
+): Promise<Offer[]> {
   const rules = config().singleSignOn?.domains.filter(({ domain }) => email.endsWith(`@${domain}`));
   const offers: Offer[] = [];
   for (const { org, role } of rules ?? []) {
     const organization = await transaction.organization.findUnique({ where: { slug: org } });
-    if (organization) offers.push({ organizationId: organization.id, role });
+    if (!organization || (userId && (await hasBelonged(transaction, organization.id, userId))))
+      continue;
+    offers.push({ organizationId: organization.id, role });
   }
   return offers;
-}
-
-/**
- * Any admin can make an account under any address, by following their own invitation. So once the
- * address's proven owner brings it into another organization, every earlier way in is closed.
- */
-async function reclaim(transaction: Transaction, { id, email }: User): Promise<void> {
-  await transaction.user.update({ where: { id }, data: { passwordHash: null } });
-  await transaction.signIn.deleteMany({ where: { userId: id } });
-  await transaction.oneTimeLink.deleteMany({ where: { email, purpose: "password" } });
 }
 
 /** Lets in a member, someone invited, or a newcomer from an allowed domain. */
@@ -60,10 +69,9 @@ export async function admit(claims: Claims): Promise<Admission> {
   const admission = await db().$transaction(async (transaction): Promise<Admission> => {
     await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${email}))`;
     const known = await transaction.user.findUnique({ where: { email } });
-    // A domain admits newcomers only, so whoever was removed stays out until invited.
     const offers = [
       ...(await takeInvitations(transaction, email)),
-      ...(known ? [] : await offersByDomain(transaction, email)),
+      ...(await offersByDomain(transaction, email, known?.id)),
     ];
     if (offers.length === 0) {
       const isMember =

@@ -52,10 +52,12 @@ function sourcesOf(organizationId: string): Record<AuditKind, Prisma.Sql[]> {
       sql`${ours} AND h."escalationId" IS NULL AND event NOT IN ('notice_sent', 'notice_failed')`,
       sql`${ours} AND h."escalationId" IS NOT NULL AND event IN ('suspended', 'agent_resumed')`,
     ],
-    // These belong to a person and no organization. Each sees those of its members since they joined.
+    // These belong to a person and no organization. Each sees those of its members, while they were.
     accounts: [
-      sql`h."organizationId" IS NULL AND h."escalationId" IS NULL AND at >= (
-        SELECT "createdAt" FROM "Membership" WHERE "organizationId" = ${organizationId}::uuid AND "userId" = h."actorId")`,
+      sql`h."organizationId" IS NULL AND h."escalationId" IS NULL AND (
+        at >= (SELECT "createdAt" FROM "Membership" WHERE "organizationId" = ${organizationId}::uuid AND "userId" = h."actorId")
+        OR EXISTS (SELECT FROM "PastMembership" WHERE "organizationId" = ${organizationId}::uuid AND "userId" = h."actorId"
+          AND h.at BETWEEN "joinedAt" AND "removedAt"))`,
     ],
   };
 }

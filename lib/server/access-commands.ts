@@ -14,10 +14,15 @@ async function readPassword(): Promise<string> {
 async function memberAdd({ passwordStdin, ...member }: MemberOptions): Promise<void> {
   const settings = readSettings(process.env);
   const password = passwordStdin ? await readPassword() : undefined;
-  const { passwordLink } = await withInstallation(settings, () =>
+  const { passwordLink, isReclaimed } = await withInstallation(settings, () =>
     addMember({ ...member, password }),
   );
   console.log(`${member.email} is a member of ${member.org}, as ${member.role}.`);
+  if (isReclaimed) {
+    console.log(
+      "Their earlier password and sign-ins have ended: an invitation does not prove an address.",
+    );
+  }
   if (passwordLink) console.log(`They set a password with this one-time link:\n  ${passwordLink}`);
 }
 

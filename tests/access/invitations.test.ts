@@ -3,8 +3,8 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { addMember, issueKey } from "@/lib/access/commands";
 import { invite, listInvitations, withdrawInvitation } from "@/lib/access/invitations";
 import { join } from "@/lib/access/join";
-import { listMembers } from "@/lib/access/members";
-import { createOrganization, organizationsOf } from "@/lib/access/organizations";
+import { changeRole, listMembers, removeMember } from "@/lib/access/members";
+import { createOrganization, memberOf, organizationsOf } from "@/lib/access/organizations";
 import { openSignIn, personSignedIn } from "@/lib/access/sign-ins";
 import { listen } from "@/lib/events/hub";
 import { passTime, serveApi } from "../support/api";
@@ -54,6 +54,44 @@ test("an invitation ends when it is replaced, withdrawn or a week old", async ()
   const old = await inviteAs("viewer");
   passTime(7 * 24 * 3600 + 1);
   await expect(join(old, ACCOUNT)).rejects.toMatchObject(GONE);
+});
+
+test.each([
+  ["removed", (admin, id) => removeMember(admin, id)],
+  ["demoted", (admin, id) => changeRole(admin, { id, role: "manager" })],
+])("an admin who is %s loses the invitations that they made there", async (_how, unseat) => {
+  const { admin, newMember, token: anothers } = await invited();
+  const { actor } = await newMember("admin", "Eve");
+  const second = await createOrganization(actor, { name: randomUUID() });
+  const elsewhere = await memberOf(actor, second.slug);
+  const spare = { email: `${randomUUID()}@example.com`, role: "admin" };
+  const link = await invite(actor, spare);
+  await invite(elsewhere, spare);
+
+  await unseat(admin, actor.id);
+  await expect(join(link.split("/").at(-1), ACCOUNT)).rejects.toMatchObject(GONE);
+  await expect(invite(actor, spare)).rejects.toMatchObject({ code: "forbidden" });
+  expect(await listInvitations(elsewhere)).toHaveLength(1);
+  expect(await join(anothers, ACCOUNT)).toMatchObject({ role: "operator" });
+});
+
+test("the command line reclaims an invited account only as it enters another organization", async () => {
+  const { org, email, token } = await invited();
+  await join(token, ACCOUNT);
+  const signIn = await openSignIn({ ...ACCOUNT, email }, "");
+  const addTo = (org: string) => addMember({ org, email, role: "manager" });
+  expect((await addTo(org)).passwordLink).toBeNull();
+  expect(await personSignedIn(signIn)).toMatchObject({ email });
+
+  const { passwordLink } = await addTo(`${org}-second`);
+  expect(await personSignedIn(signIn)).toBeNull();
+  await expect(openSignIn({ ...ACCOUNT, email }, "")).rejects.toThrow("Wrong email or password");
+
+  const owner = { name: "Grace", email, password: "the owner's own" };
+  await join(passwordLink.split("/").at(-1), owner);
+  expect((await addTo(`${org}-third`)).passwordLink).toBeNull();
+  const person = await personSignedIn(await openSignIn(owner, ""));
+  expect(await organizationsOf(person)).toHaveLength(3);
 });
 
 test("an invitation cannot take over an account that exists", async () => {

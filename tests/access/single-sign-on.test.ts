@@ -71,6 +71,23 @@ test("a password that another organization's admin chose does not follow its add
   await expect(checkPassword(email, "not Lin's own")).rejects.toThrow("Wrong email or password");
 });
 
+test("a domain admits the owner of an address that another organization's admin claimed", async () => {
+  const [ours, theirs] = [await teamWithDomain(), await createTeam()];
+  const email = `lin@${ours.domain}`;
+  const link = await invite(theirs.member.actor, { email, role: "viewer" });
+  await join(link.split("/").at(-1), { name: "Lin", password: "not Lin's own" });
+  const { id } = await checkPassword(email, "not Lin's own");
+  await removeMember(theirs.member.actor, id);
+
+  expect(await admit(verified(email))).toEqual({ userId: id });
+  expect(await listMembers(ours.member.actor)).toContainEqual(expect.objectContaining({ email }));
+  await expect(checkPassword(email, "not Lin's own")).rejects.toThrow("Wrong email or password");
+
+  const signIn = await signInAs(id, "");
+  await admit(verified(email));
+  expect(await personSignedIn(signIn), "signing on again ends nothing").toMatchObject({ id });
+});
+
 test.each([
   [{ HOLDPOINT_PASSWORDS: "off" }, "HOLDPOINT_PASSWORDS=off needs"],
   [{ ...PROVIDER, HOLDPOINT_OIDC_CLIENT_SECRET: "" }, "HOLDPOINT_OIDC_CLIENT_SECRET"],

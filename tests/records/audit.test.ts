@@ -1,11 +1,13 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { addMember } from "@/lib/access/commands";
+import { removeMember } from "@/lib/access/members";
 import { signInAs } from "@/lib/access/sign-ins";
 import { config } from "@/lib/config";
 import { reveal } from "@/lib/escalations/review";
 import { auditCsv, listAudit } from "@/lib/records/audit";
 import { setRetention } from "@/lib/records/retention";
-import { inSeconds, serveApi } from "../support/api";
+import { inSeconds, passTime, serveApi } from "../support/api";
 import { atOnce } from "../support/client";
 import { query } from "../support/database";
 import { APPROVAL, REJECT } from "../support/requests";
@@ -40,6 +42,30 @@ test("lists decisions, reveals, settings and sign-ins, by kind, person and time"
   expect(await events({ who: grace.actor.email, kind: "reveals" })).toEqual(["revealed"]);
   expect(await events({ from: inSeconds(60) })).toEqual([]);
   expect(await events({ to: inSeconds(-3600) })).toEqual([]);
+});
+
+test("shows the sign-ins from each time that someone was a member, and no others", async () => {
+  const [{ member, org }, others] = [await createTeam(), await createTeam()];
+  const { id, email } = others.member.actor;
+  async function signInWith(browser: string) {
+    passTime(1);
+    await signInAs(id, browser);
+    passTime(1);
+  }
+  const shown = async () =>
+    (await listAudit(member.actor, { kind: "accounts" })).items.map(
+      ({ detail }) => JSON.parse(detail).device,
+    );
+
+  await signInWith("Safari");
+  await addMember({ org, email, role: "viewer" });
+  await signInWith("Firefox");
+  await removeMember(member.actor, id);
+  await signInWith("Safari");
+  expect(await shown()).toEqual(["Firefox"]);
+  await addMember({ org, email, role: "viewer" });
+  await signInWith("Chrome");
+  expect(await shown()).toEqual(["Chrome", "Firefox"]);
 });
 
 test("pages without gaps, and exports formulas as text", async () => {
