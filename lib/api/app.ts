@@ -1,6 +1,7 @@
 import { Hono } from "hono";
 import { hotPool } from "../db";
 import { Problem } from "../errors";
+import { seenBy } from "../escalations/change";
 import { handOver } from "../escalations/hand-over";
 import { present } from "../escalations/present";
 import { REQUEST_ID } from "../log";
@@ -64,8 +65,9 @@ async function serve(route: Route, context: ApiContext): Promise<Reply> {
       },
       hangUp,
       async show(row) {
-        // The key may have been revoked during a wait, however that parameter was spelled.
-        if (Object.keys(query).length > 0) await identify(context);
+        // A key or a team may have been taken away during a wait, however that parameter was spelled.
+        const latest = Object.keys(query).length > 0 && (await identify(context));
+        if (latest && route.method === "GET") seenBy(latest, row);
         return isHeard(context) ? handOver(actor, row) : present(actor, row);
       },
     });

@@ -83,12 +83,15 @@ export function requireOwnAsk(actor: Actor, row: Row): asserts actor is AgentAct
     throw new Problem("forbidden", "A check raised this alert. Only a person closes it.");
 }
 
-export async function findEscalation(actor: Actor, id: string): Promise<Row> {
-  const row = isId(id) ? await currentRow(id.toLowerCase()) : undefined;
+export function seenBy(actor: Actor, row: Row | undefined): Row {
   if (!row || !maySee(actor, row)) {
     throw new Problem("not_found", "You have no escalation with that id.");
   }
   return row;
+}
+
+export async function findEscalation(actor: Actor, id: string): Promise<Row> {
+  return seenBy(actor, isId(id) ? await currentRow(id.toLowerCase()) : undefined);
 }
 
 type Decide = (row: Row) => Change | undefined | Promise<Change | undefined>;

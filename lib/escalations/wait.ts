@@ -1,6 +1,6 @@
 import type { Actor } from "../access/actor";
 import { longPoll, type Patience } from "../events/poll";
-import { findEscalation } from "./change";
+import { findEscalation, seenBy } from "./change";
 import { awaitedRows } from "./store/awaited";
 import type { Row } from "./store/row";
 
@@ -12,8 +12,7 @@ export async function waitForOutcome(actor: Actor, id: string, patience: Patienc
       ...patience,
       topic: `escalation:${id.toLowerCase()}`,
       async read(news) {
-        // The first read has no news, and is what authorises the rest.
-        const row = (news as Row | undefined) ?? (await findEscalation(actor, id));
+        const row = news ? seenBy(actor, news as Row) : await findEscalation(actor, id);
         if (row.status === "pending") {
           held = row;
           awaitedRows().set(row.id, row);

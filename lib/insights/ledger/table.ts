@@ -21,8 +21,8 @@ function mapOf<Name extends string, Value>(
 /** Escalations' facts in columns, about 130 bytes each. A row's place is its id's code. */
 export class Table {
   readonly ids = new Ids();
-  /** Of those who decided or were assigned, by id. */
-  readonly names = new Map<string, string>();
+  /** Of those who decided or were assigned, by id, as of the newest escalation that names each. */
+  readonly names = new Map<string, { name: string; at: number }>();
   readonly numbers = mapOf(NUMBER_NAMES, (): Float64Array => new Float64Array());
   readonly dimensions = mapOf(
     DIMENSION_NAMES,
@@ -47,7 +47,9 @@ export class Table {
       const value = String(fact[place++] ?? "");
       codes[row] = dictionary.add(value);
       const called = name === "decidedBy" ? fact[1] : name === "assignee" && fact[2];
-      if (called && called > (this.names.get(value) ?? "")) this.names.set(value, called);
+      const at = this.numbers.createdAt[row] as number;
+      if (called && at >= (this.names.get(value)?.at ?? 0))
+        this.names.set(value, { name: called, at });
     }
   }
 

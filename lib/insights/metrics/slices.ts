@@ -43,7 +43,7 @@ function sliceBy<Extra>(
       ? rank(left.value) - rank(right.value)
       : right.rows.size - left.rows.size || (left.value < right.value ? -1 : 1);
   return parts.sort(order).map(({ value, rows }) => ({
-    label: label?.(value) ?? rows.table.names.get(value) ?? value,
+    label: label?.(value) ?? rows.table.names.get(value)?.name ?? value,
     ...describe(rows),
     items: picked.itemsWhere({ [by]: value }),
   }));
