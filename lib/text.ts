@@ -1,8 +1,10 @@
 // Normalising takes time quadratic in a run of combining marks. No language needs one this long.
 const LONG_RUN_OF_MARKS = /(\p{M}{30})\p{M}+/gu;
+const MORE_THAN_ASCII_WORDS = /[^ -~]| {2}/;
 
 /** One line, single-spaced, in composed form: how two wordings are compared. */
 export function squeeze(text: string): string {
+  if (!MORE_THAN_ASCII_WORDS.test(text)) return text.trim();
   return text.replace(LONG_RUN_OF_MARKS, "$1").normalize("NFC").replace(/\s+/g, " ").trim();
 }
 

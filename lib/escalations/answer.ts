@@ -80,7 +80,6 @@ export async function decide(
     ? overrideOf(row.kind, suggestion, verdict, vault.unseal(masked))
     : null;
   const set = {
-    ...decidedState(row, decider, { verdict, reply: masked }, request.validFor),
     sealed,
     overridden: override === null ? null : override !== false,
     overrideWay: override || null,
@@ -89,6 +88,7 @@ export async function decide(
     reviewMs: manner.reviewMs ?? null,
     bulk: manner.bulk ?? null,
     firstApproval: takesTwo ? row.firstApproval : null,
+    ...decidedState(row, decider, { verdict, reply: masked }, request.validFor),
   };
   return { event: "decided", set };
 }

@@ -32,7 +32,7 @@ export async function updateFor(
   const closing = closes
     ? closingDeliveries(row, status, await directoryOf(row.organizationId))
     : [];
-  return { ...change, row, author, outbox: [...outbox, ...closing] };
+  return { row, author, outbox: [...outbox, ...closing], ...change };
 }
 
 /** The changed row, or nothing if another change came first. */

@@ -41,11 +41,11 @@ export function maskRequest(
 ): MaskedRequest {
   const { kind, urgency, gap, expiresAt, supersedes, run, sensitive, warnings, ...rest } = request;
   const masker = new Masker(vault, policy, sensitive);
-  const shown = { ...rest, run: run && { id: run.id, step: run.step } };
-  const masked = {
-    ...masker.mask(shown, REQUEST, []),
-    ...masker.mask({ sensitive, warnings }, {}),
-  };
+  const shown = Object.assign(rest, { run: run && { id: run.id, step: run.step } });
+  const masked = Object.assign(
+    masker.mask(shown, REQUEST, []),
+    masker.mask({ sensitive, warnings }, {}),
+  );
   matchSuggestionToOptions(masked, request);
   return masked;
 }

@@ -82,7 +82,7 @@ export function completeRequest(input: RaiseInput, forgiven: string[]): RaiseReq
   if (!input.title?.trim()) input.title = undefined;
   const kind = kindOf(input);
   const gap = input.gap ?? (kind === "approval" ? "authority" : undefined);
-  const request = { ...input, kind, gap, urgency: input.urgency ?? "normal", warnings };
+  const request = Object.assign(input, { kind, gap, urgency: input.urgency ?? "normal", warnings });
   if (request.suggestion) checkSuggestion(request.suggestion, request);
   checkLinks(request);
   warnings.push(...warningsFor(request));

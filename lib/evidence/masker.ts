@@ -89,13 +89,10 @@ export class Masker {
   }
 
   private maskText(text: string, key: string, { forGood }: Treatment): string {
-    const secrets = findSecrets(text, key).map((finding) => ({ ...finding, forGood }));
-    const findings: (Finding & { forGood?: boolean })[] = secrets.concat(
-      [
-        ...(this.policy.hideEmails ? findEmails(text) : []),
-        ...(this.policy.hidePhones ? findPhones(text) : []),
-      ].map((finding) => ({ ...finding, forGood: false })),
-    );
+    let findings: (Finding & { forGood?: boolean })[] = findSecrets(text, key);
+    for (const secret of findings) secret.forGood = forGood;
+    if (this.policy.hideEmails) findings = findings.concat(findEmails(text));
+    if (this.policy.hidePhones) findings = findings.concat(findPhones(text));
     if (findings.length === 0) return text;
     return replaceFindings(text, findings.concat(this.earlierMarkers(text)), (found, finding) =>
       this.vault.has(found) ? found : this.marker(found, finding.what, finding.forGood),

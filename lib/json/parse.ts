@@ -68,8 +68,12 @@ export function parseJson(text: string, options: ParseOptions = {}): Json {
   return top[0] as Json;
 }
 
+/** Matches every number but a short integer, and some strings too. */
+const DELICATE_NUMBER = /(?:^|[:,[])\s*(?:-0|-?\d{1,15}[.eE]|-?\d{16})/;
+
 /** For documents Holdpoint wrote, which wrap the caller's JSON in a few levels more. */
 export function parseStored<Shape = Json>(text: string): Shape {
+  if (!DELICATE_NUMBER.test(text)) return JSON.parse(text);
   return parseJson(text, { mostLevels: 4 * MOST_LEVELS }) as Shape;
 }
 

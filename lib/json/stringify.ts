@@ -7,8 +7,7 @@ interface Style {
   number: (value: number | RawJson) => string;
 }
 
-const COMPACT: Style = { indent: "", keys: Object.keys, number: numberText };
-const PRETTY: Style = { ...COMPACT, indent: "  " };
+const PRETTY: Style = { indent: "  ", keys: Object.keys, number: numberText };
 const CANONICAL: Style = {
   indent: "",
   keys: (object) => Object.keys(object).sort(),
@@ -43,9 +42,23 @@ function write(value: unknown, style: Style, margin: string): string {
   return members ? `{${members}${margin}}` : "{}";
 }
 
+// Random and never written out, so that no one's text can pass for it.
+const PLACEHOLDER = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /** Like `JSON.stringify`, but numbers keep their digits. */
 export function stringifyJson(value: unknown): string {
-  return write(value, COMPACT, "");
+  const raws: string[] = [];
+  RawJson.setAside = (text) => {
+    raws.push(text);
+    return PLACEHOLDER;
+  };
+  try {
+    const json = JSON.stringify(value ?? null);
+    let next = 0;
+    return raws.length > 0 ? json.replaceAll(`"${PLACEHOLDER}"`, () => raws[next++] ?? "") : json;
+  } finally {
+    RawJson.setAside = undefined;
+  }
 }
 
 export function prettyJson(value: unknown): string {

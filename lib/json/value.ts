@@ -1,6 +1,13 @@
 /** JSON text written out as it is: a number that JavaScript would alter, or a stored document. */
 export class RawJson {
+  /** While `stringifyJson` runs: takes the text, and returns what holds its place. */
+  static setAside?: (text: string) => string;
+
   constructor(readonly text: string) {}
+
+  toJSON(): string | RawJson {
+    return RawJson.setAside?.(this.text) ?? this;
+  }
 }
 
 export type Json = null | boolean | number | string | RawJson | Json[] | JsonObject;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseJson } from "@/lib/json/parse";
+import { parseJson, parseStored } from "@/lib/json/parse";
 import { canonicalJson, prettyJson, stringifyJson } from "@/lib/json/stringify";
 import { jsonText, SEED } from "./json-text";
 
@@ -47,6 +47,14 @@ test("pretty and compact text hold the same value, digit for digit", () => {
     expect(stringifyJson(parseJson(prettyJson(parseJson(json))))).toBe(json);
   });
   fc.assert(survives, { seed: SEED, numRuns: 500 });
+});
+
+test("a stored document comes back digit for digit, whichever way it is read", () => {
+  const survives = fc.property(jsonText(), (json) => {
+    expect(stringifyJson(parseStored(json))).toBe(json);
+    expect(stringifyJson(parseStored(prettyJson(parseJson(json))))).toBe(json);
+  });
+  fc.assert(survives, { seed: SEED, numRuns: 2000 });
 });
 
 test("two spellings of a number have one canonical form, and two numbers never do", () => {

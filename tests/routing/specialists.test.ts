@@ -83,6 +83,16 @@ test.each([
   ]);
 });
 
+test("a specialist that handed it back does not hear the answer through an earlier wait", async () => {
+  const { agent, member, expert } = await withSpecialist();
+  const { id } = await agent.raise(OUTSIDE_ITS_FIELD);
+  const waiting = expert.get(`/escalations/${id}?wait=30`);
+  await untilWaiting(`escalation:${id}`);
+  await expert.perform("answer", id, { verdict: "return", note: "Not mine." });
+  await member.perform("answer", id, CHOOSE_EU);
+  expect((await waiting).status).toBe(404);
+});
+
 test("no agent gets an approval, an alert, another gap, or its own escalation", async () => {
   const { agent, expert } = await withSpecialist();
   const requests = [

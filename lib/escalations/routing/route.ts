@@ -77,7 +77,7 @@ export function handToPeople(
       ? Math.max(row.dueAt.getTime(), now().getTime() + GRACE_MS)
       : row.dueAt;
   return {
-    set: { ...assignment, notified, nextStepAt: canClimb ? new Date(firstStep) : null },
+    set: { notified, nextStepAt: canClimb ? new Date(firstStep) : null, ...assignment },
     outbox: [...toChannels(row, "raised", notified), ...toPeople(assigned, "raised", directory)],
   };
 }
