@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { type Actor, type AgentActor, requireAgent } from "../access/actor";
 import { now } from "../clock";
 import { closingDeliveries } from "../deliveries/audience";
@@ -115,7 +116,8 @@ async function changeAwaited(actor: Actor, row: Row, decide: Decide): Promise<Ro
 export async function changeEscalation(actor: Actor, id: string, decide: Decide): Promise<Row> {
   const awaited = awaitedRows().get(id);
   const atOnce = awaited && (await changeAwaited(actor, awaited, decide));
-  if (atOnce) return atOnce;
+  // After a turn of the event loop, so that the waiting agent's reply leaves first.
+  if (atOnce) return setImmediate(atOnce);
   for (;;) {
     const row = await findEscalation(actor, id);
     const change = await decide(row);
