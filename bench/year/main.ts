@@ -9,6 +9,7 @@ import { startServer } from "@/tests/support/server-process";
 import { connect } from "../client";
 import { roundTripMilliseconds } from "../clients";
 import { RATE_LIMIT } from "../contenders";
+import { untilIdle } from "../measures";
 import {
   raisesPerSecond,
   reportBackup,
@@ -62,14 +63,16 @@ async function withYear(
   try {
     const ready = performance.now() - started;
     const atOnce = await megabytesOf(server.pid);
+    await untilIdle();
     await sleep(15_000);
     console.log(
       `\n${size.toLocaleString("en")} escalations. Restart to ready: ${ready.toFixed(0)} ms`,
     );
     console.log(
-      `The server's memory: ${atOnce} MB when ready, ${await megabytesOf(server.pid)} MB 15 s later`,
+      `The server's memory: ${atOnce} MB when ready, ${await megabytesOf(server.pid)} MB when idle with the model loaded`,
     );
     const site = await visit(server);
+    await untilIdle();
     await work(site).finally(site.close);
   } finally {
     await server.stop();
@@ -81,6 +84,8 @@ const reportRaises = async (site: Site): Promise<void> =>
   console.log(`Raises a second: ${await raisesPerSecond(site)}`);
 
 const PARTS: Record<string, (site: Site) => Promise<void>> = {
+  // First, so that the memory it starts from holds no long range of figures.
+  export: reportExport,
   screens: async (site) => timeCases(await screenCases(site, options.size), options.only),
   async routes(site) {
     await timeCases(await routeCases(site), options.only);
@@ -93,7 +98,6 @@ const PARTS: Record<string, (site: Site) => Promise<void>> = {
     }
     await client.close();
   },
-  export: reportExport,
   backup: reportBackup,
   grouping: reportGrouping,
   waiters: reportWaiters,

@@ -36,7 +36,7 @@ function bitsOf(narrowing: Narrowing): number | undefined {
 
 /** Some of a ledger's rows. Narrowing and splitting make new ones. */
 export class Rows {
-  private setCounts?: Uint32Array;
+  private setCounts?: [bits: number, count: number][];
 
   constructor(
     readonly table: Table,
@@ -49,18 +49,29 @@ export class Rows {
 
   where(narrowing: Narrowing): Rows {
     const given = Object.entries(narrowing).filter(([, value]) => value !== undefined);
-    return given.reduce<Rows>((rows, [name, value]) => rows.narrowed(name, value), this);
+    // Both ends of a range take one pass.
+    const ranges = new Map<NumberName, [from: number, to: number]>();
+    for (const [column, from, to] of given.flatMap(
+      ([name, time]) => SPANS[name]?.(Number(time)) ?? [],
+    )) {
+      const [least, most] = ranges.get(column) ?? [from, to];
+      ranges.set(column, [Math.max(least, from), Math.min(most, to)]);
+    }
+    return given
+      .filter(([name]) => !SPANS[name])
+      .reduce<Rows>(
+        (rows, [name, value]) => rows.narrowed(name, value),
+        [...ranges].reduce<Rows>((rows, [column, range]) => rows.within(column, ...range), this),
+      );
   }
 
   /** Counts in any number of sets come from one pass. */
   count(narrowing: Narrowing): number {
     const bits = bitsOf(narrowing);
     if (bits === undefined) return this.where(narrowing).size;
-    const { codes, dictionary } = this.table.dimensions.sets;
-    this.setCounts ??= scan.histogram(this.places, codes, dictionary.size);
+    this.setCounts ??= this.countSets();
     return this.setCounts.reduce(
-      (total, count, code) =>
-        count && (Number(dictionary.at(code)) & bits) === bits ? total + count : total,
+      (total, [held, count]) => ((held & bits) === bits ? total + count : total),
       0,
     );
   }
@@ -82,7 +93,7 @@ export class Rows {
     const accepted = new Uint8Array(dictionary.size).map((_zero, code) =>
       Number(test(dictionary.at(code))),
     );
-    return this.at(scan.among(this.places, codes, accepted));
+    return accepted.every(Boolean) ? this : this.at(scan.among(this.places, codes, accepted));
   }
 
   /** One part for each value that at least `least` rows have, largest first. Rows without a value are in none. */
@@ -144,13 +155,20 @@ export class Rows {
     return Array.from(this.places, (place) => this.table.ids.at(place)).sort();
   }
 
+  private countSets(): [bits: number, count: number][] {
+    const { codes, dictionary } = this.table.dimensions.sets;
+    const counted: [number, number][] = [];
+    scan.histogram(this.places, codes, dictionary.size).forEach((count, code) => {
+      if (count > 0) counted.push([Number(dictionary.at(code)), count]);
+    });
+    return counted;
+  }
+
   private at(places: scan.Places): Rows {
     return new Rows(this.table, places);
   }
 
   private narrowed(name: string, value: unknown): Rows {
-    const spans = SPANS[name]?.(Number(value));
-    if (spans) return spans.reduce<Rows>((rows, span) => rows.within(...span), this);
     const bit = BIT_OF.get(`${name}=${value}`);
     if (bit) return this.having("sets", (bits) => (Number(bits) & bit) !== 0);
     if (name === "label" || !(name in this.table.dimensions)) {
