@@ -6,6 +6,7 @@ import { ESCALATIONS, JOINS } from "./row";
 const { raw } = Prisma;
 
 const FIRST_TRIED = 3000;
+const MOST_TRIED = 30_000;
 
 /**
  * The ids for one page, where the planner cannot tell how many rows meet `doubtful`: words and
@@ -15,9 +16,12 @@ export async function sift(query: PageQuery, doubtful: Prisma.Sql): Promise<stri
   const plain = Prisma.join(placedConditions(query), " AND ");
   const sorting = sortingOf(query.order);
   const wanted = query.limit + 1;
-  let found = await db().$queryRaw<{ id: string }[]>`
-    SELECT e.id FROM (SELECT * FROM "Escalation" e WHERE ${plain} ORDER BY ${sorting} LIMIT ${FIRST_TRIED}) e
+  const amongFirst = (count: number): Promise<{ id: string }[]> => db().$queryRaw`
+    SELECT e.id FROM (SELECT * FROM "Escalation" e WHERE ${plain} ORDER BY ${sorting} LIMIT ${count}) e
     ${raw(JOINS)} WHERE ${doubtful} ORDER BY ${sorting} LIMIT ${wanted}`;
+  let found = await amongFirst(FIRST_TRIED);
+  const isPromising = (found.length * MOST_TRIED) / FIRST_TRIED >= wanted;
+  if (found.length < wanted && isPromising) found = await amongFirst(MOST_TRIED);
   if (found.length < wanted) {
     // The offset keeps the planner from walking the whole list in the hope of stopping early.
     found = await db().$queryRaw`
