@@ -18,16 +18,14 @@ const WORDS: Record<string, string> = {
 };
 
 export function AuditRow({ entry }: { entry: Wire<AuditEntry> }) {
-  const { event, verdict, actorName, actorEmail, actorType, at, escalationId, title, detail } =
-    entry;
+  const { event, verdict, actorName, actorEmail, at, escalationId, title, detail } = entry;
   const what = verdict ? outcomeOf("decided", verdict).label : (WORDS[event] ?? humanize(event));
-  const identity = actorEmail ?? (actorType === "rule" ? "a standing answer" : undefined);
   return (
     <li className="wrap-anywhere py-2.5">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">
         <p>
           <span className="font-medium">{what}</span> · <Prose text={actorName} />{" "}
-          {identity && <span className="text-soft text-xs">{identity}</span>}
+          {actorEmail && <span className="text-soft text-xs">{actorEmail}</span>}
         </p>
         <span className="text-soft text-xs">
           <Time at={at} as="exact" />
