@@ -11,6 +11,7 @@ import { draftRow, refusalOf } from "../draft";
 import { callHash, checkHash, keyHash, runHash } from "../hashes";
 import { keyConflict, raiseDraft, raiseRequest } from "../raise";
 import { completeRequest, type RaiseRequest, withHeaderKey } from "../read-request";
+import { findObjection } from "../standing-answers/apply";
 import { findSupersedable } from "../supersede";
 import { findingOf, suspensionFor } from "./alerts";
 import { isHeld, type Reading } from "./meter";
@@ -27,6 +28,8 @@ interface Asking {
   keyHash: string;
   askHash: string;
   capability: Capability;
+  /** Whether a standing answer will reject or return it. */
+  isRefused?: boolean;
   price: Partial<Spent>;
 }
 
@@ -66,7 +69,7 @@ async function refuseTakenKey(agent: AgentActor, asking: Asking, reading: Readin
   }
 }
 
-/** A denied call costs nothing, but still shows an agent to be stuck. */
+/** A call that is denied or refused costs nothing, but still shows an agent to be stuck. */
 async function count(
   agent: AgentActor,
   asking: Asking,
@@ -78,7 +81,7 @@ async function count(
   // Asking again in place of an old approval is another call, even with the same arguments.
   const attempt = askHash + (request.supersedes?.toLowerCase() ?? "");
   const isRetry = !!earlier?.askHash.startsWith(attempt);
-  const charged = capability !== "deny";
+  const charged = capability !== "deny" && !asking.isRefused;
   if (isHeld(reading) || (isRetry && (earlier?.charged || !charged))) return undefined;
   const isNewApproval =
     request.supersedes !== undefined || (capability === "approve" && !reading.keyHolder);
@@ -112,7 +115,15 @@ async function deny(agent: AgentActor, asking: Asking): Promise<Ruling> {
   return { result: "deny", message, row };
 }
 
-async function rule(agent: AgentActor, asking: Asking): Promise<Ruling> {
+/** A standing answer that rejects or returns the call comes before an allowed tool. */
+async function withObjection(agent: AgentActor, asking: Asking): Promise<Asking> {
+  const objection = asking.capability !== "deny" && (await findObjection(agent, asking.request));
+  if (!objection) return asking;
+  return { ...asking, capability: "approve", isRefused: objection === "refused" };
+}
+
+async function rule(agent: AgentActor, asked: Asking): Promise<Ruling> {
+  const asking = await withObjection(agent, asked);
   const { request, tool, capability } = asking;
   const lookup = { runHash: request.run && runHash(request.run.id), keyHash: asking.keyHash, tool };
   const reading = await takeTurn(agent, lookup, (read) => count(agent, asking, read));

@@ -55,6 +55,19 @@ export function mayApprove(
   );
 }
 
+/** Whether standing answers refuse this call, or disagree and so leave it to a person. */
+export async function findObjection(
+  agent: AgentActor,
+  request: RaiseRequest,
+): Promise<"refused" | "disputed" | undefined> {
+  const rules = await activeRules(agent.organizationId, agent.id);
+  const ask = rules.length > 0 && askOf(request);
+  const matching = ask ? rules.filter((rule) => rule.matches(ask)) : [];
+  const verdicts = new Set(matching.map(({ answer }) => answer?.verdict));
+  if (!verdicts.has("reject") && !verdicts.has("return")) return undefined;
+  return verdicts.size > 1 ? "disputed" : "refused";
+}
+
 /** The draft, decided if the standing answers that match it all agree. */
 export async function withStandingAnswer(
   agent: AgentActor,
@@ -72,12 +85,14 @@ export async function withStandingAnswer(
     return ruling ? [{ rule, ...ruling }] : [];
   });
   const [first] = rulings;
-  if (!first || new Set(rulings.map(substanceOf)).size > 1) return draft;
+  if (!first) return draft;
+  const wasAllowed = draft.wasAllowed && rulings.every(({ verdict }) => verdict === "approve");
+  if (new Set(rulings.map(substanceOf)).size > 1) return { ...draft, wasAllowed };
   if (first.verdict === "approve" && !mayApprove(agent.organization, agent, request)) return draft;
   const author = {
     type: "rule",
     id: first.rule.id,
     name: `${first.rule.ownerName}'s standing answer`,
   } as const;
-  return { ...draft, ...decidedState(draft, author, first, request.validFor) };
+  return { ...draft, wasAllowed, ...decidedState(draft, author, first, request.validFor) };
 }
