@@ -1,14 +1,20 @@
 import { isUtf8 } from "node:buffer";
 import { Problem } from "../errors";
+import { ARGUMENTS_SYNONYMS } from "../escalations/schema/request";
 import { parseJson } from "../json/parse";
 import type { Json, JsonPath } from "../json/value";
 
 // Drops a byte-order mark, and refuses what is not UTF-8 rather than altering it.
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
+const ARGUMENTS = new RegExp(
+  `^(action\\.(arguments|${ARGUMENTS_SYNONYMS.join("|")})|arguments\\..*)$`,
+  "is",
+);
+
 /** A raise's proposed call, or an answer's edit of it. */
 export function isInArguments([first, second]: JsonPath): boolean {
-  return /^(action\.arguments|arguments\..*)$/is.test(`${first}.${second}`);
+  return ARGUMENTS.test(`${first}.${second}`);
 }
 
 export function parseBody(text: string): Json {

@@ -69,7 +69,7 @@ export async function decide(
   const takesTwo =
     isApproved(verdict) && needsTwo(decider.organization, vault.restoreText(row.tool ?? ""));
   if (takesTwo) {
-    const callHash = editHash ?? row.askHash;
+    const callHash = editHash ?? row.subjectHash;
     const waiting = firstApproval(decider, row, { reply: masked, callHash, sealed });
     if (waiting) return waiting;
     if (vote) masked = withFirstVoice(vote, masked);

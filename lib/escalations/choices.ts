@@ -19,6 +19,14 @@ export function blankToNull(text: string | undefined): string | null {
   return text?.trim() ? text : null;
 }
 
+function valuesOf({ options = [] }: Question, selected: string[]): Answer["values"] {
+  if (options.every(({ value }) => value === undefined)) return undefined;
+  return selected.map((label) => {
+    const value = options.find((option) => option.label === label)?.value;
+    return value === undefined ? label : value;
+  });
+}
+
 export function resolveChoice(question: Question, choice: Choice, path: string): Answer {
   if (choice.question !== undefined && !sameWords(choice.question, question.question)) {
     throw invalid(`${path}.question`, "Another question is in this place. Answer them in order.");
@@ -29,7 +37,8 @@ export function resolveChoice(question: Question, choice: Choice, path: string):
   if (selected.length > 1 && !question.multiSelect) {
     throw invalid(`${path}.selected`, `Expected one option, but got ${selected.length}.`);
   }
-  return { question: question.question, selected, text: blankToNull(choice.text) };
+  const values = valuesOf(question, selected);
+  return { question: question.question, selected, values, text: blankToNull(choice.text) };
 }
 
 export function isEmptyChoice(choice: { selected?: string[]; text?: string | null }): boolean {

@@ -9,7 +9,7 @@ import { capabilityFor } from "../policy/capabilities";
 import type { EvidenceField } from "../policy/evidence-fields";
 import { targetsOf } from "../policy/thresholds";
 import { storable } from "../text";
-import { askHash, keyHash, runHash } from "./hashes";
+import { askHash, keyHash, runHash, subjectHash } from "./hashes";
 import { maskRequest } from "./mask-request";
 import type { RaiseRequest } from "./read-request";
 import { wordsOfAsk } from "./search";
@@ -95,6 +95,7 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     sealed: vault.encrypted(),
     keyHash: key === undefined ? null : keyHash(agent, key),
     askHash: askHash(request),
+    subjectHash: subjectHash(request),
     runHash: run ? runHash(run.id) : null,
     occurrences: 1,
     supersedesId: request.supersedes?.toLowerCase() ?? null,
@@ -102,6 +103,8 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     expiresAt: request.expiresAt ?? null,
     closedAt: isRecord ? createdAt : null,
     origin: null,
+    cost: request.cost ?? null,
+    restoredAt: null,
     labels: Object.entries(masked.labels ?? {}).map((pair) => storable(pair.join("="))),
     confidence: request.suggestion?.confidence ?? null,
     dueAt: dueAt(agent, request.urgency, createdAt),

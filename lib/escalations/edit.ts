@@ -62,5 +62,5 @@ export async function checkEdit(
   }
   // Compared last, so that a refusal never tells a right guess at a hidden value from a wrong one.
   if (canonicalJson(realEdit) === canonicalJson(real.arguments)) return undefined;
-  return callHash({ tool: real.tool, arguments: realEdit });
+  return callHash({ ...real, arguments: realEdit });
 }

@@ -36,7 +36,7 @@ export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | un
   const escalationId = await db().$transaction(async (transaction) => {
     const [pending] = await transaction.$queryRaw<Pending[]>`
       SELECT id, "keyHash", urgency, "createdAt", "expiresAt", step, "nextStepAt" FROM "Escalation"
-      WHERE "agentId" = ${agent.id}::uuid AND test = ${agent.test} AND "askHash" = ${draft.askHash}
+      WHERE "agentId" = ${agent.id}::uuid AND test = ${agent.test} AND "subjectHash" = ${draft.subjectHash}
         AND kind = 'alert' AND status = 'pending'
       FOR NO KEY UPDATE`;
     if (!pending) return undefined;

@@ -1,10 +1,10 @@
 import type { AgentActor } from "../access/actor";
 import { canonicalJson } from "../json/stringify";
 import { keyedHash } from "../keyring";
+import { type AskedCall, askOf, callOf } from "../policy/ask";
 import { squeeze } from "../text";
 import type { RaiseRequest } from "./read-request";
 import type { Question } from "./schema/questions";
-import type { Call } from "./schema/resume";
 
 // Stored escalations are found by these. Changing what goes into one orphans their keys.
 
@@ -29,8 +29,9 @@ export function holderHash(holder: string): string {
   return hashOf("holder", holder);
 }
 
-export function callHash(call: Call): string {
-  return hashOf("call", call.tool, call.arguments);
+export function callHash(call: AskedCall): string {
+  const { tool, arguments: values, context } = callOf(call);
+  return context ? hashOf("call", tool, values, context) : hashOf("call", tool, values);
 }
 
 function canonicalQuestion({ question, header, multiSelect, options = [] }: Question): unknown {
@@ -38,8 +39,13 @@ function canonicalQuestion({ question, header, multiSelect, options = [] }: Ques
   return [squeeze(question), squeeze(header ?? ""), multiSelect ?? false, choices];
 }
 
-/** What is asked, unmasked, apart from all evidence. Wording is compared without its spacing. */
-export function askHash({ kind, questions, action, alert, title, summary }: RaiseRequest): string {
+export function askHash(request: RaiseRequest): string {
+  return hashOf("ask", askOf(request));
+}
+
+/** What the ask is about, which finds the same call or alert under another title. */
+export function subjectHash(request: RaiseRequest): string {
+  const { kind, questions, action, alert, title, summary } = request;
   if (kind === "alert" && alert) return hashOf("alert", alert.type, alert.subject);
   if (action && (kind === "approval" || !questions)) return callHash(action);
   if (questions) {

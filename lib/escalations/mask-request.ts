@@ -1,5 +1,7 @@
 import { Masker, type MaskingPolicy, type Treatment } from "../evidence/masker";
 import type { Vault } from "../evidence/vault";
+import { formatPointer, type JsonObject, parsePointer } from "../json/value";
+import { isInsideEvidence } from "../policy/ask";
 import type { RaiseRequest } from "./read-request";
 import type { Attempt, StoredRequest, Trigger } from "./schema/request";
 
@@ -13,6 +15,7 @@ const REQUEST: Treatment = {
     summary: { forGood: true },
     trigger: { forGood: true, fields: { content: FREE } },
     attempts: { forGood: true, fields: { arguments: FREE, result: FREE, error: FREE } },
+    questions: { fields: { options: { fields: { value: FREE } } } },
     action: { fields: { arguments: FREE, schema: FREE } },
     alert: { fields: { details: FREE } },
     suggestion: { fields: { verdict: { keep: true }, evidence: FREE } },
@@ -33,19 +36,48 @@ function matchSuggestionToOptions(masked: MaskedRequest, request: RaiseRequest):
   }
 }
 
+/** Each is masked under its own name and in its own place, where hidden paths expect it. */
+function maskUnknownFields(fields: JsonObject, masker: Masker): JsonObject {
+  const masked: JsonObject = {};
+  for (const [pointer, value] of Object.entries(fields)) {
+    const owner = parsePointer(pointer);
+    const name = owner.pop() ?? "";
+    const treatment = { forGood: isInsideEvidence(pointer), fields: { [name]: FREE } };
+    for (const [shownName, shown] of Object.entries(
+      masker.mask({ [name]: value }, treatment, owner),
+    )) {
+      masked[formatPointer([...owner, shownName])] = shown;
+    }
+  }
+  return masked;
+}
+
 /** The request as people see it, without the run's state and what has a column of its own. */
 export function maskRequest(
   request: RaiseRequest,
   policy: MaskingPolicy,
   vault: Vault,
 ): MaskedRequest {
-  const { kind, urgency, gap, expiresAt, supersedes, run, sensitive, warnings, ...rest } = request;
+  const {
+    kind,
+    urgency,
+    gap,
+    expiresAt,
+    supersedes,
+    cost,
+    run,
+    sensitive,
+    warnings,
+    unknownFields,
+    ...rest
+  } = request;
   const masker = new Masker(vault, policy, sensitive);
   const shown = Object.assign(rest, { run: run && { id: run.id, step: run.step } });
-  const masked = Object.assign(
+  const masked: MaskedRequest = Object.assign(
     masker.mask(shown, REQUEST, []),
     masker.mask({ sensitive, warnings }, {}),
   );
+  if (unknownFields) masked.unknownFields = maskUnknownFields(unknownFields, masker);
   matchSuggestionToOptions(masked, request);
   return masked;
 }

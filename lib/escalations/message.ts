@@ -13,10 +13,12 @@ function howToAskAgain({ id }: Subject): string {
   return `raise it again with supersedes: "${id}"`;
 }
 
-function answerLines({ question, selected, text }: Answer): Lines {
+function answerLines({ question, selected, values, text }: Answer): Lines {
   return [
     `Question: ${question}`,
-    ...selected.map((label) => `Chosen: ${label}`),
+    ...selected.map((label, index) =>
+      values ? `Chosen: ${label} (value: ${stringifyJson(values[index])})` : `Chosen: ${label}`,
+    ),
     text && `In their own words: ${text}`,
     selected.length === 0 && !text && "Left unanswered.",
   ];

@@ -7,6 +7,7 @@ import { foldAlert } from "./fold";
 import { problemAbout } from "./hand-over";
 import { type RaiseRequest, readRequest } from "./read-request";
 import { routed } from "./routing/route";
+import { asksTheSame } from "./same-ask";
 import { withStandingAnswer } from "./standing-answers/apply";
 import { insertRow } from "./store/insert";
 import { idForKey } from "./store/read";
@@ -26,7 +27,7 @@ async function replay(agent: AgentActor, draft: Row): Promise<Row | undefined> {
   const id = draft.keyHash && (await idForKey(agent.id, draft.keyHash));
   if (!id) return undefined;
   const existing = await findEscalation(agent, id);
-  if (existing.askHash === draft.askHash) return existing;
+  if (asksTheSame(existing, draft)) return existing;
   throw keyConflict(agent, existing);
 }
 

@@ -1,10 +1,13 @@
+import type { z } from "zod";
 import { invalid } from "../errors";
 import type { Gap, Kind, Urgency } from "../generated/prisma/enums";
 import { describe, parseWithWarnings } from "../input/parse";
+import { collectUnknownFields } from "../input/unknown-fields";
 import { stringifyJson } from "../json/stringify";
 import { isJsonObject } from "../json/value";
 import { resolveChoice } from "./choices";
 import { type RaiseInput, raiseSchema, type Suggestion } from "./schema/request";
+import { checkSensitivePaths } from "./sensitive-paths";
 import { VERDICTS_FOR } from "./vocabulary";
 import { warningsFor } from "./warnings";
 
@@ -13,6 +16,8 @@ export interface RaiseRequest extends RaiseInput {
   urgency: Urgency;
   gap?: Gap;
   warnings: string[];
+  /** What the gate counts it as. */
+  cost?: number;
 }
 
 const NEEDS = { question: "questions", approval: "action", alert: "alert" } as const;
@@ -24,7 +29,10 @@ function kindOf(input: RaiseInput): Kind {
     if (!input[field]) throw invalid(field, `This field is required when kind is ${kind}.`);
   }
   if (!(action || alert || questions || title || summary?.trim())) {
-    throw invalid("questions", "Say what is needed: send questions, action, alert or title.");
+    throw invalid(
+      "questions",
+      "Say what is needed: send question, questions, action, alert or title.",
+    );
   }
   if (kind) return kind;
   if (action) return "approval";
@@ -59,7 +67,7 @@ function checkLinks({ links = [] }: RaiseRequest): void {
   }
 }
 
-export function withHeaderKey(body: unknown, headerKey?: string): unknown {
+function withHeaderKey(body: unknown, headerKey?: string): unknown {
   if (!headerKey || !isJsonObject(body)) return body;
   // The header is formally a quoted string, and often sent bare.
   const key = headerKey.replace(/^"(.*)"$/, (_all, inner) => inner.replace(/\\(.)/g, "$1"));
@@ -70,21 +78,52 @@ export function withHeaderKey(body: unknown, headerKey?: string): unknown {
   return { ...body, key };
 }
 
-/** A raise request checked, with its defaults filled in and nothing masked yet. */
-export function readRequest(body: unknown, headerKey?: string): RaiseRequest {
-  const { value, warnings } = parseWithWarnings(raiseSchema, withHeaderKey(body, headerKey));
-  return completeRequest(value, warnings);
+/** Turns `question` and `options` at the top level into an entry in `questions`. */
+function expandShorthand({ question, options, multiSelect, ...input }: RaiseInput): RaiseInput {
+  const wording = question ?? input.title;
+  if (input.questions || !wording) {
+    const stray = Object.entries({ question, options, multiSelect }).flatMap(([name, value]) =>
+      value === undefined ? [] : [[`/${name}`, value]],
+    );
+    return { ...input, unknownFields: { ...input.unknownFields, ...Object.fromEntries(stray) } };
+  }
+  return { ...input, questions: [{ question: wording, options, multiSelect }] };
 }
 
-export function completeRequest(input: RaiseInput, forgiven: string[]): RaiseRequest {
-  const warnings = [...forgiven];
-  if (input.questions?.length === 0) input.questions = undefined;
-  if (!input.title?.trim()) input.title = undefined;
+/** Checks a body against the schema of a raise, or one that extends it. */
+export function parseRequest<Input extends RaiseInput>(
+  schema: z.ZodType<Input>,
+  body: unknown,
+  headerKey?: string,
+): { input: Input; forgiven: string[] } {
+  const { value, warnings } = parseWithWarnings(schema, withHeaderKey(body, headerKey));
+  const unknownFields = collectUnknownFields(value);
+  if (unknownFields) value.unknownFields = unknownFields;
+  return { input: value, forgiven: warnings };
+}
+
+/** Fills in the defaults. `sent` is the body that the input was parsed from. */
+export function completeRequest(
+  given: RaiseInput,
+  forgiven: string[],
+  sent: unknown,
+): RaiseRequest {
+  if (given.questions?.length === 0) given.questions = undefined;
+  if (!given.title?.trim()) given.title = undefined;
+  const isShort = (given.question ?? given.options ?? given.multiSelect) !== undefined;
+  const input = isShort ? expandShorthand(given) : given;
   const kind = kindOf(input);
   const gap = input.gap ?? (kind === "approval" ? "authority" : undefined);
+  const warnings = [...forgiven];
   const request = Object.assign(input, { kind, gap, urgency: input.urgency ?? "normal", warnings });
   if (request.suggestion) checkSuggestion(request.suggestion, request);
   checkLinks(request);
-  warnings.push(...warningsFor(request));
+  warnings.push(...warningsFor(request), ...checkSensitivePaths(request, sent));
   return request;
+}
+
+/** A raise request checked, with its defaults filled in and nothing masked yet. */
+export function readRequest(body: unknown, headerKey?: string): RaiseRequest {
+  const { input, forgiven } = parseRequest(raiseSchema, body, headerKey);
+  return completeRequest(input, forgiven, body);
 }

@@ -24,11 +24,14 @@ const COLUMNS = Prisma.raw(`e.id, a.name AS "agentName", e.status, e.verdict, e.
 const FROM = Prisma.raw(ESCALATIONS);
 
 /** The same call from any agent, with or without a key, also where an edit arrived at it. */
-function sameCalls({ id, organizationId, askHash, test }: Row, visible: Prisma.Sql): Prisma.Sql {
+function sameCalls(
+  { id, organizationId, subjectHash, test }: Row,
+  visible: Prisma.Sql,
+): Prisma.Sql {
   return Prisma.sql`
     SELECT DISTINCT ON (relation) *, (count(*) OVER (PARTITION BY relation))::int AS count FROM (
       SELECT ${COLUMNS}, CASE
-        WHEN e.verdict = 'approve' OR e."editHash" = ${askHash} THEN 'approved'
+        WHEN e.verdict = 'approve' OR e."editHash" = ${subjectHash} THEN 'approved'
         WHEN e.verdict = 'edit' THEN 'changed'
         WHEN e.verdict = 'reject' THEN 'rejected'
         WHEN e.status = 'pending' THEN 'pending'
@@ -36,7 +39,7 @@ function sameCalls({ id, organizationId, askHash, test }: Row, visible: Prisma.S
       FROM ${FROM}
       WHERE e."organizationId" = ${organizationId}::uuid AND e.test = ${test}
         AND e.kind = 'approval' AND e.id <> ${id}::uuid AND ${visible}
-        AND ((e."askHash" = ${askHash} AND e.tool IS NOT NULL) OR e."editHash" = ${askHash})
+        AND ((e."subjectHash" = ${subjectHash} AND e.tool IS NOT NULL) OR e."editHash" = ${subjectHash})
     ) same
     WHERE relation IS NOT NULL ORDER BY relation, id DESC`;
 }

@@ -6,10 +6,10 @@ import { announce } from "./announce";
 import { type Change, findEscalation, requireOwnAsk, updateFor } from "./change";
 import { draftRow, refusalOf } from "./draft";
 import { problemAbout } from "./hand-over";
-import { askHash } from "./hashes";
 import { unsealedRequest } from "./present";
 import type { RaiseRequest } from "./read-request";
 import { routed } from "./routing/route";
+import { asksTheSame } from "./same-ask";
 import { withStandingAnswer } from "./standing-answers/apply";
 import { insertRows } from "./store/insert";
 import { writeWithOutbox } from "./store/outbox";
@@ -25,7 +25,7 @@ export interface Raised {
 
 async function replaySuccessor(agent: AgentActor, id: string, request: RaiseRequest): Promise<Row> {
   const successor = await findEscalation(agent, id);
-  if (successor.askHash === askHash(request)) return successor;
+  if (asksTheSame(successor, draftRow(agent, request))) return successor;
   const message = `That escalation was already replaced by another ask. To replace that one, send supersedes: "${id}".`;
   throw problemAbout(agent, successor, "already_superseded", message);
 }

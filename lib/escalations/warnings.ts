@@ -1,25 +1,6 @@
-import { hasWildcard } from "../evidence/hidden-paths";
 import type { Kind } from "../generated/prisma/enums";
-import { describe } from "../input/parse";
-import { parseEmbedded } from "../json/parse";
-import { childAt, isJsonObject, type Json, parsePointer } from "../json/value";
+import { isJsonObject } from "../json/value";
 import type { RaiseInput } from "./schema/request";
-
-const MOST_POINTERS_NAMED = 5;
-
-function strayPointers(request: RaiseInput): string[] {
-  // Many pointers can lead into one long string, which is parsed once.
-  const embedded = new Map<string, Json | undefined>();
-  const step = (value: Json | undefined, part: string): Json | undefined => {
-    if (typeof value !== "string") return childAt(value, part);
-    if (!embedded.has(value)) embedded.set(value, parseEmbedded(value));
-    return childAt(embedded.get(value), part);
-  };
-  return (request.sensitive ?? []).filter(
-    (pointer) =>
-      !hasWildcard(pointer) && parsePointer(pointer).reduce(step, request as Json) === undefined,
-  );
-}
 
 /** What a reviewer will miss, and what will not work as the author may think. */
 export function warningsFor(request: RaiseInput & { kind: Kind }): string[] {
@@ -49,9 +30,6 @@ export function warningsFor(request: RaiseInput & { kind: Kind }): string[] {
       action &&
       `The action on this ${kind} is shown but cannot be approved. Raise it as an approval.`,
     kind !== "approval" && request.validFor && "validFor applies only to approvals.",
-    ...strayPointers(request)
-      .slice(0, MOST_POINTERS_NAMED)
-      .map((pointer) => `The sensitive path ${describe(pointer)} leads nowhere, and hid nothing.`),
   ];
   return warnings.filter((warning) => typeof warning === "string");
 }

@@ -35,11 +35,15 @@ export const flag = z.preprocess((value) => {
   return word === "true" || word === "false" ? word === "true" : value;
 }, z.boolean());
 
-export function oneOf<const Values extends readonly [string, ...string[]]>(values: Values) {
+export function oneOf<const Values extends readonly [string, ...string[]]>(
+  values: Values,
+  synonyms: Record<string, Values[number]> = {},
+) {
   return z.preprocess((value) => {
     if (typeof value !== "string" || values.includes(value)) return value;
-    const word = value.trim().toLowerCase();
-    if (!values.includes(word)) return value;
+    const sent = value.trim().toLowerCase();
+    const word = Object.hasOwn(synonyms, sent) ? synonyms[sent] : sent;
+    if (!word || !values.includes(word)) return value;
     warn(`Read ${describe(value)} as "${word}".`);
     return word;
   }, z.enum(values));

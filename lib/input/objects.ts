@@ -1,12 +1,15 @@
 import { z } from "zod";
 import { isJsonNumber, isJsonObject, type JsonObject, setKey } from "../json/value";
 import { describe, warn } from "./parse";
+import { attachUnknownFields, type Field, setUnknownFieldsAside } from "./unknown-fields";
 
 interface ObjectOptions {
   /** Fields in which null is a value. Elsewhere it means absent. */
   keepNull?: readonly string[];
   /** The field that a bare value stands for, as a label does for an option. */
   shorthand?: string;
+  /** Other names that a field is read under, where it is not sent under its own. */
+  synonyms?: Record<string, readonly string[]>;
 }
 
 function spelling(name: string): string {
@@ -16,40 +19,63 @@ function spelling(name: string): string {
 function tidier(
   owner: string,
   shape: z.ZodRawShape,
-  options: ObjectOptions & { keepUnknown?: boolean },
+  { keepNull, shorthand, synonyms }: ObjectOptions,
+  handleUnknown: (fields: Field[], tidy: JsonObject) => void,
 ): (value: unknown) => unknown {
-  const names = new Map(Object.keys(shape).map((name) => [spelling(name), name]));
+  const names = new Map(
+    Object.keys(shape).flatMap((name) =>
+      [name, ...(synonyms?.[name] ?? [])].map((other) => [spelling(other), name] as const),
+    ),
+  );
   return (value) => {
-    if (!isJsonObject(value)) {
-      if (options.shorthand && value !== null && !Array.isArray(value)) {
-        return { [options.shorthand]: value };
-      }
-      return isJsonNumber(value) ? 0 : value;
-    }
+    const isBare = !isJsonObject(value) && value !== null && !Array.isArray(value);
+    const object = shorthand && isBare ? { [shorthand]: value } : value;
+    if (!isJsonObject(object)) return isJsonNumber(object) ? 0 : object;
     const tidy: JsonObject = {};
-    for (const [sent, item] of Object.entries(value)) {
+    const unknown: Field[] = [];
+    for (const [sent, item] of Object.entries(object)) {
       const name = Object.hasOwn(shape, sent) ? sent : names.get(spelling(sent));
-      if (name === undefined || (name !== sent && Object.hasOwn(value, name))) {
-        if (options.keepUnknown) setKey(tidy, sent, item);
-        else warn(`Ignored the unknown field ${describe(sent)} in ${owner}.`);
-      } else if (item === null && !options.keepNull?.includes(name)) {
+      const isTaken = name !== sent && name && (object[name] != null || name in tidy);
+      if (name === undefined || isTaken) {
+        unknown.push([sent, item]);
+      } else if (item === null && !keepNull?.includes(name)) {
         warn(`Read null for ${name} in ${owner} as absent.`);
       } else {
         if (name !== sent) warn(`Read ${describe(sent)} in ${owner} as "${name}".`);
         tidy[name] = item;
       }
     }
+    handleUnknown(unknown, tidy);
     return tidy;
   };
 }
 
-/** For what models write: unknown fields earn a warning. */
+/** For another program's messages: unknown fields earn a warning, and are dropped. */
 export function lenientObject<Shape extends z.ZodRawShape>(
   owner: string,
   shape: Shape,
   options: ObjectOptions = {},
 ) {
-  return z.preprocess(tidier(owner, shape, options), z.object(shape));
+  const tidy = tidier(owner, shape, options, (fields) => {
+    for (const [name] of fields) warn(`Ignored the unknown field ${describe(name)} in ${owner}.`);
+  });
+  return z.preprocess(tidy, z.object(shape));
+}
+
+/** For what a person will review: unknown fields are kept for `collectUnknownFields`. */
+export function openObject<Shape extends z.ZodRawShape>(
+  owner: string,
+  shape: Shape,
+  options: ObjectOptions = {},
+) {
+  const tidy = tidier(owner, shape, options, (fields) => {
+    const filled = fields.filter(([, value]) => value !== null && value !== undefined);
+    for (const [name] of filled) {
+      warn(`The field ${describe(name)} in ${owner} is unknown. It is shown as it came.`);
+    }
+    setUnknownFieldsAside(filled);
+  });
+  return z.preprocess(tidy, z.object(shape)).check(({ value }) => attachUnknownFields(value));
 }
 
 /** For requests whose reply has no warnings: an unknown field is refused, not silently lost. */
@@ -57,7 +83,9 @@ export function exactObject<Shape extends z.ZodRawShape>(
   shape: Shape,
   options: ObjectOptions = {},
 ) {
-  const tidy = tidier("the request", shape, { ...options, keepUnknown: true });
+  const tidy = tidier("the request", shape, options, (fields, object) => {
+    for (const [name, value] of fields) setKey(object, name, value);
+  });
   return z.preprocess(tidy, z.strictObject(shape));
 }
 

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { invalidFields } from "../errors";
 import { formatPath, isJsonNumber, numberText } from "../json/value";
 import { plural } from "../text";
+import { forgetUnknownFields } from "./unknown-fields";
 
 const MOST_ERRORS = 20;
 const MOST_WARNINGS = 30;
@@ -65,6 +66,7 @@ export function parseWithWarnings<Schema extends z.ZodType>(
   input: unknown,
 ): { value: z.output<Schema>; warnings: string[] } {
   warnings = new Set();
+  forgetUnknownFields();
   const parsed = schema.safeParse(input, { error: explain });
   if (parsed.success) return { value: parsed.data, warnings: [...warnings] };
   const issues = parsed.error.issues.slice(0, MOST_ERRORS);

@@ -7,21 +7,22 @@ import type { Erasure, Escalation } from "../generated/prisma/client";
 import { type Author, historyEntry } from "../history";
 import { parseStored } from "../json/parse";
 import { stringifyJson } from "../json/stringify";
+import { askOf } from "../policy/ask";
 
 export const ERASED_TITLE = "Erased";
 
 type Text = Pick<Escalation, "title" | "words" | "request" | "reply" | "firstApproval" | "sealed">;
 
 function withoutEvidence(row: Escalation): Text {
-  const { goal, summary, links, alert, suggestion, ...ask } = parseStored<StoredRequest>(
-    row.request,
-  );
+  const { goal, summary, links, alert, suggestion, unknownFields, ...ask } =
+    parseStored<StoredRequest>(row.request);
   const { evidence, assumption, ...guess } = suggestion ?? {};
   const request: StoredRequest = {
     ...ask,
     // A blocker's summary is what it asks.
     summary: row.kind === "blocker" ? summary : undefined,
     alert: alert && { type: alert.type, subject: alert.subject },
+    unknownFields: askOf({ kind: row.kind, unknownFields }).unknownFields,
     suggestion: Object.keys(guess).length > 0 ? guess : undefined,
   };
   return { ...row, request: stringifyJson(request) };

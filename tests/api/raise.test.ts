@@ -57,7 +57,7 @@ test("keeps a record without it ever being pending, answerable or an outcome", a
 test.each([
   ["an empty request", {}, "questions", "Say what is needed"],
   ["a kind without its field", { ...BLOCKER, kind: "approval" }, "action", "required"],
-  ["a call without arguments", { action: { tool: "refund" } }, "action.arguments", "required"],
+  ["a call without a tool", { action: { arguments: {} } }, "action.tool", "required"],
   ["an unknown urgency", { ...BLOCKER, urgency: "asap" }, "urgency", 'low, but got "asap"'],
   ["a blank question", { questions: [{ question: " " }] }, "questions[0].question", "blank"],
   ["a script link", { ...BLOCKER, links: [{ url: "javascript:go()" }] }, "links[0].url", "http"],

@@ -79,7 +79,7 @@ export const TOOLS: Tool[] = [
   {
     name: "escalate",
     description: descriptions.ESCALATE,
-    input: raiseSchema.out.omit({ alert: true }).extend({ wait }),
+    input: raiseSchema.out.omit({ alert: true, multiSelect: true }).extend({ wait }),
     async call(caller, sent) {
       const seconds = parseInput(z.object({ wait }), sent).wait;
       const { row } = await raise(caller.actor, without("wait", sent));

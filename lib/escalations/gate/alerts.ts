@@ -31,7 +31,7 @@ export function draftAlert(
     warnings: [],
   });
   const { type, subject } = finding.alert;
-  return { ...draft, origin, askHash: checkHash(origin, type, subject) };
+  return { ...draft, origin, subjectHash: checkHash(origin, type, subject) };
 }
 
 export function findingOf(trip: Trip, tool?: string): Finding {

@@ -2,7 +2,6 @@ import { type Actor, type AgentActor, requireAgent } from "../../access/actor";
 import { now } from "../../clock";
 import { invalid, Problem } from "../../errors";
 import type { Patience } from "../../events/poll";
-import { parseWithWarnings } from "../../input/parse";
 import { type Capability, capabilityFor, isIrreversible } from "../../policy/capabilities";
 import { charge, type Spent } from "../../policy/limits/budget";
 import { firstAwake, tripsOfTrail, withCall } from "../../policy/limits/health";
@@ -10,7 +9,8 @@ import { findEscalation } from "../change";
 import { draftRow, refusalOf } from "../draft";
 import { callHash, checkHash, keyHash, runHash } from "../hashes";
 import { keyConflict, raiseDraft, raiseRequest } from "../raise";
-import { completeRequest, type RaiseRequest, withHeaderKey } from "../read-request";
+import { completeRequest, parseRequest, type RaiseRequest } from "../read-request";
+import { asksTheSame } from "../same-ask";
 import { findObjection } from "../standing-answers/apply";
 import { findSupersedable } from "../supersede";
 import { findingOf, suspensionFor } from "./alerts";
@@ -33,17 +33,17 @@ interface Asking {
   price: Partial<Spent>;
 }
 
-function readAsking(agent: AgentActor, body: unknown): Asking {
-  const { value, warnings } = parseWithWarnings(gateSchema, body);
-  const { cost, irreversible, ...input } = value;
-  const { action, key, kind = "approval" } = input;
+function readAsking(agent: AgentActor, body: unknown, headerKey?: string): Asking {
+  const { input: given, forgiven } = parseRequest(gateSchema, body, headerKey);
+  const { irreversible, ...input } = given;
+  const { action, key, cost, kind = "approval" } = input;
   if (kind !== "approval") {
     throw invalid("kind", `The gate raises approvals. Raise a ${kind} at /escalations.`);
   }
   const isFinal = irreversible || isIrreversible(agent, action.tool);
   return {
-    request: completeRequest(input, warnings),
-    forgiven: warnings,
+    request: completeRequest(input, forgiven, body),
+    forgiven,
     tool: shownName(agent, action.tool, input.sensitive),
     keyHash: keyHash(agent, key),
     askHash: callHash(action),
@@ -59,7 +59,7 @@ async function refuseTakenKey(agent: AgentActor, asking: Asking, reading: Readin
   const old =
     request.supersedes !== undefined && (await findSupersedable(agent, request.supersedes));
   if (holder) {
-    const isSameCall = holder.askHash === askHash && holder.kind === "approval";
+    const isSameCall = asksTheSame(holder, draftRow(agent, request));
     const fits = old
       ? holder.id === old.id || (isSameCall && holder.id === old.supersededById)
       : isSameCall;
@@ -110,6 +110,8 @@ async function deny(agent: AgentActor, asking: Asking): Promise<Ruling> {
     ...draft,
     title: `Denied: ${draft.title}`,
     keyHash: checkHash("denied", asking.keyHash, asking.askHash),
+    // One record for the call, under whatever title it is tried again.
+    askHash: draft.subjectHash,
   });
   const message = `${agent.name} may not use ${asking.tool}. Do not run it, or try to get the same effect another way. Tell the user why you stopped.`;
   return { result: "deny", message, row };
@@ -148,7 +150,7 @@ export async function gate(
   headerKey?: string,
 ): Promise<Ruling & { warnings: string[] }> {
   requireAgent(actor);
-  const asking = readAsking(actor, withHeaderKey(body, headerKey));
+  const asking = readAsking(actor, body, headerKey);
   const ruling = await patiently(actor, patience, () => rule(actor, asking));
   return { ...ruling, warnings: asking.forgiven };
 }

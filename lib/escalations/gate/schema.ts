@@ -1,19 +1,23 @@
 import { z } from "zod";
 import { anyJson, filled, flag, listOf, numeric, oneOf } from "../../input/fields";
-import { exactObject, lenientObject } from "../../input/objects";
+import { exactObject, lenientObject, openObject } from "../../input/objects";
 import { MOST_TOOLS, toolName } from "../../policy/settings-schema";
 import { escalationSchema } from "../schema/escalation";
-import { actionField, identifier, raiseFields } from "../schema/request";
+import { actionField, identifier, RAISE_SYNONYMS, raiseFields } from "../schema/request";
 
-export const gateSchema = lenientObject("the request", {
-  ...raiseFields,
-  action: actionField,
-  key: identifier.describe("Names this one call, so that a retry counts once."),
-  cost: numeric(z.number().min(0).max(1e12))
-    .optional()
-    .describe("In whatever unit the cost limits use. None by default."),
-  irreversible: flag.optional().describe("Counts it so, even if its tool is not marked so."),
-}).meta({ id: "GateRequest" });
+export const gateSchema = openObject(
+  "the request",
+  {
+    ...raiseFields,
+    action: actionField,
+    key: identifier.describe("Names this one call, so that a retry counts once."),
+    cost: numeric(z.number().min(0).max(1e12))
+      .optional()
+      .describe("In whatever unit the cost limits use. None by default."),
+    irreversible: flag.optional().describe("Counts it so, even if its tool is not marked so."),
+  },
+  { synonyms: RAISE_SYNONYMS },
+).meta({ id: "GateRequest" });
 
 export const runSchema = lenientObject("the request", {
   id: identifier.describe("The same as run.id in its gate calls."),

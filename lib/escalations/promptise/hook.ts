@@ -103,7 +103,7 @@ export async function receiveEscalation(organization: Organization, body: Json):
   const run = payload.process_id ? { id: payload.process_id } : undefined;
   const draft = draftAlert(agent, "promptise", finding, { run });
   // Two processes can share an agent, as "Mailer" and "mailer" do, and each needs its own command.
-  const askHash = checkHash(draft.askHash, payload.process_name ?? payload.process_id);
+  const subjectHash = checkHash(draft.subjectHash, payload.process_name ?? payload.process_id);
   await cancelCommands(agent, finding.alert.type);
-  return (await raiseDraft(agent, { ...draft, askHash })).row;
+  return (await raiseDraft(agent, { ...draft, subjectHash })).row;
 }

@@ -18,6 +18,10 @@ const answer = z
   .object({
     question: z.string(),
     selected: z.array(z.string()),
+    values: z
+      .array(anyJson)
+      .optional()
+      .describe("Where options have values: that of each selected option, or else its label."),
     text: z.string().nullable(),
   })
   .meta({ id: "Answer" });
@@ -60,6 +64,10 @@ export const escalationSchema = z
     gap: z.enum(GAPS).nullable(),
     test: z.boolean(),
     ...echoedFields,
+    unknownFields: z
+      .record(z.string(), anyJson)
+      .optional()
+      .describe("What the request held that Holdpoint has no field for, by JSON Pointer."),
     createdAt: time,
     expiresAt: time.nullable(),
     closedAt: time.nullable(),

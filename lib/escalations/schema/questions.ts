@@ -1,16 +1,23 @@
 import { z } from "zod";
-import { filled, flag, listOf, wording } from "../../input/fields";
-import { lenientObject } from "../../input/objects";
+import { anyJson, filled, flag, listOf, wording } from "../../input/fields";
+import { openObject } from "../../input/objects";
 import { warn } from "../../input/parse";
+import { unknownFieldsIn } from "../../input/unknown-fields";
+import { canonicalJson } from "../../json/stringify";
 
 export const LONGEST_LABEL = 500;
 export const MOST_QUESTIONS = 10;
 const MOST_OPTIONS = 25;
 
-const option = lenientObject(
+const option = openObject(
   "an option",
-  { label: wording(filled(LONGEST_LABEL)), description: z.string().optional() },
-  { shorthand: "label" },
+  {
+    label: wording(filled(LONGEST_LABEL)),
+    description: z.string().optional(),
+    preview: z.string().optional().describe("Markdown, shown beside the option."),
+    value: anyJson.optional().describe("Any JSON value. It comes back in the answer's values."),
+  },
+  { shorthand: "label", keepNull: ["value"], synonyms: { label: ["text", "name", "title"] } },
 ).meta({
   id: "Option",
   type: ["object", "string"],
@@ -19,16 +26,21 @@ const option = lenientObject(
 
 export type Option = z.output<typeof option>;
 
+function contentOf(given: Option): string {
+  const { description = "", preview = "", value } = given;
+  return canonicalJson([description, preview, { value }, unknownFieldsIn(given)]);
+}
+
 function mergeRepeats(options: Option[], context: z.RefinementCtx): void {
   const byLabel = new Map<string, Option>();
   for (const [index, current] of options.entries()) {
     const earlier = byLabel.get(current.label);
     if (!earlier) {
       byLabel.set(current.label, current);
-    } else if ((earlier.description ?? "") === (current.description ?? "")) {
+    } else if (contentOf(earlier) === contentOf(current)) {
       warn("An option was repeated exactly, and is shown once.");
     } else {
-      const message = "An earlier option has this label and another description. Rename one.";
+      const message = "An earlier option has this label, but says something else. Rename one.";
       context.addIssue({ code: "custom", path: [index, "label"], message });
     }
   }
@@ -38,21 +50,20 @@ function mergeRepeats(options: Option[], context: z.RefinementCtx): void {
   }
 }
 
-const question = lenientObject(
-  "a question",
-  {
-    question: filled(),
-    header: wording(z.string().max(LONGEST_LABEL))
-      .optional()
-      .describe("A word or two on the topic."),
-    multiSelect: flag.optional(),
-    options: listOf("options", option, { most: MOST_OPTIONS })
-      .superRefine(mergeRepeats)
-      .optional()
-      .describe("Two to four, each a label or an object. Without any, the answer is free text."),
-  },
-  { shorthand: "question" },
-).meta({ id: "Question" });
+export const questionFields = {
+  question: filled(),
+  header: wording(z.string().max(LONGEST_LABEL)).optional().describe("A word or two on the topic."),
+  multiSelect: flag.optional(),
+  options: listOf("options", option, { most: MOST_OPTIONS })
+    .superRefine(mergeRepeats)
+    .optional()
+    .describe("Two to four, each a label or an object. Without any, the answer is free text."),
+};
+
+const question = openObject("a question", questionFields, {
+  shorthand: "question",
+  synonyms: { question: ["text", "prompt"], options: ["choices"], multiSelect: ["multiple"] },
+}).meta({ id: "Question" });
 
 export type Question = z.output<typeof question>;
 

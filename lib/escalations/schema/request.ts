@@ -11,38 +11,58 @@ import {
   pointer,
   wording,
 } from "../../input/fields";
-import { lenientObject, namedValues } from "../../input/objects";
+import { namedValues, openObject } from "../../input/objects";
+import type { JsonObject } from "../../json/value";
 import { GAPS, KINDS, URGENCIES, VERDICTS } from "../vocabulary";
-import { choiceFields, LONGEST_LABEL, MOST_QUESTIONS, questionsField } from "./questions";
+import {
+  choiceFields,
+  LONGEST_LABEL,
+  MOST_QUESTIONS,
+  questionFields,
+  questionsField,
+} from "./questions";
 
 const MOST_ATTEMPTS = 500;
 // Each is followed through every value of a request, where a plain path visits one.
 const MOST_WILDCARD_PATHS = 20;
+const LONGEST_CONTEXT = 8192;
 const TEN_YEARS = 10 * 365 * 24 * 3600;
 
 const name = wording(filled(LONGEST_LABEL));
 export const identifier = wording(filled(LONGEST_LABEL).trim());
 
-export const actionField = lenientObject("action", {
-  tool: filled(LONGEST_LABEL).trim(),
-  arguments: anyJson.describe("Exactly as the tool will get them; {} if it takes none."),
-  schema: anyJson.optional().describe("A JSON Schema that edits must satisfy."),
-  editable: flag.optional().describe("False if the caller cannot run edited arguments."),
-}).meta({ id: "Action" });
+export const ARGUMENTS_SYNONYMS = ["args", "input", "parameters", "params"];
 
-const alert = lenientObject("alert", {
+export const actionField = openObject(
+  "action",
+  {
+    tool: filled(LONGEST_LABEL).trim(),
+    arguments: anyJson
+      .optional()
+      .transform((values) => values ?? {})
+      .describe("Exactly as the tool will get them; {} by default."),
+    context: namedValues(wording(z.string().max(LONGEST_CONTEXT)), 100)
+      .optional()
+      .describe("Where and as whom the call runs, such as cwd. It is part of the ask."),
+    schema: anyJson.optional().describe("A JSON Schema that edits must satisfy."),
+    editable: flag.optional().describe("False if the caller cannot run edited arguments."),
+  },
+  { synonyms: { tool: ["name", "toolName"], arguments: ARGUMENTS_SYNONYMS } },
+).meta({ id: "Action" });
+
+const alert = openObject("alert", {
   type: identifier,
   subject: identifier,
   details: anyJson.optional(),
 }).meta({ id: "Alert" });
 
-const trigger = lenientObject(
+const trigger = openObject(
   "trigger",
   { source: name.optional(), content: anyJson.describe("Any JSON value, as it arrived.") },
   { keepNull: ["content"], shorthand: "content" },
 ).meta({ id: "Trigger" });
 
-const attempt = lenientObject(
+const attempt = openObject(
   "an attempt",
   {
     tool: name,
@@ -54,8 +74,8 @@ const attempt = lenientObject(
   { keepNull: ["arguments", "result", "error"] },
 ).meta({ id: "Attempt" });
 
-const suggestion = lenientObject("suggestion", {
-  answers: listOf("suggestion.answers", lenientObject("a suggested answer", choiceFields), {
+const suggestion = openObject("suggestion", {
+  answers: listOf("suggestion.answers", openObject("a suggested answer", choiceFields), {
     most: MOST_QUESTIONS,
   })
     .optional()
@@ -66,7 +86,7 @@ const suggestion = lenientObject("suggestion", {
   confidence: numeric(z.number().min(0).max(1)).optional(),
 }).meta({ id: "Suggestion" });
 
-const run = lenientObject(
+const run = openObject(
   "run",
   {
     id: identifier,
@@ -76,7 +96,7 @@ const run = lenientObject(
   { keepNull: ["state"] },
 ).meta({ id: "Run" });
 
-const link = lenientObject(
+const link = openObject(
   "a link",
   { title: name.optional(), url: filled(8192).trim().describe("http or https.") },
   { shorthand: "url" },
@@ -113,16 +133,25 @@ export const echoedFields = {
 export const raiseFields = {
   kind: oneOf(KINDS).optional().describe("Inferred from action, alert, questions or title."),
   title: z.string().max(LONGEST_LABEL).optional().describe("Derived when absent."),
-  urgency: oneOf(URGENCIES).optional().describe("Normal by default. Keep high for emergencies."),
+  urgency: oneOf(URGENCIES, { medium: "normal", urgent: "high", critical: "high" })
+    .optional()
+    .describe("Normal by default. Keep high for emergencies."),
   gap: oneOf(GAPS).optional().describe("Why the run stopped."),
   ...echoedFields,
+  question: questionFields.question.optional().describe("Short for one entry in questions."),
+  options: questionFields.options.describe("The options of question."),
+  multiSelect: questionFields.multiSelect.describe("Whether question takes several options."),
   expiresAt: instant.optional().describe("When to stop waiting. By default, never."),
   supersedes: z.string().trim().optional().describe("The id of the escalation this one replaces."),
 };
 
-export const raiseSchema = lenientObject("the request", raiseFields).meta({ id: "RaiseRequest" });
+export const RAISE_SYNONYMS = { options: ["choices"], urgency: ["priority"] };
 
-export type RaiseInput = z.output<typeof raiseSchema>;
+export const raiseSchema = openObject("the request", raiseFields, {
+  synonyms: RAISE_SYNONYMS,
+}).meta({ id: "RaiseRequest" });
+
+export type RaiseInput = z.output<typeof raiseSchema> & { unknownFields?: JsonObject };
 export type Action = z.output<typeof actionField>;
 export type Attempt = z.output<typeof attempt>;
 export type Suggestion = z.output<typeof suggestion>;
@@ -134,5 +163,6 @@ export type StoredRequest = Omit<
   "trigger" | "attempts"
 > & {
   title?: string;
+  unknownFields?: JsonObject;
   warnings: string[];
 };

@@ -10,7 +10,14 @@ const BATCH_BYTES = 4 * 1024 * 1024;
 
 type Ungrouped = Pick<
   Escalation,
-  "id" | "organizationId" | "agentId" | "kind" | "title" | "askHash" | "restrictedTo" | "request"
+  | "id"
+  | "organizationId"
+  | "agentId"
+  | "kind"
+  | "title"
+  | "subjectHash"
+  | "restrictedTo"
+  | "request"
 >;
 
 export interface Signed {
@@ -22,7 +29,7 @@ export interface Signed {
 /** Signs the oldest ungrouped escalations. A signature not seen before gets a group of its own. */
 export async function signUngrouped(transaction: Transaction): Promise<Signed[]> {
   const rows = await transaction.$queryRaw<Ungrouped[]>`
-    SELECT id, "organizationId", "agentId", kind, title, "askHash", "restrictedTo", request FROM (
+    SELECT id, "organizationId", "agentId", kind, title, "subjectHash", "restrictedTo", request FROM (
       SELECT *, sum(octet_length(request)) OVER (ORDER BY id) - octet_length(request) AS before FROM (
         SELECT * FROM "Escalation" WHERE "groupId" IS NULL AND NOT test ORDER BY id LIMIT ${BATCH}
       ) oldest

@@ -40,7 +40,7 @@ export interface Signature extends Phrase {
   answerable: boolean;
 }
 
-type Signed = Pick<Escalation, "kind" | "title" | "agentId" | "askHash" | "restrictedTo">;
+type Signed = Pick<Escalation, "kind" | "title" | "agentId" | "subjectHash" | "restrictedTo">;
 
 function phraseOf({ kind, title }: Signed, { summary, questions = [] }: StoredRequest): Phrase {
   const lead = kind === "blocker" ? [title, summary ?? ""] : [];
@@ -60,10 +60,10 @@ function phraseOf({ kind, title }: Signed, { summary, questions = [] }: StoredRe
 /** What makes two escalations exactly the same decision. `request` is the masked one. */
 export function signatureOf(escalation: Signed, request: StoredRequest): Signature {
   // Restricted ones group apart, so that a group gives none of them away.
-  const { kind, title, agentId, askHash, restrictedTo } = escalation;
+  const { kind, title, agentId, subjectHash, restrictedTo } = escalation;
   if (kind !== "question" && kind !== "blocker") {
     const signature = keyedHash(
-      JSON.stringify([kind, askHash, kind === "alert" && agentId, restrictedTo]),
+      JSON.stringify([kind, subjectHash, kind === "alert" && agentId, restrictedTo]),
     );
     return { signature, family: null, text: "", options: "", example: title, answerable: false };
   }

@@ -5,13 +5,21 @@ export type Option =
   | {
       label: string;
       description?: string;
+      /** Markdown, shown beside the option. */
+      preview?: string;
+      /** Any JSON value. It comes back in the answer's values. */
+      value?: unknown;
     }
   | string;
 
 export interface Action {
   tool: string;
-  /** Exactly as the tool will get them; {} if it takes none. */
-  arguments: unknown;
+  /** Exactly as the tool will get them; {} by default. */
+  arguments?: unknown;
+  /** Where and as whom the call runs, such as cwd. It is part of the ask. */
+  context?: {
+    [k: string]: string;
+  };
   /** A JSON Schema that edits must satisfy. */
   schema?: unknown;
   /** False if the caller cannot run edited arguments. */
@@ -27,6 +35,8 @@ export interface Alert {
 export interface Answer {
   question: string;
   selected: string[];
+  /** Where options have values: that of each selected option, or else its label. */
+  values?: unknown[];
   text: string | null;
 }
 
@@ -112,6 +122,10 @@ export interface Escalation {
   sensitive?: string[];
   /** For how many seconds after the decision an approval can be redeemed. */
   validFor?: number;
+  /** What the request held that Holdpoint has no field for, by JSON Pointer. */
+  unknownFields?: {
+    [k: string]: unknown;
+  };
   createdAt: string;
   expiresAt: string | null;
   closedAt: string | null;
@@ -278,6 +292,16 @@ export interface GateRequest {
   sensitive?: string[];
   /** For how many seconds after the decision an approval can be redeemed. */
   validFor?: number;
+  /** Short for one entry in questions. */
+  question?: string;
+  /**
+   * The options of question.
+   *
+   * @maxItems 25
+   */
+  options?: Option[];
+  /** Whether question takes several options. */
+  multiSelect?: boolean;
   /** When to stop waiting. By default, never. */
   expiresAt?: string;
   /** The id of the escalation this one replaces. */
@@ -381,6 +405,10 @@ export interface Escalation1 {
   sensitive?: string[];
   /** For how many seconds after the decision an approval can be redeemed. */
   validFor?: number;
+  /** What the request held that Holdpoint has no field for, by JSON Pointer. */
+  unknownFields?: {
+    [k: string]: unknown;
+  };
   createdAt: string;
   expiresAt: string | null;
   closedAt: string | null;
@@ -479,6 +507,16 @@ export interface RaiseRequest {
   sensitive?: string[];
   /** For how many seconds after the decision an approval can be redeemed. */
   validFor?: number;
+  /** Short for one entry in questions. */
+  question?: string;
+  /**
+   * The options of question.
+   *
+   * @maxItems 25
+   */
+  options?: Option[];
+  /** Whether question takes several options. */
+  multiSelect?: boolean;
   /** When to stop waiting. By default, never. */
   expiresAt?: string;
   /** The id of the escalation this one replaces. */

@@ -5,7 +5,8 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 class Action(TypedDict):
     tool: str
-    arguments: Any
+    arguments: NotRequired[Any]
+    context: NotRequired[dict[str, str]]
     schema: NotRequired[Any]
     editable: NotRequired[bool]
 
@@ -19,6 +20,7 @@ class Alert(TypedDict):
 class Answer(TypedDict):
     question: str
     selected: list[str]
+    values: NotRequired[list[Any]]
     text: str | None
 
 
@@ -99,6 +101,8 @@ class Link(TypedDict):
 class Option1(TypedDict):
     label: str
     description: NotRequired[str]
+    preview: NotRequired[str]
+    value: NotRequired[Any]
 
 
 Option: TypeAlias = Option1 | str
@@ -181,6 +185,7 @@ class Escalation(TypedDict):
     links: NotRequired[list[Link]]
     sensitive: NotRequired[list[SensitiveItem]]
     validFor: NotRequired[float]
+    unknownFields: NotRequired[dict[str, Any]]
     createdAt: str
     expiresAt: str | None
     closedAt: str | None
@@ -242,6 +247,9 @@ class GateRequest(TypedDict):
     links: NotRequired[list[Link]]
     sensitive: NotRequired[list[SensitiveItem]]
     validFor: NotRequired[float]
+    question: NotRequired[str]
+    options: NotRequired[list[Option]]
+    multiSelect: NotRequired[bool]
     expiresAt: NotRequired[str]
     supersedes: NotRequired[str]
     cost: NotRequired[float]
@@ -301,5 +309,8 @@ class RaiseRequest(TypedDict):
     links: NotRequired[list[Link]]
     sensitive: NotRequired[list[SensitiveItem]]
     validFor: NotRequired[float]
+    question: NotRequired[str]
+    options: NotRequired[list[Option]]
+    multiSelect: NotRequired[bool]
     expiresAt: NotRequired[str]
     supersedes: NotRequired[str]
