@@ -115,9 +115,14 @@ class Storyteller {
         where: [
           { path: "/amount", op: "gt", value: 0 },
           { path: "/amount", op: "lte", value: 180 },
+          { path: "/currency", op: "eq", value: "EUR" },
+          { path: "/notify_customer", op: "eq", value: true },
         ],
+        free: ["/order_id", "/reason"],
       },
       answer: { verdict: "approve" },
+      perDay: 200,
+      sumPerDay: { path: "/amount", value: 20_000 },
     });
   }
 

@@ -64,21 +64,26 @@ test("a rule drafted from an approval shows where people decided otherwise, and 
   await decide(40, { verdict: "reject", note: "A known fraudster." });
   await page.goto((await decide(20, { verdict: "approve" })).url);
   await page.getByRole("link", { name: "Make it a standing answer" }).click();
-  await button(page, "Remove the condition on /order").click();
-  await page.getByLabel("Comparison").selectOption("lte");
-  await page.getByLabel("Value").fill("50");
+  await expect(page.getByLabel("Comparison for /order")).toHaveValue("free");
+  await page.getByLabel("Comparison for /amount").selectOption("lte");
+  await page.getByLabel("Value for /amount").fill("50");
   await expect(page.getByRole("region", { name: "Replayed on history" })).toContainText(
     /1 the same way, and 1 otherwise.*A known fraudster/,
   );
   await button(page, "Save standing answer").click();
-  await expect(page.getByText("Approve refund where amount is at most 50")).toBeVisible();
+  await expect(page.getByRole("region", { name: "In force" })).toContainText(
+    /amount is at most 50, with any order.*Daily limit: 10/s,
+  );
 
   const statusOf = async (amount: number) => (await org.agent.raise(approval({ amount }))).status;
   expect([await statusOf(50), await statusOf(500)]).toEqual(["decided", "pending"]);
+  await page.goto((await org.agent.raise(approval({ amount: 50 }))).url);
+  await expect(pane(page)).toContainText("It had already approved this same call that day.");
+  await navigation(page, "Standing answers").click();
   await button(page, "Revoke").click();
   await page.getByRole("dialog").getByRole("button", { name: "Revoke" }).click();
   await expect(page.getByRole("region", { name: "Ended" })).toBeVisible();
-  expect(await statusOf(50)).toBe("pending");
+  expect(await statusOf(49)).toBe("pending");
 });
 
 test("a merged wording goes to a person with the rule shown, and one click adds it", async ({
@@ -113,4 +118,37 @@ test("a merged wording goes to a person with the rule shown, and one click adds 
   await page.goto(`${org.home}/escalations?group=${(await org.agent.get(reworded.id)).group}`);
   await expect(rows(page).filter({ hasText: "Should I waive" })).toHaveCount(0);
   await expect(rows(page).filter({ hasText: "INV-2" })).toHaveCount(1);
+});
+
+test("any id leaves an amount as it is, and other amounts go up to a limit", async ({
+  page,
+  org,
+}) => {
+  const credit = (amount: number, order: number) => ({
+    title: `Order ${order} was late`,
+    questions: [
+      {
+        question: `Give a $${amount} credit on order ${order}?`,
+        options: [{ label: "Yes", description: `Adds $${amount} to order ${order}` }, "No"],
+      },
+    ],
+  });
+  const { id, url } = await org.agent.raise(credit(5, 801));
+  await org.admin.api.post(id, "answer", { answers: [{ selected: ["Yes"] }] });
+  await page.goto(url);
+  await page.getByRole("link", { name: "Make it a standing answer" }).click();
+  await button(page, "Use every wording, with any id").click();
+  await expect(button(page, "Other amounts in place of 5")).toHaveAttribute(
+    "aria-pressed",
+    "false",
+  );
+  await button(page, "Any id in place of 801").last().click();
+  await button(page, "Other amounts in place of 5").click();
+  await page.getByLabel("Amounts up to").fill("20");
+  await button(page, "Save standing answer").click();
+  await expect(page.getByText("Answered 0 times")).toBeVisible();
+
+  expect((await org.agent.raise(credit(20, 802))).status).toBe("decided");
+  await page.goto((await org.agent.raise(credit(50_000, 803))).url);
+  await expect(pane(page)).toContainText("an amount that is not from 0 to 20");
 });

@@ -9,7 +9,7 @@ import { draftRow } from "@/lib/escalations/draft";
 import { readRequest } from "@/lib/escalations/read-request";
 import { routed } from "@/lib/escalations/routing/route";
 import { answerSchema } from "@/lib/escalations/schema/answer";
-import { withStandingAnswer } from "@/lib/escalations/standing-answers/apply";
+import { judgeDraft } from "@/lib/escalations/standing-answers/apply";
 import { insertRows } from "@/lib/escalations/store/insert";
 import type { Row } from "@/lib/escalations/store/row";
 import { parseInput } from "@/lib/input/parse";
@@ -50,10 +50,8 @@ async function close(row: Row, operators: MemberActor[]): Promise<void> {
 async function rowFor(serial: number, agent: AgentActor, operators: MemberActor[]): Promise<Row> {
   setClock(new Date(end - YEAR_MS * (1 - serial / total)));
   const request = readRequest(requestFor(dice, 100_000 + serial));
-  const { row } = await routed(
-    agent,
-    await withStandingAnswer(agent, request, draftRow(agent, request)),
-  );
+  const judged = await judgeDraft(agent, request, draftRow(agent, request));
+  const { row } = await routed(agent, judged.row);
   // The backlog is among the last three weeks' escalations.
   const mayWait = serial > total * (1 - 3 * PENDING_SHARE) && row.kind !== "alert";
   const stillWanted = (total * PENDING_SHARE - pending) / (0.7 * (total - serial));

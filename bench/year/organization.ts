@@ -25,7 +25,7 @@ async function addStandingAnswers(admin: MemberActor): Promise<void> {
   for (let place = 0; place < 50; place += 1) {
     const where = [{ path: "/amount", op: "lte", value: 40 }];
     await createRule(admin, {
-      match: { tool: TOOLS[place], where },
+      match: { tool: TOOLS[place], where, free: ["/order", "/reason"] },
       answer: { verdict: "approve" },
     });
     const answer = { answers: [{ selected: [OPTIONS[0]] }] };

@@ -11,17 +11,15 @@ import { Notice } from "../ui/notice";
 import { Words } from "../value/words";
 
 /** Resemblance never answers. It shows the standing answer, and a manager says whether it applies. */
-export function NearRule({
-  precedent,
+function SimilarRule({
+  rule: { id, text, wording },
   escalation,
 }: {
-  precedent?: Precedent;
+  rule: NonNullable<Precedent["nearRule"]>;
   escalation: Escalation;
 }) {
   const { org, may } = useWorkspace();
   const act = useAction();
-  if (!precedent?.nearRule) return null;
-  const { id, text, wording } = precedent.nearRule;
   const done =
     escalation.status === "pending"
       ? "Added for next time. This one still needs your answer."
@@ -39,5 +37,41 @@ export function NearRule({
         </div>
       )}
     </Notice>
+  );
+}
+
+function RuleNotes({ notes }: { notes: Precedent["ruleNotes"] }) {
+  return (
+    <Notice tone="neutral" icon={Stamp}>
+      <p className="font-medium">Why no standing answer decided this</p>
+      <ul className="space-y-2">
+        {notes.map(({ id, text, reasons }) => (
+          <li key={id}>
+            <Words text={reasons.join(" ")} />
+            <Words
+              text={text ?? "A standing answer that is restricted to another team came close."}
+              className="max-h-24 overflow-y-auto text-soft text-xs"
+            />
+          </li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
+
+export function NearRule({
+  precedent,
+  escalation,
+}: {
+  precedent?: Precedent;
+  escalation: Escalation;
+}) {
+  if (!precedent) return null;
+  const { ruleNotes, nearRule } = precedent;
+  return (
+    <>
+      {ruleNotes.length > 0 && <RuleNotes notes={ruleNotes} />}
+      {nearRule && <SimilarRule rule={nearRule} escalation={escalation} />}
+    </>
   );
 }

@@ -1,81 +1,111 @@
 "use client";
 
-import { X } from "lucide-react";
-import { type Condition, describeCondition, OPERATOR_WORDS } from "@/lib/policy/conditions";
-import { Button, IconButton } from "../ui/button";
-import { Field } from "../ui/form";
-import { conditionsOf, type FormState, replaceAt, type Update } from "./form-state";
+import { useTransition } from "react";
+import { toast } from "sonner";
+import { draftCallAction } from "@/app/(console)/[org]/standing-answers/actions";
+import { callAction } from "../live/call-action";
+import { useWorkspace } from "../shell/workspace";
+import { Button } from "../ui/button";
+import { Checkbox, Field } from "../ui/form";
+import { ArgumentRows } from "./argument-rows";
+import type { FormState, Update } from "./form-state";
+import { MaxAmountField, TitleField } from "./wording-fields";
 
-function Conditions({ state, update }: { state: FormState; update: Update }) {
-  const { conditions } = state;
-  const change = (place: number, part: Partial<FormState["conditions"][number]>): void =>
-    update({ conditions: replaceAt(conditions, place, part) });
-  const reading = (conditionsOf(state) as Condition[]).map(describeCondition).join(", and ");
+function ToolField({ state: { tool, agent }, update }: { state: FormState; update: Update }) {
+  const { org } = useWorkspace();
+  const [filling, startFilling] = useTransition();
+  async function fill(): Promise<void> {
+    const outcome = await callAction(() => draftCallAction(org, tool, agent));
+    if (!outcome.ok) toast.error(outcome.message);
+    else if (outcome.value.arguments.length === 0) toast("No call of this tool has had arguments.");
+    else update(outcome.value);
+  }
+  return (
+    <div className="space-y-2">
+      <Field
+        label="Tool"
+        name="tool"
+        value={tool}
+        onChange={({ target }) => update({ tool: target.value })}
+      />
+      <Button small disabled={filling || !tool.trim()} onClick={() => startFilling(fill)}>
+        Fill in from the calls that people approved
+      </Button>
+    </div>
+  );
+}
+
+function DailyLimits({ state, update }: { state: FormState; update: Update }) {
+  const paths = state.arguments.flatMap(({ path, op }) => (op === "absent" ? [] : path));
   return (
     <fieldset className="min-w-0 space-y-2">
-      <legend className="mb-1 font-medium">Only where</legend>
-      {[...conditions.entries()].map(([place, { path, op, value }]) => (
-        <div
-          key={place}
-          className="grid grid-cols-[1fr_auto] items-center gap-1.5 sm:grid-cols-[1fr_auto_1fr_auto]"
-        >
-          <input
-            aria-label="Argument"
-            placeholder="/amount"
-            value={path}
-            onChange={({ target }) => change(place, { path: target.value })}
-            className="control font-mono text-xs"
-          />
-          <select
-            aria-label="Comparison"
-            value={op}
-            onChange={({ target }) => change(place, { op: target.value })}
-            className="control"
-          >
-            {Object.entries(OPERATOR_WORDS).map(([name, words]) => (
-              <option key={name} value={name}>
-                {words}
-              </option>
-            ))}
-          </select>
-          <input
-            aria-label="Value"
-            value={value}
-            onChange={({ target }) => change(place, { value: target.value })}
-            className="control font-mono text-xs"
-          />
-          <IconButton
-            icon={X}
-            label={`Remove the condition on ${path}`}
-            onClick={() => update({ conditions: conditions.toSpliced(place, 1) })}
-          />
-        </div>
-      ))}
-      <Button
-        small
-        onClick={() => update({ conditions: [...conditions, { path: "/", op: "eq", value: "" }] })}
-      >
-        Add a condition
-      </Button>
-      <p className="wrap-anywhere text-soft text-xs">
-        {reading
-          ? `Reads as: ${reading}. Any other argument can be anything.`
-          : "With no condition, it matches every call of this tool."}
+      <legend className="font-medium">Daily limits</legend>
+      <p className="text-soft text-xs">
+        Past a limit, calls go to a person until midnight UTC. Blank is no limit.
       </p>
+      <div className="grid gap-3 sm:grid-cols-3">
+        <Field
+          label="Calls a day"
+          name="perDay"
+          inputMode="numeric"
+          required={false}
+          value={state.perDay}
+          onChange={({ target }) => update({ perDay: target.value })}
+        />
+        <Field label="Add up" name="sumPath">
+          {(control) => (
+            <select
+              {...control}
+              value={state.sumPath}
+              onChange={({ target }) => update({ sumPath: target.value })}
+            >
+              <option value="">Nothing</option>
+              {[...new Set([...paths, state.sumPath])].filter(Boolean).map((path) => (
+                <option key={path}>{path}</option>
+              ))}
+            </select>
+          )}
+        </Field>
+        <Field
+          label="Total a day"
+          name="sumValue"
+          inputMode="decimal"
+          required={false}
+          value={state.sumValue}
+          onChange={({ target }) => update({ sumValue: target.value })}
+        />
+      </div>
+      <Checkbox
+        label="Approve an identical call more than once a day"
+        hint="Leave this off for anything that must not happen twice, such as a refund."
+        checked={state.repeatable}
+        onChange={() => update({ repeatable: !state.repeatable })}
+      />
     </fieldset>
+  );
+}
+
+function CallTitle({ state, update }: { state: FormState; update: Update }) {
+  const { title } = state;
+  return (
+    <>
+      <Checkbox
+        label="Whatever title the agent gives the call"
+        checked={!title.used}
+        onChange={() => update({ title: { ...title, used: !title.used } })}
+      />
+      {title.used && <TitleField state={state} update={update} />}
+      <MaxAmountField state={state} update={update} />
+    </>
   );
 }
 
 export function CallFields({ state, update }: { state: FormState; update: Update }) {
   return (
     <>
-      <Field
-        label="Tool"
-        name="tool"
-        value={state.tool}
-        onChange={({ target }) => update({ tool: target.value })}
-      />
-      <Conditions state={state} update={update} />
+      <ToolField state={state} update={update} />
+      <ArgumentRows state={state} update={update} />
+      {state.verdict !== "reject" && <CallTitle state={state} update={update} />}
       <div className="grid gap-3 sm:grid-cols-[10rem_1fr]">
         <Field label="Then" name="verdict">
           {(control) => (
@@ -98,6 +128,7 @@ export function CallFields({ state, update }: { state: FormState; update: Update
           onChange={({ target }) => update({ note: target.value })}
         />
       </div>
+      {state.verdict !== "reject" && <DailyLimits state={state} update={update} />}
     </>
   );
 }

@@ -1,20 +1,32 @@
 import type { RuleDraft } from "@/lib/insights/draft-rule";
-import { parseJson } from "@/lib/json/parse";
+import { parseJson, parseStored } from "@/lib/json/parse";
 import { stringifyJson } from "@/lib/json/stringify";
 import type { Json } from "@/lib/json/value";
-import { withPlaceholders } from "@/lib/policy/wording";
+import type { AskedOption } from "@/lib/policy/ask";
+import { EVERY_PATH } from "@/lib/policy/call-paths";
+import { parseAmount } from "@/lib/policy/money";
+import { findVariables, replaceWithPlaceholders } from "@/lib/policy/wording";
 import { orReason } from "../answer/edit";
 
 export interface Wording {
   text: string;
   /** Whether the person has ticked it. */
   used: boolean;
-  /** The places, among its ids, that the person lets vary. */
-  anyIds: number[];
+  /** The places, among its ids and amounts, that the person lets vary. */
+  varying: number[];
 }
 
-export interface FormState extends Omit<RuleDraft, "wordings"> {
+export interface FormState extends Omit<RuleDraft, "wordings" | "title"> {
   wordings: Wording[];
+  title: Wording;
+  /** Whether it keeps to the options of the escalation that it was drafted from. */
+  keepsOptions: boolean;
+  /** Blank is the largest amount that the person lets vary. */
+  maxAmount: string;
+  /** Whether arguments that have no line of their own may be anything. */
+  freesOthers: boolean;
+  sumPath: string;
+  sumValue: string;
   /** The last day it applies, or empty. */
   until: string;
 }
@@ -22,8 +34,17 @@ export interface FormState extends Omit<RuleDraft, "wordings"> {
 export type Update = (change: Partial<FormState>) => void;
 
 export function stateOf(draft: RuleDraft): FormState {
-  const wordings = draft.wordings.map((text, place) => ({ text, used: place === 0, anyIds: [] }));
-  return { ...draft, wordings, until: "" };
+  return {
+    ...draft,
+    wordings: draft.wordings.map((text, place) => ({ text, used: place === 0, varying: [] })),
+    title: { text: draft.title, used: !!draft.tool, varying: [] },
+    keepsOptions: draft.knownOptions !== "[]",
+    maxAmount: "",
+    freesOthers: false,
+    sumPath: "",
+    sumValue: "",
+    until: "",
+  };
 }
 
 export function replaceAt<Item>(items: Item[], place: number, change: Partial<Item>): Item[] {
@@ -41,37 +62,101 @@ function conditionValue(op: string, typed: string): Json {
     : typed.split(",").map((item) => conditionValue("eq", item));
 }
 
-export function conditionsOf({
-  conditions,
-}: FormState): { path: string; op: string; value: Json }[] {
-  return conditions.map(({ path, op, value }) => ({
-    path: /^(\/|$)/.test(path.trim()) ? path.trim() : `/${path.trim()}`,
-    op,
-    value: conditionValue(op, value),
-  }));
+function pointerOf(typed: string): string {
+  return /^(\/|$)/.test(typed.trim()) ? typed.trim() : `/${typed.trim()}`;
 }
 
-function definitionOf(state: FormState): object | string {
-  const { type, selected, text, tool, verdict, note, instruction } = state;
-  if (type === "instruction")
-    return instruction.trim() ? { instruction } : "Write the instruction.";
-  if (type === "call") {
-    if (!tool.trim() || !verdict) return "Name the tool, and choose what happens.";
-    return {
-      match: { tool, where: conditionsOf(state) },
-      answer: { verdict, note: note || undefined },
-    };
-  }
+export function isCondition({ op }: { op: string }): boolean {
+  return op !== "free" && op !== "absent";
+}
+
+function varyingTokens({ text, varying }: Wording) {
+  return findVariables(text).filter((_token, place) => varying.includes(place));
+}
+
+function patternOf(wording: Wording): string {
+  return replaceWithPlaceholders(wording.text, varyingTokens(wording));
+}
+
+/** The largest of the amounts that the person lets vary, if there are any. */
+export function largestVaryingAmount({ type, wordings, title }: FormState): number | undefined {
+  const inUse =
+    type === "call"
+      ? [title].filter(({ used }) => used)
+      : [title, ...wordings.filter(({ used }) => used)];
+  const amounts = inUse
+    .flatMap(varyingTokens)
+    .flatMap(({ role, text }) => (role === "amount" ? Number(parseAmount(text)) : []));
+  return amounts.length > 0 ? Math.max(...amounts) : undefined;
+}
+
+function callDefinitionOf(state: FormState): object | string {
+  const { tool, verdict, note, title, sumPath, sumValue } = state;
+  if (!tool.trim() || !verdict) return "Name the tool, and choose what happens.";
+  const where = state.arguments.filter(isCondition).map(({ path, op, value, optional }) => ({
+    path: pointerOf(path),
+    op,
+    value: conditionValue(op, value),
+    optional: optional || undefined,
+  }));
+  const answer = { verdict, note: note || undefined };
+  // A refusal is not to be escaped by another title.
+  if (verdict !== "approve") return { match: { tool, where }, answer };
+  if (!sumPath !== !sumValue.trim())
+    return "For a daily total, give both the argument and the limit.";
+  const free = state.arguments.flatMap(({ op, path }) => (op === "free" ? pointerOf(path) : []));
+  return {
+    match: {
+      tool,
+      where,
+      free: state.freesOthers ? [EVERY_PATH] : free,
+      title: title.used ? patternOf(title) : undefined,
+      maxAmount: maxAmountOf(state),
+    },
+    answer,
+    repeatable: state.repeatable,
+    perDay: state.perDay.trim() || undefined,
+    sumPerDay: sumPath ? { path: pointerOf(sumPath), value: sumValue } : undefined,
+  };
+}
+
+function maxAmountOf(state: FormState): string | number | undefined {
+  return state.maxAmount.trim() || largestVaryingAmount(state);
+}
+
+/** An id or amount that may vary in the question may do so where an option's description repeats it. */
+function knownOptionsOf({ knownOptions }: FormState, wordings: Wording[]): AskedOption[] {
+  const varying = wordings.flatMap(varyingTokens);
+  return parseStored<AskedOption[]>(knownOptions).map(({ description = "", ...option }) => {
+    const repeated = findVariables(description).filter(({ text, role }) =>
+      varying.some((token) => token.text === text && token.role === role),
+    );
+    return { ...option, description: replaceWithPlaceholders(description, repeated) || undefined };
+  });
+}
+
+function questionDefinitionOf(state: FormState): object | string {
+  const { selected, text, title, header } = state;
   const used = state.wordings.filter((wording) => wording.used);
   if (used.length === 0) return "Give at least one wording.";
   if (selected.length === 0 && !text.trim()) return "Give the answer.";
-  const question = used.map((wording) =>
-    withPlaceholders(wording.text, (place) => wording.anyIds.includes(place)),
-  );
   return {
-    match: { question },
+    match: {
+      question: used.map(patternOf),
+      title: patternOf(title) || undefined,
+      header: header.trim() || undefined,
+      options: state.keepsOptions ? knownOptionsOf(state, [title, ...used]) : undefined,
+      maxAmount: maxAmountOf(state),
+    },
     answer: state.isReply ? { note: text } : { answers: [{ selected, text: text || undefined }] },
   };
+}
+
+function definitionOf(state: FormState): object | string {
+  const { type, instruction } = state;
+  if (type === "call") return callDefinitionOf(state);
+  if (type === "question") return questionDefinitionOf(state);
+  return instruction.trim() ? { instruction } : "Write the instruction.";
 }
 
 /** The request's body as JSON text, or what is still missing. */

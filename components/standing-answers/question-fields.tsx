@@ -1,12 +1,17 @@
 "use client";
 
 import { useState } from "react";
-import { idsIn } from "@/lib/policy/wording";
+import { parseStored } from "@/lib/json/parse";
+import { stringifyJson } from "@/lib/json/stringify";
+import type { AskedOption } from "@/lib/policy/ask";
+import { findVariables } from "@/lib/policy/wording";
+import { shorten } from "@/lib/text";
 import { toggled } from "../answer/draft";
 import { Button } from "../ui/button";
 import { Checkbox, Field } from "../ui/form";
 import { Prose } from "../value/text";
 import { type FormState, replaceAt, type Update, type Wording } from "./form-state";
+import { MaxAmountField, TitleField, VariableToggles } from "./wording-fields";
 
 function WordingRow({
   wording,
@@ -15,7 +20,7 @@ function WordingRow({
   wording: Wording;
   onChange: (change: Partial<Wording>) => void;
 }) {
-  const { text, used, anyIds } = wording;
+  const { text, used } = wording;
   return (
     <li className="space-y-1 px-3 py-2">
       <label className="wrap-anywhere flex gap-2.5">
@@ -30,28 +35,27 @@ function WordingRow({
         </span>
       </label>
       {used && (
-        <div className="flex flex-wrap gap-1 ps-6 empty:hidden">
-          {[...idsIn(text).entries()].map(([place, id]) => (
-            <Button
-              key={place}
-              small
-              aria-pressed={anyIds.includes(place)}
-              onClick={() => onChange({ anyIds: toggled(anyIds, place) })}
-            >
-              Any id in place of {id}
-            </Button>
-          ))}
+        <div className="ps-6">
+          <VariableToggles wording={wording} onChange={onChange} />
         </div>
       )}
     </li>
   );
 }
 
+/** Amounts stay as they are, since each needs a limit that the person has read. */
+function withEveryId({ text, varying }: Wording): Wording {
+  const places = findVariables(text).flatMap(({ role }, place) =>
+    role === "id" || varying.includes(place) ? place : [],
+  );
+  return { text, used: true, varying: places };
+}
+
 function Wordings({ state: { wordings }, update }: { state: FormState; update: Update }) {
   const [typed, setTyped] = useState("");
   function add(): void {
     if (typed.trim())
-      update({ wordings: [...wordings, { text: typed.trim(), used: true, anyIds: [] }] });
+      update({ wordings: [...wordings, { text: typed.trim(), used: true, varying: [] }] });
     setTyped("");
   }
   return (
@@ -70,19 +74,10 @@ function Wordings({ state: { wordings }, update }: { state: FormState; update: U
           />
         ))}
       </ul>
-      {wordings.some(({ used, text, anyIds }) => !used || anyIds.length < idsIn(text).length) && (
-        <Button
-          small
-          onClick={() =>
-            update({
-              wordings: wordings.map(({ text }) => ({
-                text,
-                used: true,
-                anyIds: [...idsIn(text).keys()],
-              })),
-            })
-          }
-        >
+      {wordings.some(
+        (one) => !one.used || one.varying.length < withEveryId(one).varying.length,
+      ) && (
+        <Button small onClick={() => update({ wordings: wordings.map(withEveryId) })}>
           Use every wording, with any id
         </Button>
       )}
@@ -101,8 +96,13 @@ function Wordings({ state: { wordings }, update }: { state: FormState; update: U
   );
 }
 
+function describeOption({ description, preview, value }: Partial<AskedOption> = {}): string {
+  const parts = [description, preview, value !== undefined && `Value: ${stringifyJson(value)}`];
+  return shorten(parts.filter(Boolean).join(" · "), 300);
+}
+
 function Options({
-  state: { options, multiSelect, selected },
+  state: { options, multiSelect, selected, knownOptions, keepsOptions },
   update,
 }: {
   state: FormState;
@@ -120,6 +120,7 @@ function Options({
       />
     );
   }
+  const known = parseStored<AskedOption[]>(knownOptions);
   return (
     <fieldset className="min-w-0 space-y-1.5">
       <legend className="mb-1 font-medium">Choose</legend>
@@ -127,6 +128,7 @@ function Options({
         <Checkbox
           key={label}
           label={label}
+          hint={describeOption(known.find((option) => option.label === label))}
           checked={selected.includes(label)}
           onChange={() =>
             update({
@@ -138,7 +140,14 @@ function Options({
           }
         />
       ))}
-      <p className="text-soft text-xs">It answers only while what you choose is on offer.</p>
+      <div className="pt-2">
+        <Checkbox
+          label="Only among these options"
+          hint="Otherwise it answers whenever your choice is on offer and no option has a description."
+          checked={keepsOptions}
+          onChange={() => update({ keepsOptions: !keepsOptions })}
+        />
+      </div>
     </fieldset>
   );
 }
@@ -147,6 +156,20 @@ export function QuestionFields({ state, update }: { state: FormState; update: Up
   return (
     <>
       <Wordings state={state} update={update} />
+      {!state.isReply && (
+        <div className="grid gap-3 sm:grid-cols-[2fr_1fr]">
+          <TitleField state={state} update={update} />
+          <Field
+            label="With the header"
+            name="header"
+            required={false}
+            hint="Blank is no header."
+            value={state.header}
+            onChange={({ target }) => update({ header: target.value })}
+          />
+        </div>
+      )}
+      <MaxAmountField state={state} update={update} />
       {!state.isReply && <Options state={state} update={update} />}
       <Field label={state.isReply ? "Reply" : "In your own words"} name="text">
         {(control) => (

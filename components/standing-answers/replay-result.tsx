@@ -6,11 +6,13 @@ import { plural } from "@/lib/text";
 import { Decisions } from "../review/precedent";
 import { Notice } from "../ui/notice";
 import { Skeleton } from "../ui/skeleton";
+import { Words } from "../value/words";
 
 export function ReplayResult({ outcome }: { outcome?: Outcome<Replay> }) {
   if (!outcome) return <Skeleton className="h-10" />;
   if (!outcome.ok) return <Notice tone="danger">{outcome.message}</Notice>;
-  const { days, cutAt, answered, agreed, differed, heldBack, differences } = outcome.value;
+  const { days, cutAt, answered, agreed, differed, differences } = outcome.value;
+  const { heldBack, conflicts, overLimit, warnings } = outcome.value;
   const span = cutAt
     ? `Of the latest ${plural(cutAt, "escalation")} like these`
     : `In the last ${days} days`;
@@ -25,9 +27,20 @@ export function ReplayResult({ outcome }: { outcome?: Outcome<Replay> }) {
       {heldBack > 0 && (
         <Notice tone="caution">
           It would have left {heldBack} to a person, since the tool is denied or always reviewed, or
-          the agent advised against the call.
+          the agent advised otherwise.
         </Notice>
       )}
+      {overLimit > 0 && <p>It would have left {overLimit} to a person, past its daily limits.</p>}
+      {conflicts > 0 && (
+        <Notice tone="caution">
+          It would have left {conflicts} to a person, since another standing answer disagrees.
+        </Notice>
+      )}
+      {[...new Set(warnings)].map((warning) => (
+        <Notice key={warning} tone="caution">
+          <Words text={warning} />
+        </Notice>
+      ))}
       {differed > 0 && (
         <>
           <Notice tone="caution">

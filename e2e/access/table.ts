@@ -199,6 +199,7 @@ export const TABLE: Record<string, Entry> = {
     send: inOrg('{"agent": "owner", "instruction": "Be brief."}'),
   },
   replayRuleAction: { allowed: MANAGERS, send: inOrg('{"instruction": "Be brief."}') },
+  draftCallAction: { allowed: MANAGERS, send: inOrg("refund", "") },
   revokeRuleAction: { allowed: MANAGERS, send: inOrgOn("rule") },
   addWordingAction: { allowed: MANAGERS, send: inOrgOn("rule", "In other words?") },
   settleFindingAction: { allowed: MANAGERS, send: inOrgOn("finding", "dismissed") },

@@ -1,7 +1,12 @@
 import { z } from "zod";
 import { guidanceFor } from "../escalations/standing-answers/guidance";
 import { createRule, listRules, revokeRule } from "../escalations/standing-answers/manage";
-import { guidanceSchema, newRuleSchema, ruleSchema } from "../escalations/standing-answers/schema";
+import {
+  guidanceSchema,
+  newRuleSchema,
+  ruleSchema,
+  savedRuleSchema,
+} from "../escalations/standing-answers/schema";
 import { listFindings } from "../insights/findings/findings";
 import { findingsQuery, findingsSchema } from "../insights/findings/schema";
 import { readMetrics } from "../insights/metrics/metrics";
@@ -29,7 +34,7 @@ export const INSIGHT_ROUTES: Route[] = [
     description:
       "Needs the manager role. What it matches from now on is decided in the raise call itself.",
     body: newRuleSchema,
-    reply: ruleSchema,
+    reply: savedRuleSchema,
     statuses: { 201: "In force." },
     handle: async ({ actor, body }) => jsonReply(await createRule(actor, body), 201),
   },

@@ -28,6 +28,7 @@ const UNDECIDED = {
   feedback: [],
   reviewMs: null,
   editHash: null,
+  reachedLimit: null,
   firstApproval: null,
   bulk: null,
   filed: null,

@@ -1,4 +1,5 @@
 import { type Actor, type AgentActor, requireAgent } from "../access/actor";
+import type { Statement } from "../db";
 import type { Problem } from "../errors";
 import { announce } from "./announce";
 import { findEscalation } from "./change";
@@ -8,8 +9,9 @@ import { problemAbout } from "./hand-over";
 import { type RaiseRequest, readRequest } from "./read-request";
 import { routed } from "./routing/route";
 import { asksTheSame } from "./same-ask";
-import { withStandingAnswer } from "./standing-answers/apply";
-import { insertRow } from "./store/insert";
+import { storeWithStandingAnswers } from "./standing-answers/apply";
+import { isRefusal } from "./standing-answers/judge";
+import { insertAlone, insertRow } from "./store/insert";
 import { idForKey } from "./store/read";
 import type { Row } from "./store/row";
 import { type Raised, supersede } from "./supersede";
@@ -36,6 +38,7 @@ export async function raiseDraft(
   agent: AgentActor,
   draft: Row,
   refusal?: Problem,
+  statements?: Statement[],
 ): Promise<Raised> {
   const isAlert = draft.kind === "alert";
   // Most raises are new, so they try the insert first. A folded key is not in its unique index.
@@ -49,7 +52,7 @@ export async function raiseDraft(
       if (folded) return { row: folded, created: false };
     }
     const write = await routed(agent, draft);
-    if (await insertRow(write)) {
+    if (await (statements ? insertAlone({ ...write, statements }) : insertRow(write))) {
       announce(write.row);
       return { row: write.row, created: true };
     }
@@ -59,8 +62,11 @@ export async function raiseDraft(
 
 export async function raiseRequest(agent: AgentActor, request: RaiseRequest): Promise<Raised> {
   if (request.supersedes !== undefined) return supersede(agent, request.supersedes, request);
-  const draft = await withStandingAnswer(agent, request, draftRow(agent, request));
-  return raiseDraft(agent, draft, refusalOf(agent, request));
+  return storeWithStandingAnswers(agent, request, draftRow(agent, request), (row, statements) => {
+    // No one will read what a standing answer turns down, so it needs no evidence.
+    const refusal = isRefusal(row) ? undefined : refusalOf(agent, request);
+    return raiseDraft(agent, row, refusal, statements);
+  });
 }
 
 export async function raise(actor: Actor, body: unknown, headerKey?: string): Promise<Raised> {

@@ -1,6 +1,6 @@
 import type { AgentActor } from "../access/actor";
 import { now } from "../clock";
-import { inHotTransaction } from "../db";
+import { inHotTransaction, type Statement } from "../db";
 import { Problem } from "../errors";
 import { announce } from "./announce";
 import { type Change, findEscalation, requireOwnAsk, updateFor } from "./change";
@@ -10,7 +10,7 @@ import { unsealedRequest } from "./present";
 import type { RaiseRequest } from "./read-request";
 import { routed } from "./routing/route";
 import { asksTheSame } from "./same-ask";
-import { withStandingAnswer } from "./standing-answers/apply";
+import { storeWithStandingAnswers } from "./standing-answers/apply";
 import { insertRows } from "./store/insert";
 import { writeWithOutbox } from "./store/outbox";
 import { idForKey } from "./store/read";
@@ -56,6 +56,28 @@ export async function findSupersedable(agent: AgentActor, id: string): Promise<R
   throw problemAbout(agent, old, "already_redeemed", message);
 }
 
+/** Returns nothing if the old escalation has changed since it was read. */
+async function replace(
+  agent: AgentActor,
+  old: Row,
+  draft: Row,
+  statements?: Statement[],
+): Promise<Row | undefined> {
+  const retirement = await updateFor(old, retire(old, draft), agent);
+  const successor = { ...(await routed(agent, draft, old)), statements };
+  const held = await inHotTransaction(async (connection) => {
+    const [retired] = await writeWithOutbox(connection, [retirement], updateRows);
+    if (!retired) return false;
+    const [inserted] = await writeWithOutbox(connection, [successor], insertRows);
+    if (inserted) return true;
+    throw new Problem("conflict", "Another escalation has this key, or is this same alert.");
+  });
+  if (!held) return undefined;
+  announce(retirement.row);
+  announce(successor.row);
+  return successor.row;
+}
+
 /** Retires the old escalation and raises its successor, in one transaction. */
 export async function supersede(
   agent: AgentActor,
@@ -70,22 +92,11 @@ export async function supersede(
     const refusal = refusalOf(agent, request);
     if (refusal) throw refusal;
     const keyed = { ...request, key: request.key ?? unsealedRequest(old).key };
-    const draft = await withStandingAnswer(agent, keyed, draftRow(agent, keyed));
+    const draft = draftRow(agent, keyed);
     await refuseTakenKey(agent, old, draft);
-
-    const retirement = await updateFor(old, retire(old, draft), agent);
-    const successor = await routed(agent, draft, old);
-    const held = await inHotTransaction(async (connection) => {
-      const [retired] = await writeWithOutbox(connection, [retirement], updateRows);
-      if (!retired) return false;
-      const [inserted] = await writeWithOutbox(connection, [successor], insertRows);
-      if (inserted) return true;
-      throw new Problem("conflict", "Another escalation has this key, or is this same alert.");
-    });
-    if (held) {
-      announce(retirement.row);
-      announce(successor.row);
-      return { row: successor.row, created: true };
-    }
+    const row = await storeWithStandingAnswers(agent, keyed, draft, (judged, statements) =>
+      replace(agent, old, judged, statements),
+    );
+    if (row) return { row, created: true };
   }
 }

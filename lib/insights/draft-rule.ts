@@ -2,24 +2,28 @@ import { type MemberActor, requireRole } from "../access/actor";
 import { findEscalation } from "../escalations/change";
 import type { Reply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
-import { describeAnswer } from "../escalations/standing-answers/definition";
-import { ANY_MARKER } from "../evidence/markers";
+import { describeAnswer } from "../escalations/standing-answers/describe";
 import { parseStored } from "../json/parse";
 import { stringifyJson } from "../json/stringify";
-import { isJsonObject, type Json } from "../json/value";
+import { askOf } from "../policy/ask";
 import { soleWording } from "../policy/match";
-import { tokensOf, withPlaceholders } from "../policy/wording";
+import { isQuotable, listSurroundings } from "../policy/propose-wordings";
+import { outlineOf, tokenize } from "../policy/wording";
 import { squeeze } from "../text";
+import { type CallDraft, draftCall } from "./draft-call";
 import { wordingsOf } from "./precedent";
 
-const MOST_CONDITIONS = 20;
-
 /** A standing answer as its form holds it, for a person to read, change and save. */
-export interface RuleDraft {
+export interface RuleDraft extends CallDraft {
   type: "question" | "call" | "instruction";
   agent: string;
   /** The first is the escalation's own. The rest only resemble it, and start out unticked. */
   wordings: string[];
+  /** The escalation's own. Each is empty if it had none. */
+  title: string;
+  header: string;
+  /** The options with their descriptions, previews and values, as JSON text. */
+  knownOptions: string;
   /** Whether the answer is a reply to a blocker, rather than to a question. */
   isReply: boolean;
   options: string[];
@@ -27,8 +31,6 @@ export interface RuleDraft {
   selected: string[];
   text: string;
   tool: string;
-  /** Each value is JSON text. */
-  conditions: { path: string; op: string; value: string }[];
   verdict: string;
   note: string;
   instruction: string;
@@ -41,33 +43,26 @@ export const BLANK_DRAFT: RuleDraft = {
   type: "question",
   agent: "",
   wordings: [],
+  title: "",
+  header: "",
+  knownOptions: "[]",
   isReply: false,
   options: [],
   multiSelect: false,
   selected: [],
   text: "",
   tool: "",
-  conditions: [],
+  arguments: [],
+  perDay: "",
+  repeatable: false,
   verdict: "",
   note: "",
   instruction: "",
 };
 
-/** Starts from this call exactly. Widening it is the person's choice. */
-function conditionsOf(values: Json): RuleDraft["conditions"] {
-  const fields = isJsonObject(values) ? Object.entries(values) : [];
-  const exact = fields.map(([name, value]) => ({
-    path: `/${name.replaceAll("~", "~0").replaceAll("/", "~1")}`,
-    value,
-  }));
-  const conditions =
-    exact.length > 0 && exact.length <= MOST_CONDITIONS ? exact : [{ path: "", value: values }];
-  return conditions.map(({ path, value }) => ({ path, op: "eq", value: stringifyJson(value) }));
-}
-
 function distinct(wordings: string[]): string[] {
-  const usable = wordings.filter((wording) => wording.search(ANY_MARKER) === -1);
-  const keys = usable.map((wording) => tokensOf(withPlaceholders(wording)).join(" "));
+  const usable = wordings.filter(isQuotable);
+  const keys = usable.map((wording) => outlineOf(tokenize(wording)));
   return usable.filter((_wording, place) => keys.indexOf(keys[place] ?? "") === place);
 }
 
@@ -80,25 +75,23 @@ export async function draftRule(actor: MemberActor, escalationId: string): Promi
     row.verdict && row.verdict !== "return" && row.reply
       ? parseStored<Reply>(row.reply)
       : undefined;
+  const ask = askOf({ ...request, kind: row.kind });
+  const { title: [title = ""] = [], header: [header = ""] = [], options } = listSurroundings([ask]);
   const draft = {
     ...BLANK_DRAFT,
+    title,
     agent: row.agentName,
     restrictedTo: row.restrictedTo ?? undefined,
     finding: row.repeats ? `repeated:${row.groupId}` : undefined,
   };
 
   if (row.kind === "approval" && request.action) {
-    const values = row.verdict === "edit" && reply ? reply.arguments : request.action.arguments;
+    const { tool } = request.action;
     const verdict = reply ? (row.verdict === "reject" ? "reject" : "approve") : "";
-    return {
-      ...draft,
-      type: "call",
-      tool: request.action.tool,
-      conditions: conditionsOf(values),
-      verdict,
-    };
+    const scope = { tool, agent: row.agentName, restrictedTo: draft.restrictedTo };
+    return { ...draft, ...(await draftCall(actor, scope, row)), type: "call", tool, verdict };
   }
-  const wording = soleWording({ ...request, kind: row.kind });
+  const wording = soleWording(ask);
   if (wording === undefined) {
     return {
       ...draft,
@@ -114,6 +107,8 @@ export async function draftRule(actor: MemberActor, escalationId: string): Promi
       squeeze(wording),
       ...(await wordingsOf(row.groupId)).map(({ example }) => example),
     ]),
+    header,
+    knownOptions: stringifyJson(options ?? []),
     isReply: !question,
     options: question?.options?.map(({ label }) => label) ?? [],
     multiSelect: question?.multiSelect ?? false,

@@ -3,16 +3,18 @@ import { db } from "../db";
 import { findEscalation } from "../escalations/change";
 import { listSummaries } from "../escalations/list";
 import type { Reply } from "../escalations/schema/escalation";
-import type { StoredRequest } from "../escalations/schema/request";
 import { activeRules } from "../escalations/standing-answers/active";
-import { rulingOn } from "../escalations/standing-answers/apply";
-import { describeAnswer, describeRule } from "../escalations/standing-answers/definition";
+import { describeAnswer, describeRule } from "../escalations/standing-answers/describe";
+import { listRuleNotes, type RuleNote } from "../escalations/standing-answers/explain";
+import { fitAnswer, readCase } from "../escalations/standing-answers/judge";
 import type { Row } from "../escalations/store/row";
 import { MOST_AT_ONCE } from "../escalations/vocabulary";
 import { parseStored } from "../json/parse";
+import { askOf } from "../policy/ask";
 import { isAdmitted } from "../policy/directory";
-import { soleWording } from "../policy/match";
-import { idsIn, PLACEHOLDER, tokensOf, withPlaceholders } from "../policy/wording";
+import { compileMatch, soleWording } from "../policy/match";
+import { isQuotable } from "../policy/propose-wordings";
+import { ANY_AMOUNT, ANY_ID, findVariables, withAnyIds } from "../policy/wording";
 import { maskParticulars } from "./grouping/signature";
 
 const MOST_DECISIONS = 5;
@@ -29,6 +31,8 @@ export interface Precedent {
   waitingAlike: string[];
   /** A standing answer that knows this question in other words, and the wording to teach it. */
   nearRule: { id: string; text: string; wording: string } | null;
+  /** The standing answers that nearly decided it, and why each did not. */
+  ruleNotes: RuleNote[];
 }
 
 export function wordingsOf(groupId: string | null): Promise<{ example: string }[]> {
@@ -42,32 +46,37 @@ export function wordingsOf(groupId: string | null): Promise<{ example: string }[
 
 /** Ids vary only where the rule's author let all of them vary. A number they kept may be a limit. */
 function wordingToAdd(asked: string, known: string[]): string {
-  const count = idsIn(asked).length;
+  const general = withAnyIds(asked);
+  const countIds = (wording: string): number => wording.split(ANY_ID).length;
   const allVary = known.every(
-    (wording) => idsIn(wording).length === 0 && wording.split(PLACEHOLDER).length === count + 1,
+    (wording) => findVariables(wording).length === 0 && countIds(wording) === countIds(general),
   );
-  return allVary ? withPlaceholders(asked) : asked;
+  return allVary ? general : asked;
 }
 
 async function nearRuleOf(reader: MemberActor, row: Row): Promise<Precedent["nearRule"]> {
-  const request = parseStored<StoredRequest>(row.request);
-  const asked = soleWording({ ...request, kind: row.kind });
-  if (asked === undefined || row.decidedByType === "rule") return null;
-  const examples = [asked, ...(await wordingsOf(row.groupId)).map(({ example }) => example)];
+  if (row.decidedByType === "rule" || (row.kind !== "question" && row.kind !== "blocker"))
+    return null;
+  const asked = readCase(row);
+  const own = soleWording(askOf({ ...asked.request, kind: row.kind }));
+  if (own === undefined || !isQuotable(own)) return null;
+  const examples = [own, ...(await wordingsOf(row.groupId)).map(({ example }) => example)];
   const outline = (text: string): string =>
-    maskParticulars(text.replaceAll(PLACEHOLDER, "0")).replace(/[\p{P}\s]/gu, "");
+    maskParticulars(text.replaceAll(ANY_ID, "0").replaceAll(ANY_AMOUNT, "0")).replace(
+      /[\p{P}\s]/gu,
+      "",
+    );
   const outlines = new Set(examples.map(outline));
   for (const rule of await activeRules(row.organizationId, row.agentId)) {
     const { match, answer } = rule;
-    if (!match || !answer || !("question" in match) || rule.matches({ words: tokensOf(asked) }))
-      continue;
-    if (
-      !match.question.some((known) => outlines.has(outline(known))) ||
-      !rulingOn(row.kind, request, answer)
-    )
-      continue;
-    if (!isAdmitted(reader, rule.restrictedTo ?? null)) continue;
-    return { id: rule.id, text: describeRule(rule), wording: wordingToAdd(asked, match.question) };
+    // One that knows these very words has a note instead.
+    if (!match || !answer || !("question" in match) || rule.findMismatches(asked.ask)) continue;
+    if (!match.question.some((known) => outlines.has(outline(known)))) continue;
+    if (!fitAnswer(asked, answer) || !isAdmitted(reader, rule.restrictedTo ?? null)) continue;
+    const wording = wordingToAdd(own, match.question);
+    // The wording is offered only where it is all that the rule lacks.
+    if (compileMatch({ ...match, question: [wording] })(asked.ask)?.length !== 0) continue;
+    return { id: rule.id, text: describeRule(rule), wording };
   }
   return null;
 }
@@ -89,8 +98,9 @@ async function waitingAlikeTo(actor: MemberActor, row: Row): Promise<string[]> {
 export async function precedentFor(actor: MemberActor, id: string): Promise<Precedent> {
   const row = await findEscalation(actor, id);
   const nearRule = await nearRuleOf(actor, row);
+  const ruleNotes = await listRuleNotes(actor, row);
   const waitingAlike = await waitingAlikeTo(actor, row);
-  if (!row.groupId) return { others: 0, decisions: [], nearRule, waitingAlike };
+  if (!row.groupId) return { others: 0, decisions: [], nearRule, ruleNotes, waitingAlike };
   const where = { groupId: row.groupId, id: { not: row.id } };
   const [others, decided] = await Promise.all([
     db().escalation.count({ where }),
@@ -112,5 +122,5 @@ export async function precedentFor(actor: MemberActor, id: string): Promise<Prec
     ...decision,
     words: describeAnswer(parseStored<Reply>(reply ?? "{}")),
   }));
-  return { others, decisions, nearRule, waitingAlike };
+  return { others, decisions, nearRule, ruleNotes, waitingAlike };
 }

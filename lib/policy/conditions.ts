@@ -1,6 +1,8 @@
 import { compareNumbers } from "../json/decimal";
 import { canonicalJson, stringifyJson } from "../json/stringify";
-import { childAt, isJsonNumber, type Json, numberText, parsePointer } from "../json/value";
+import { isJsonNumber, type Json, numberText, RawJson } from "../json/value";
+import { squeeze } from "../text";
+import { type CallValues, describePath, valueAt } from "./call-paths";
 
 export const OPERATORS = ["eq", "in", "lt", "lte", "gt", "gte"] as const;
 
@@ -10,6 +12,8 @@ export interface Condition {
   path: string;
   op: Operator;
   value: Json;
+  /** It also holds where the call leaves this argument out. */
+  optional?: boolean;
 }
 
 export const OPERATOR_WORDS: Record<Operator, string> = {
@@ -28,18 +32,54 @@ const ORDERS = {
   gte: (order: number) => order >= 0,
 };
 
-/** Types are never converted: `"50"` is not 50, and a missing value meets no condition. */
-export function holds({ path, op, value }: Condition, values: Json): boolean {
-  const actual = parsePointer(path).reduce<Json | undefined>(childAt, values);
-  if (actual === undefined) return false;
+export function isUpperBound({ op }: Condition): boolean {
+  return op === "lt" || op === "lte";
+}
+
+/** The values that an `eq` or `in` allows. */
+export function listedValues({ op, value }: Condition): Json[] | undefined {
+  if (op === "in" && Array.isArray(value)) return value;
+  return op === "eq" ? [value] : undefined;
+}
+
+/** What a tool may well take this value for: " PROD" for "prod", and "50" for 50. */
+function readLoosely(value: Json): Json {
+  if (typeof value !== "string") return value;
+  const text = squeeze(value).toLowerCase();
+  if (text === "true" || text === "false") return text === "true";
+  return /^[-+]?\d+(\.\d+)?(e[-+]?\d+)?$/.test(text) ? new RawJson(text.replace(/^\+/, "")) : text;
+}
+
+/** A permission converts no type: `"50"` is not 50. A refusal is read `loosely`. */
+export function allowsValue(condition: Condition, given: Json, loosely = false): boolean {
+  const read = loosely ? readLoosely : (value: Json) => value;
+  const { op, value } = condition;
+  const actual = read(given);
   if (op === "eq" || op === "in") {
-    const wanted = op === "in" && Array.isArray(value) ? value : [value];
-    return wanted.map(canonicalJson).includes(canonicalJson(actual));
+    const text = canonicalJson(actual);
+    return (listedValues(condition) ?? []).some((one) => canonicalJson(read(one)) === text);
   }
   if (!isJsonNumber(actual) || !isJsonNumber(value)) return false;
   return ORDERS[op](compareNumbers(numberText(actual), numberText(value)));
 }
 
-export function describeCondition({ path, op, value }: Condition): string {
-  return `${parsePointer(path).join(".") || "the arguments"} ${OPERATOR_WORDS[op]} ${stringifyJson(value)}`;
+export function holds(condition: Condition, call: CallValues, loosely = false): boolean {
+  const actual = valueAt(call, condition.path);
+  if (actual === undefined) return condition.optional ?? false;
+  return allowsValue(condition, actual, loosely);
+}
+
+/** In a rule that approves, an upper bound alone means "from 0". */
+export function withLowerBounds(where: Condition[]): Condition[] {
+  const bounded = new Set(where.filter((one) => !isUpperBound(one)).map(({ path }) => path));
+  return where.flatMap((condition): Condition[] => {
+    if (bounded.has(condition.path)) return [condition];
+    bounded.add(condition.path);
+    return [{ ...condition, op: "gte", value: 0 }, condition];
+  });
+}
+
+export function describeCondition({ path, op, value, optional }: Condition): string {
+  const subject = `${describePath(path)}${optional ? ", if given," : ""}`;
+  return `${subject} ${OPERATOR_WORDS[op]} ${stringifyJson(value)}`;
 }

@@ -3,6 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import pg from "pg";
 import { migrateQueue } from "../deliveries/queue";
+import { boundStoredRules } from "../escalations/standing-answers/bound-stored";
 import { CommandError, messageOf } from "./command-error";
 import { packageRoot } from "./paths";
 
@@ -23,6 +24,11 @@ export const CREATE_LEDGER = `
   )`;
 
 const BACKUP_LOCK = 7_301_002;
+
+/** What SQL cannot do. Each runs after its migration's script, in the same transaction. */
+const DATA_STEPS: Record<string, (client: pg.Client) => Promise<void>> = {
+  "20270102161151_bounded_standing_answers": boundStoredRules,
+};
 
 export interface Migration {
   name: string;
@@ -73,9 +79,12 @@ export async function apply(
   { name, script, checksum }: Migration,
 ): Promise<void> {
   await client.query("SELECT pg_advisory_xact_lock($1)", [BACKUP_LOCK]);
-  await client.query(script).catch((error) => {
+  try {
+    await client.query(script);
+    await DATA_STEPS[name]?.(client);
+  } catch (error) {
     throw new CommandError(`Migration ${name} failed and was undone: ${messageOf(error)}`);
-  });
+  }
   await client.query(
     `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
      VALUES ($1, $2, $3, clock_timestamp(), 1)`,

@@ -8,6 +8,7 @@ import { forgetOldCalls } from "../escalations/gate/forget";
 import { climbDue } from "../escalations/routing/ladder";
 import { readNotice } from "../escalations/routing/notice";
 import { rehomeStranded } from "../escalations/routing/rehome";
+import { forgetOldRuleUses } from "../escalations/standing-answers/limits";
 import { lapseDue } from "../escalations/teamwork/lapse";
 import { setClosing } from "../events/hub";
 import { hearOtherProcesses } from "../events/subscribe";
@@ -36,6 +37,7 @@ export async function startServices(): Promise<void> {
     startSweeping("file what has closed", "filing", fileClosed, FILED_AFTER_SECONDS * 1000),
     startSweeping("reassign escalations", "access", rehomeStranded),
     startSweeping("forget old calls", "retention", forgetOldCalls),
+    startSweeping("forget old uses of rules", "retention", forgetOldRuleUses),
     startSweeping("clear old evidence", "retention", clearOldEvidence),
     startSweeping("follow a restore", "access", followRestore, 0),
     startSweeping("keep figures ready", "insights", keepLedgersReady, MINUTE_MS),

@@ -60,7 +60,10 @@ test("a retry of an allowed call follows its tool's new capability", async () =>
 test("a standing answer settles the approval", async () => {
   const { gate, member } = await gatedTeam();
   const where = [{ path: "/amount", op: "lte", value: 50 }];
-  await member.post("/standing-answers", { match: { tool: "refund", where }, answer: APPROVE });
+  await member.post("/standing-answers", {
+    match: { tool: "refund", where, free: [] },
+    answer: APPROVE,
+  });
   expect(await gate(callOf("refund", { amount: 5 }))).toMatchObject({
     result: "escalated",
     escalation: { decision: { verdict: "approve", by: { type: "rule" } } },

@@ -33,10 +33,25 @@ test.each(["reject", "return"])(
 
 test("where an approving rule disagrees, a person decides and the call is counted", async () => {
   const { gate, member, status } = await teamThatAllowsSql();
-  await saveRule(member, { match: ON_PROD, answer: { verdict: "approve" } });
+  await saveRule(member, { match: { ...ON_PROD, free: [] }, answer: { verdict: "approve" } });
   expect(await gate(callOf("run_sql", { database: "prod" }))).toMatchObject({
     result: "escalated",
     escalation: { status: "pending", flags: [] },
   });
   expect((await status()).today.toolCalls).toBe(1);
+});
+
+test("a rejecting rule is not escaped by letter case, extra parts or missing evidence", async () => {
+  const { gate, member, set } = await teamThatAllowsSql();
+  await set({ requiredEvidence: ["goal"] });
+  const where = [{ path: "/rows", op: "gt", value: 100 }];
+  await saveRule(member, { match: { tool: "run_sql", where }, answer: { verdict: "reject" } });
+  for (const call of [
+    callOf("run_sql", { database: " PROD" }),
+    callOf("run_sql", { rows: "5000" }),
+    callOf("Run_SQL", { database: "prod" }),
+    callOf("run_sql", { database: "prod" }, { title: "Tidy", questions: ["Fine?"], colour: "red" }),
+  ]) {
+    expect((await gate(call)).escalation?.decision?.verdict, JSON.stringify(call)).toBe("reject");
+  }
 });

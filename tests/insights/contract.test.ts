@@ -32,7 +32,12 @@ test("real replies about settings, rules, numbers and findings satisfy the docum
   await check(member, "get", "/organization");
   const where = [{ path: "/amount", op: "lte", value: 50 }];
   for (const body of [
-    { match: { tool: "refund", where }, answer: APPROVE, expiresAt: inSeconds(600) },
+    {
+      match: { tool: "refund", where, free: [] },
+      answer: APPROVE,
+      perDay: 5,
+      expiresAt: inSeconds(600),
+    },
     { match: { question: "Which region?" }, answer: CHOOSE_EU, agent: "billing-bot" },
     { instruction: "Be brief." },
   ]) {

@@ -29,18 +29,44 @@ test("a question's draft has its answer, and each wording that its group has see
 
 test("a call's draft covers exactly what was approved, and an alert's is an instruction", async () => {
   const { member, decided } = await createTeam();
-  const edited = await decided(APPROVAL, editTo({ "order/id": "812", amount: 30 }));
+  const edited = await decided(APPROVAL, editTo({ "shop/name": "north", amount: 30 }));
   expect(await draftRule(member.actor, edited.id)).toMatchObject({
     type: "call",
     tool: "refund",
     verdict: "approve",
-    conditions: [
-      { path: "/order~1id", op: "eq", value: '"812"' },
+    arguments: [
+      { path: "/shop~1name", op: "eq", value: '"north"' },
       { path: "/amount", op: "eq", value: "30" },
     ],
   });
   const alert = await decided(ALERT, { verdict: "resume" });
   expect((await draftRule(member.actor, alert.id)).type).toBe("instruction");
+});
+
+test("a call's draft lists every argument seen: pinned, free, bounded or left out", async () => {
+  const { agent, member, decided } = await createTeam();
+  const refund = (order, amount, currency = "EUR") =>
+    approvalOf(
+      { order, amount, currency, reason: `Parcel ${order} was lost` },
+      { context: { shop: "north" } },
+    );
+  await decided(refund(1, 45), APPROVE);
+  await decided(refund(2, 90, "BTC"), APPROVE);
+  await decided(refund(3, 200), REJECT);
+  await agent.raise(approvalOf({ order: 4, amount: 5, quantity: 100_000 }));
+  const { id } = await decided(refund(5, 20), APPROVE);
+  expect(await draftRule(member.actor, id)).toMatchObject({
+    arguments: [
+      { path: "/amount", op: "lte", value: "45" },
+      { path: "/currency", op: "eq", value: '"EUR"' },
+      { path: "/$context/shop", op: "eq", value: '"north"' },
+      { path: "/order", op: "free" },
+      { path: "/reason", op: "free" },
+      { path: "/quantity", op: "absent" },
+    ],
+    perDay: "10",
+    repeatable: false,
+  });
 });
 
 test("a replay counts what it would have answered, lists disagreement and saves nothing", async () => {
@@ -52,7 +78,11 @@ test("a replay counts what it would have answered, lists disagreement and saves 
   await (await newAgent("billing-bot", { test: true })).raise(APPROVAL);
   await (await newAgent("barred")).raise(APPROVAL);
   await member.patch("/agents/barred", { capabilities: { refund: "deny" } });
-  const match = { tool: "refund", where: [{ path: "/amount", op: "lte", value: 50 }] };
+  const match = {
+    tool: "refund",
+    where: [{ path: "/amount", op: "lte", value: 50 }],
+    free: ["/order"],
+  };
   expect(await replayRule(member.actor, { match, answer: APPROVE })).toMatchObject({
     answered: 3,
     agreed: 1,

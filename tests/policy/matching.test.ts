@@ -1,17 +1,22 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RawJson } from "@/lib/json/value";
-import { holds } from "@/lib/policy/conditions";
-import { matchesWording, tokensOf, withPlaceholders } from "@/lib/policy/wording";
+import { holds as holdsFor } from "@/lib/policy/conditions";
+import { findAmounts, matchesWording, tokenize, withAnyIds } from "@/lib/policy/wording";
 
 const RUNS = { seed: 20_270_102, numRuns: 500 };
 
 const word = fc.constantFrom("delete", "the", "logs", "not", "all", "order", "größe", "счёт", "?");
-const id = fc.stringMatching(/^([a-z]{1,3}-)?[a-f0-9]{0,6}[0-9]$/);
+// Without a c, since "cad5" is five Canadian dollars.
+const id = fc.stringMatching(/^([a-z]{1,3}-)?[abd-f0-9]{0,6}[0-9]$/);
 const words = fc.array(word, { minLength: 1, maxLength: 8 });
 
-function matches(pattern, asked) {
-  return matchesWording(tokensOf(pattern), tokensOf(asked));
+function matches(pattern, asked, maxAmount?) {
+  return matchesWording(tokenize(pattern), tokenize(asked), maxAmount);
+}
+
+function holds(condition, values) {
+  return holdsFor(condition, { arguments: values });
 }
 
 test("a wording matches itself in any case, spacing and Unicode form", () => {
@@ -36,7 +41,7 @@ test("a word more, less or changed never matches", () => {
 test("a placeholder takes any one id, and never a word, nothing or two ids", () => {
   const property = fc.property(words, id, id, word, (parts, first, second, plain) => {
     const about = (subject) => `${parts.join(" ")} ${subject} now`;
-    const pattern = withPlaceholders(about(first));
+    const pattern = withAnyIds(about(first));
     const fillings = [second, plain, "", `${first} ${second}`, "{id}"];
     const matching = fillings.filter((filling) => matches(pattern, about(filling)));
     expect(matching).toEqual([second]);
@@ -44,8 +49,46 @@ test("a placeholder takes any one id, and never a word, nothing or two ids", () 
   fc.assert(property, RUNS);
 });
 
+test.each([
+  ["$5", 5],
+  ["€ 12,50", 12.5],
+  ["50EUR", 50],
+  ["usd50", 50],
+  ["1,000.25 dollars", 1000.25],
+  ["1.000 TRY", 1000],
+  ["0.125 BTC", 0.125],
+  ["15%", 15],
+  ["15 per cent", 15],
+  ["-$5", 5],
+])("%s is an amount, which any id leaves as it is", (written, amount) => {
+  const asked = `Give ${written} on order 801?`;
+  expect(withAnyIds(asked)).toBe(`Give ${written} on order {id}?`);
+  expect(findAmounts(asked)).toEqual([amount]);
+});
+
+test("an id is told from the amount beside it, and never matches one", () => {
+  expect(withAnyIds("Refund order 812 $5, all 3 of them, or 50 000 EUR?")).toBe(
+    "Refund order {id} $5, all {id} of them, or 50 000 EUR?",
+  );
+  for (const amount of ["50EUR", "50,000", "$5"])
+    expect(matches("Pay {id}", `Pay ${amount}`)).toBe(false);
+  expect(matches("Pay {id} EUR", "Pay 5 EUR")).toBe(false);
+});
+
+test("an amount matches from 0 to its limit, in its currency, however it is grouped", () => {
+  const cents = fc.integer({ min: -1000, max: 500_000 });
+  const locale = fc.constantFrom("en-US", "de-DE", "de-CH", "en-IN");
+  const property = fc.property(cents, locale, fc.constantFrom("€", "$"), (value, style, sign) => {
+    const written = (value / 100).toLocaleString(style, { minimumFractionDigits: 2 });
+    expect(matches("Give €{amount}?", `Give ${sign}${written}?`, 2500)).toBe(
+      sign === "€" && value >= 0 && value <= 250_000,
+    );
+  });
+  fc.assert(property, RUNS);
+});
+
 test("a long run of accents is cut before it is normalised, which would take minutes", () => {
-  expect(tokensOf(`x${"\u0301\u0316".repeat(1000)}`).length).toBeLessThan(40);
+  expect(tokenize(`x${"\u0301\u0316".repeat(1000)}`).length).toBeLessThan(40);
 });
 
 test("numbers compare exactly, however they are written", () => {

@@ -17,7 +17,7 @@ test.each([
 ])("%s goes to a person", async (_name, request) => {
   const { agent, member } = await createTeam();
   await saveRule(member, { match: { question: "Proceed?" }, answer: choosing("Yes") });
-  await saveRule(member, { match: { tool: "refund" }, answer: APPROVE });
+  await saveRule(member, { match: { tool: "refund", free: ["*"] }, answer: APPROVE });
   expect((await agent.raise(request)).status).toBe("pending");
 });
 
@@ -27,9 +27,9 @@ test("the wording offered for a rule never drops a number that the rule kept", a
     match: { question: "Refund 20 for order {id}?" },
     answer: choosing("Yes"),
   });
-  const { id } = await agent.raise(asking("Refund 90000 for order 77?"));
+  const { id } = await agent.raise(asking("Refund 90000 for order 77!"));
   expect((await precedentFor(member.actor, id)).nearRule.wording).toBe(
-    "Refund 90000 for order 77?",
+    "Refund 90000 for order 77!",
   );
 });
 

@@ -9,8 +9,12 @@ import { createTeam } from "../support/team";
 
 serveApi();
 
-const upTo = (value) => ({ tool: "refund", where: [{ path: "/amount", op: "lte", value }] });
-const SMALL_REFUNDS = { match: upTo(50), answer: APPROVE };
+const upTo = (value) => ({
+  tool: "refund",
+  where: [{ path: "/amount", op: "lte", value }],
+  free: ["/order"],
+});
+const SMALL_REFUNDS = { match: upTo(50), answer: APPROVE, repeatable: true };
 const DELETE_LOGS = { match: { question: "Delete the logs?" }, answer: choosing("Yes") };
 
 async function teamWith(...rules) {
@@ -50,7 +54,7 @@ test("refunds up to 50 cover no more, no string, no missing amount and no other 
 test("a saved condition keeps every digit", async () => {
   const where = '[{"path": "/account", "op": "in", "value": [2512292042121000001]}]';
   const { statusOf } = await teamWith(
-    `{"match": {"tool": "pay", "where": ${where}}, "answer": {"verdict": "approve"}}`,
+    `{"match": {"tool": "pay", "where": ${where}, "free": []}, "answer": {"verdict": "approve"}}`,
   );
   const paying = (account) => `{"action": {"tool": "pay", "arguments": {"account": ${account}}}}`;
   expect(await statusOf(paying("2512292042121000001"))).toBe("decided");
@@ -101,12 +105,12 @@ test("rules that agree decide, and rules that disagree leave it to a person", as
   const { statusOf } = await teamWith(
     SMALL_REFUNDS,
     { match: upTo(30), answer: { ...APPROVE, note: "Small" } },
-    { match: upTo(0), answer: REJECT },
+    { match: upTo(5), answer: REJECT },
     DELETE_LOGS,
     { ...DELETE_LOGS, answer: choosing("No") },
   );
   expect(await statusOf(approvalOf({ amount: 20 }))).toBe("decided");
-  expect(await statusOf(approvalOf({ amount: -1 }))).toBe("pending");
+  expect(await statusOf(approvalOf({ amount: 1 }))).toBe("pending");
   expect(await statusOf(asking("Delete the logs?"))).toBe("pending");
 });
 
@@ -181,7 +185,9 @@ test("guidance has the agent's own rules, instructions and capabilities", async 
   const { items, text } = (await agent.get("/guidance")).body;
   expect(items.map((item) => item.text)).toEqual([
     'Do not ask "Delete the logs?". The answer is: Yes',
-    expect.stringContaining("refund where amount is at most 50 is approved at once"),
+    expect.stringContaining(
+      "amount is at most 50, with any order and no other arguments is approved at once",
+    ),
     instruction,
     "You may call these tools without asking: look.",
     "Get approval for each call of these tools: wire.",
@@ -199,6 +205,13 @@ test.each([
     "match.where[0].value",
     { match: { tool: "refund", where: [{ path: "/amount", op: "eq" }] }, answer: APPROVE },
   ],
+  ["match.free", { match: { tool: "refund" }, answer: APPROVE }],
+  ["match.free[0]", { match: { tool: "refund", free: ["order"] }, answer: APPROVE }],
+  ["match.where[0]", { match: upTo(-5), answer: APPROVE }],
+  ["match", { ...DELETE_LOGS, match: { question: "Give a €{id} credit?" } }],
+  ["match.maxAmount", { ...DELETE_LOGS, match: { question: "Give {amount} EUR?" } }],
+  ["perDay", { match: upTo(50), answer: REJECT, perDay: 5 }],
+  ["sumPerDay", { ...DELETE_LOGS, sumPerDay: { path: "/amount", value: 5 } }],
   ["expiresAt", { ...SMALL_REFUNDS, expiresAt: "2001-01-01T00:00:00Z" }],
   ["", { instruction: `Sign in with ${GITHUB_TOKEN.text}` }],
 ])("a mistake at '%s' is refused", async (path, rule) => {

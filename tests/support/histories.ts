@@ -100,7 +100,11 @@ export async function play(stories, middle: number) {
   for (const name of ["billing-bot", "travel-bot"]) {
     for (const test of [false, true]) agents[name + test] = await team.newAgent(name, { test });
   }
-  await saveRule(team.member, { match: { tool: "ruled" }, answer: { verdict: "approve" } });
+  await saveRule(team.member, {
+    match: { tool: "ruled", free: ["*"] },
+    answer: { verdict: "approve" },
+    repeatable: true,
+  });
 
   async function raise(one) {
     const agent = agents[one.agent + one.test];

@@ -34,7 +34,7 @@ test("one approval decides nothing, however often it is sent, and a second perso
 
 test("neither a standing answer nor an allowed capability gets around it", async () => {
   const { agent, ada } = await guardedTeam();
-  await ada.post("/standing-answers", { match: { tool: "refund", where: [] }, answer: APPROVE });
+  await ada.post("/standing-answers", { match: { tool: "refund", free: ["*"] }, answer: APPROVE });
   await ada.patch("/agents/billing-bot", { capabilities: { refund: "allow" } });
   const { result, escalation } = (await agent.post("/gate", { ...APPROVAL, key: "a" })).body;
   expect([result, escalation.status]).toEqual(["escalated", "pending"]);

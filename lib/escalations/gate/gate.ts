@@ -84,7 +84,7 @@ async function count(
   const charged = capability !== "deny" && !asking.isRefused;
   if (isHeld(reading) || (isRetry && (earlier?.charged || !charged))) return undefined;
   const isNewApproval =
-    request.supersedes !== undefined || (capability === "approve" && !reading.keyHolder);
+    request.supersedes !== undefined || (capability === "approve" && charged && !reading.keyHolder);
   const refusal = isNewApproval && refusalOf(agent, request);
   if (refusal) throw refusal;
 

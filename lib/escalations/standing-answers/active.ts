@@ -3,30 +3,50 @@ import { now } from "../../clock";
 import { db } from "../../db";
 import type { StandingAnswer } from "../../generated/prisma/client";
 import { parseStored } from "../../json/parse";
-import { type Ask, matcherFor } from "../../policy/match";
+import { compileMatch, type Matcher } from "../../policy/match";
 import type { Definition } from "./definition";
 
 export interface Rule
   extends Definition,
-    Pick<StandingAnswer, "id" | "agentId" | "ownerName" | "expiresAt"> {
-  matches: (ask: Ask) => boolean;
+    Pick<StandingAnswer, "id" | "agentId" | "ownerName" | "createdAt" | "expiresAt"> {
+  findMismatches: Matcher;
 }
 
-function compile({ id, agentId, ownerName, expiresAt, definition }: StandingAnswer): Rule {
-  const parsed = parseStored<Definition>(definition);
-  const matches = parsed.match ? matcherFor(parsed.match) : () => false;
-  return { id, agentId, ownerName, expiresAt, ...parsed, matches };
+export function compileDefinition({ match, answer }: Definition): Matcher {
+  return match ? compileMatch(match, answer?.verdict) : () => undefined;
 }
+
+function compile(stored: StandingAnswer): Rule {
+  const { id, agentId, ownerName, createdAt, expiresAt } = stored;
+  const definition = parseStored<Definition>(stored.definition);
+  const findMismatches = compileDefinition(definition);
+  return { id, agentId, ownerName, createdAt, expiresAt, ...definition, findMismatches };
+}
+
+// Reading wordings is slow, so a rule is compiled again only when it has changed.
+const compiled = new Map<string, Map<string, { definition: string; rule: Rule }>>();
 
 const unrevoked = cachedUntilAccessChanges(async (organizationId: string) => {
   const where = { organizationId, revokedAt: null };
-  return (await db().standingAnswer.findMany({ where, orderBy: { id: "asc" } })).map(compile);
+  const rows = await db().standingAnswer.findMany({ where, orderBy: { id: "asc" } });
+  const before = compiled.get(organizationId);
+  const entries = rows.map((row) => {
+    const known = before?.get(row.id);
+    const { definition } = row;
+    return known?.definition === definition ? known : { definition, rule: compile(row) };
+  });
+  compiled.set(organizationId, new Map(entries.map((entry) => [entry.rule.id, entry])));
+  return entries.map(({ rule }) => rule);
 });
 
-/** The standing answers in force for one agent, oldest first. */
-export async function activeRules(organizationId: string, agentId: string): Promise<Rule[]> {
+export function appliesTo(rule: Pick<Rule, "agentId">, agentId?: string | null): boolean {
+  return !rule.agentId || !agentId || rule.agentId === agentId;
+}
+
+/** The standing answers in force for one agent, or for any, oldest first. */
+export async function activeRules(organizationId: string, agentId?: string): Promise<Rule[]> {
   const at = now();
   return (await unrevoked(organizationId)).filter(
-    (rule) => (rule.agentId ?? agentId) === agentId && !(rule.expiresAt && rule.expiresAt <= at),
+    (rule) => appliesTo(rule, agentId) && !(rule.expiresAt && rule.expiresAt <= at),
   );
 }

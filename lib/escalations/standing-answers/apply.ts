@@ -1,59 +1,15 @@
 import type { AgentActor } from "../../access/actor";
-import { isProblem } from "../../errors";
-import type { Agent, Kind, Organization, Verdict } from "../../generated/prisma/client";
+import type { Statement } from "../../db";
+import { inTurn } from "../../in-turn";
 import { parseStored } from "../../json/parse";
-import { canonicalJson } from "../../json/stringify";
-import { isAlwaysReviewed, isDenied } from "../../policy/capabilities";
-import { askOf } from "../../policy/match";
+import { askOf } from "../../policy/ask";
 import { decidedState } from "../decide";
-import { readAnswer } from "../read-answer";
 import type { RaiseRequest } from "../read-request";
-import type { AnswerInput } from "../schema/answer";
-import type { Reply } from "../schema/escalation";
 import type { StoredRequest } from "../schema/request";
 import type { Row } from "../store/row";
 import { activeRules } from "./active";
-
-export interface Ruling {
-  verdict: Verdict;
-  reply: Reply;
-}
-
-/** Nothing if the answer does not fit, as when its option is not on offer. */
-export function rulingOn(
-  kind: Kind,
-  request: StoredRequest,
-  answer: AnswerInput,
-): Ruling | undefined {
-  try {
-    return readAnswer(kind, request, answer);
-  } catch (error) {
-    if (isProblem(error)) return undefined;
-    throw error;
-  }
-}
-
-/** The same for two rulings that agree. A note counts only where it is the whole reply. */
-export function substanceOf({ verdict, reply: { answers, note } }: Ruling): string {
-  const choices = answers?.map(({ selected, text }) =>
-    selected.length > 0 ? selected.toSorted() : text,
-  );
-  return canonicalJson([verdict, verdict === "answer" ? (choices ?? note) : null]);
-}
-
-/** A person decides on a tool that is denied or always reviewed, and on a call its own agent doubts. */
-export function mayApprove(
-  organization: Organization,
-  agent: Pick<Agent, "capabilities">,
-  { action, suggestion }: { action?: { tool: string }; suggestion?: { verdict?: Verdict } },
-): boolean {
-  const tool = action?.tool ?? "";
-  return (
-    suggestion?.verdict !== "reject" &&
-    !isDenied(agent, tool) &&
-    !isAlwaysReviewed(organization, tool)
-  );
-}
+import { findRestraint, isRefusal, isUnanimous, listRulings, matches } from "./judge";
+import { type Charge, isAllowanceSpent, listCharges, prepareCharges } from "./limits";
 
 /** Whether standing answers refuse this call, or disagree and so leave it to a person. */
 export async function findObjection(
@@ -61,38 +17,73 @@ export async function findObjection(
   request: RaiseRequest,
 ): Promise<"refused" | "disputed" | undefined> {
   const rules = await activeRules(agent.organizationId, agent.id);
-  const ask = rules.length > 0 && askOf(request);
-  const matching = ask ? rules.filter((rule) => rule.matches(ask)) : [];
-  const verdicts = new Set(matching.map(({ answer }) => answer?.verdict));
-  if (!verdicts.has("reject") && !verdicts.has("return")) return undefined;
-  return verdicts.size > 1 ? "disputed" : "refused";
+  if (rules.length === 0) return undefined;
+  const rulings = listRulings(rules, { ask: askOf(request), request });
+  if (!rulings.some(isRefusal)) return undefined;
+  return isUnanimous(rulings) ? "refused" : "disputed";
+}
+
+interface Judgement {
+  /** As it is stored if no limit is reached. */
+  row: Row;
+  charges: Charge[];
 }
 
 /** The draft, decided if the standing answers that match it all agree. */
-export async function withStandingAnswer(
+export async function judgeDraft(
   agent: AgentActor,
   request: RaiseRequest,
   draft: Row,
-): Promise<Row> {
+): Promise<Judgement> {
+  const undecided = { row: draft, charges: [] };
   const rules = await activeRules(agent.organizationId, agent.id);
-  const ask = rules.length > 0 && askOf(request);
-  const matching = ask ? rules.filter((rule) => rule.matches(ask)) : [];
-  if (matching.length === 0) return draft;
+  if (rules.length === 0) return undecided;
+  const ask = askOf(request);
+  const matching = rules.filter((rule) => matches(rule, ask));
+  if (matching.length === 0) return undecided;
 
-  const masked = parseStored<StoredRequest>(draft.request);
-  const rulings = matching.flatMap((rule) => {
-    const ruling = rule.answer && rulingOn(draft.kind, masked, rule.answer);
-    return ruling ? [{ rule, ...ruling }] : [];
-  });
+  const asked = { ask, request: parseStored<StoredRequest>(draft.request) };
+  const rulings = listRulings(matching, asked);
   const [first] = rulings;
-  if (!first) return draft;
-  const wasAllowed = draft.wasAllowed && rulings.every(({ verdict }) => verdict === "approve");
-  if (new Set(rulings.map(substanceOf)).size > 1) return { ...draft, wasAllowed };
-  if (first.verdict === "approve" && !mayApprove(agent.organization, agent, request)) return draft;
-  const author = {
-    type: "rule",
-    id: first.rule.id,
-    name: `${first.rule.ownerName}'s standing answer`,
-  } as const;
-  return { ...draft, wasAllowed, ...decidedState(draft, author, first, request.validFor) };
+  if (!first) return undecided;
+  // The gate would not have let it through, so its agent was right to ask.
+  const wasAllowed = draft.wasAllowed && !rulings.some(isRefusal);
+  if (!isUnanimous(rulings) || findRestraint(agent.organization, agent, asked, first)) {
+    return { row: { ...draft, wasAllowed }, charges: [] };
+  }
+  const { id, ownerName } = first.rule;
+  const author = { type: "rule", id, name: `${ownerName}'s standing answer` } as const;
+  return {
+    row: { ...draft, wasAllowed, ...decidedState(draft, author, first, request.validFor) },
+    // Every rule that matches is charged, so that a second rule never doubles a limit.
+    charges: rulings.flatMap(({ rule }) => listCharges(rule, ask)),
+  };
+}
+
+/**
+ * Has `store` write the draft as standing answers leave it. It must run the statements in the
+ * row's own transaction, and only if the row goes in, so that a retry is charged once.
+ */
+export async function storeWithStandingAnswers<Stored>(
+  agent: AgentActor,
+  request: RaiseRequest,
+  draft: Row,
+  store: (row: Row, statements?: Statement[]) => Promise<Stored>,
+): Promise<Stored> {
+  const { row, charges } = await judgeDraft(agent, request, draft);
+  if (!charges[0]) return store(row);
+  // One at a time for each rule, so that those who wait for its row hold no connection.
+  return inTurn(`rule ${charges[0].ruleId}`, async () => {
+    for (;;) {
+      const prepared = await prepareCharges(charges, agent.test);
+      if ("reached" in prepared) {
+        return store({ ...draft, reachedLimit: JSON.stringify(prepared.reached) });
+      }
+      try {
+        return await store(row, [prepared.statement]);
+      } catch (error) {
+        if (!isAllowanceSpent(error)) throw error;
+      }
+    }
+  });
 }

@@ -1,12 +1,16 @@
 import { invalid } from "../../errors";
 import { hiddenMarkersIn } from "../../evidence/markers";
 import { findSecrets } from "../../evidence/secrets";
+import { describe } from "../../input/parse";
 import { stringifyJson } from "../../json/stringify";
 import { isJsonNumber } from "../../json/value";
-import { type Condition, describeCondition } from "../../policy/conditions";
-import type { Match } from "../../policy/match";
+import { type Condition, withLowerBounds } from "../../policy/conditions";
+import type { CallMatch, Match } from "../../policy/match";
+import { canAllHold } from "../../policy/overlap";
+import { ANY_AMOUNT, findIdsForAmounts } from "../../policy/wording";
 import { isEmptyChoice } from "../choices";
 import type { AnswerInput } from "../schema/answer";
+import { describeRule } from "./describe";
 import type { NewRule } from "./schema";
 
 /** What the `definition` column holds: a match with its answer, an instruction, or both. */
@@ -14,6 +18,9 @@ export interface Definition {
   match?: Match;
   answer?: AnswerInput;
   instruction?: string;
+  repeatable?: boolean;
+  perDay?: number;
+  sumPerDay?: { path: string; value: number };
   /** Set where its wording comes from a restricted escalation. */
   restrictedTo?: string;
 }
@@ -26,13 +33,68 @@ function checkCondition({ op, value }: Condition, index: number): void {
   }
 }
 
-function matchOf({ question, tool, where }: NonNullable<NewRule["match"]>): Match {
-  if (tool !== undefined && !question) {
-    where?.forEach(checkCondition);
-    return { tool, where: where ?? [] };
+function checkCallBounds({ where, free }: CallMatch, approves: boolean): void {
+  if (approves && !free) {
+    throw invalid(
+      "match.free",
+      'A rule that approves must list the arguments that may be anything, such as ["/order"]. Give [] for none, or ["*"] for all.',
+    );
   }
-  if (question?.length && tool === undefined && !where) return { question };
+  const conditions = approves ? withLowerBounds(where) : where;
+  for (const [index, { path }] of where.entries()) {
+    if (canAllHold(conditions.filter((one) => one.path === path))) continue;
+    const hint = approves ? " An upper bound alone means from 0." : "";
+    throw invalid(`match.where[${index}]`, `No value meets the conditions on this path.${hint}`);
+  }
+}
+
+/** Every text of the match in which a placeholder may stand. */
+export function listWordings(match: Match): string[] {
+  const { title = [] } = match;
+  if ("tool" in match) return title;
+  const options = (match.options ?? []).flatMap(({ label, description = "" }) => [
+    label,
+    description,
+  ]);
+  return [...match.question, ...title, ...(match.header ?? []), ...options];
+}
+
+function checkPlaceholders(match: Match): void {
+  const wordings = listWordings(match);
+  const misused = wordings.find((wording) => findIdsForAmounts(wording).length > 0);
+  if (misused) {
+    throw invalid(
+      "match",
+      `In ${describe(misused)}, {id} stands for money or a percentage. Use {amount}, with maxAmount.`,
+    );
+  }
+  const hasAmount = wordings.some((wording) => wording.toLowerCase().includes(ANY_AMOUNT));
+  if (hasAmount && match.maxAmount === undefined) {
+    throw invalid("match.maxAmount", "A wording has {amount} in it. Give the most that it may be.");
+  }
+}
+
+function readMatch(given: NonNullable<NewRule["match"]>): Match {
+  const { question, header, options, tool, where, free, ...titled } = given;
+  if (titled.title?.length === 0) throw invalid("match.title", 'Give a wording, or "" for none.');
+  if (tool !== undefined && !question && !header && !options) {
+    where?.forEach(checkCondition);
+    return { tool, where: where ?? [], free, ...titled };
+  }
+  if (question?.length && tool === undefined && !where && !free) {
+    return { question, header, options, ...titled };
+  }
   throw invalid("match", "Give either a question, or a tool with its conditions.");
+}
+
+function checkLimits({ answer, perDay, sumPerDay }: Definition): void {
+  const verdict = answer && (answer.verdict ?? "answer");
+  if (sumPerDay && verdict !== "approve") {
+    throw invalid("sumPerDay", "This is for a rule that approves.");
+  }
+  if (perDay && verdict !== "approve" && verdict !== "answer") {
+    throw invalid("perDay", "This is for a rule that approves or answers.");
+  }
 }
 
 function checkAnswer(match: Match, answer: AnswerInput): void {
@@ -59,14 +121,17 @@ function forAnyWording(answer: AnswerInput): AnswerInput {
 }
 
 export function readDefinition(rule: NewRule): Definition {
-  const { instruction, restrictedTo } = rule;
+  const { instruction, repeatable, perDay, sumPerDay, restrictedTo } = rule;
   const answer = rule.answer && forAnyWording(rule.answer);
-  const match = rule.match && matchOf(rule.match);
+  const match = rule.match && readMatch(rule.match);
   if (match && answer) checkAnswer(match, answer);
   else if (match || answer || !instruction) {
     throw invalid(match ? "answer" : "match", "Give a match with its answer, or an instruction.");
   }
-  const definition = { match, answer, instruction, restrictedTo };
+  if (match) checkPlaceholders(match);
+  if (match && "tool" in match) checkCallBounds(match, answer?.verdict === "approve");
+  const definition = { match, answer, instruction, repeatable, perDay, sumPerDay, restrictedTo };
+  checkLimits(definition);
   if (hiddenMarkersIn(stringifyJson(match)).length > 0) {
     throw invalid(
       "match",
@@ -78,37 +143,4 @@ export function readDefinition(rule: NewRule): Definition {
     throw invalid("", `This seems to hold a ${secret.what}. Every member and agent could read it.`);
   }
   return definition;
-}
-
-export function describeMatch(match: Match): string {
-  if ("question" in match) return match.question.map((wording) => `"${wording}"`).join(" or ");
-  const conditions = match.where.map(describeCondition).join(" and ");
-  return `${match.tool}${conditions ? ` where ${conditions}` : " with any arguments"}`;
-}
-
-interface Said {
-  answers?: { selected?: string[]; text?: string | null }[] | null;
-  note?: string | null;
-}
-
-/** The options, words and note of an answer, on one line. */
-export function describeAnswer({ answers, note }: Said): string {
-  const choices = (answers ?? []).flatMap(({ selected, text }) => [selected?.join("; "), text]);
-  return [...choices, note].filter((part) => part?.trim()).join(" – ");
-}
-
-const CALL_VERBS: Record<string, string> = {
-  approve: "Approve",
-  reject: "Reject",
-  return: "Return",
-};
-
-/** For people. */
-export function describeRule({ match, answer, instruction }: Definition): string {
-  if (!match || !answer) return instruction ?? "";
-  const verb = CALL_VERBS[answer.verdict ?? ""] ?? "Answer";
-  const words = describeAnswer(answer);
-  return [`${verb} ${describeMatch(match)}${words && `: ${words}`}`, instruction]
-    .filter(Boolean)
-    .join("\n");
 }

@@ -1,15 +1,14 @@
 import { type Actor, type AgentActor, requireAgent } from "../../access/actor";
-import { canonicalJson } from "../../json/stringify";
 import {
   type Capability,
   capabilitiesOf,
   isAlwaysReviewed,
   isDenied,
 } from "../../policy/capabilities";
-import { tokensOf } from "../../policy/wording";
 import { activeRules, type Rule } from "./active";
-import { mayApprove } from "./apply";
-import { describeAnswer, describeMatch } from "./definition";
+import { findDisputedRules } from "./conflicts";
+import { describeAnswer, describeLimits, describeMatch } from "./describe";
+import { findToolRestriction } from "./judge";
 import type { Guidance } from "./schema";
 
 const PREAMBLE =
@@ -21,37 +20,21 @@ const CAPABILITY_ADVICE: Record<Capability, string> = {
   deny: "Never call these tools, and do not ask to",
 };
 
-function ruleAdvice({ match, answer }: Rule, agent: AgentActor): string | undefined {
+function ruleAdvice(rule: Rule, agent: AgentActor): string | undefined {
+  const { match, answer } = rule;
   if (!match || !answer) return undefined;
-  const subject = describeMatch(match);
+  const subject = describeMatch(match, answer.verdict);
   const words = describeAnswer(answer);
   const remark = words && ` ${words}`;
   if (answer.verdict === "return") return `Before you raise ${subject}, see to this:${remark}`;
-  if ("question" in match) return `Do not ask ${subject}. The answer is:${remark}`;
+  // An agent that stopped asking would never reach the limit.
+  if ("question" in match)
+    return rule.perDay ? undefined : `Do not ask ${subject}. The answer is:${remark}`;
   if (answer.verdict === "reject") return `Do not call ${subject}: it is always rejected.${remark}`;
-  if (!mayApprove(agent.organization, agent, { action: match })) return undefined;
+  if (findToolRestriction(agent.organization, agent, match.tool)) return undefined;
   // The server checks the conditions, so that the model never has to be trusted with them.
-  return `A call to ${subject} is approved at once. Still raise and redeem it.${remark}`;
-}
-
-function subjectsOf({ match }: Rule): string[] {
-  if (!match) return [];
-  return "question" in match
-    ? match.question.map((wording) => tokensOf(wording).join(" "))
-    : [canonicalJson(match)];
-}
-
-/** Rules that disagree leave the matter to a person, so the agent must go on asking it. */
-function disputedAmong(rules: Rule[]): (rule: Rule) => boolean {
-  const answers = new Map<string, Set<string>>();
-  for (const rule of rules) {
-    const { verdict = "answer", answers: choices, note } = rule.answer ?? {};
-    const said =
-      verdict === "answer" ? describeAnswer(choices ? { answers: choices } : { note }) : verdict;
-    for (const subject of subjectsOf(rule))
-      answers.set(subject, (answers.get(subject) ?? new Set()).add(said.toLowerCase()));
-  }
-  return (rule) => subjectsOf(rule).some((subject) => (answers.get(subject)?.size ?? 0) > 1);
+  const limits = describeLimits(rule);
+  return `A call to ${subject} is approved at once.${limits && ` ${limits}`} Still raise and redeem it.${remark}`;
 }
 
 function capabilityAdvice(agent: AgentActor): string[] {
@@ -72,9 +55,10 @@ export async function guidanceFor(actor: Actor): Promise<Guidance> {
   requireAgent(actor);
   const items: Guidance["items"] = [];
   const rules = await activeRules(actor.organizationId, actor.id);
-  const isDisputed = disputedAmong(rules);
+  // Rules that disagree leave the matter to a person, so the agent must go on asking it.
+  const disputed = await findDisputedRules(rules);
   for (const rule of rules) {
-    const text = !isDisputed(rule) && ruleAdvice(rule, actor);
+    const text = !disputed.has(rule) && ruleAdvice(rule, actor);
     if (text) items.push({ type: "standing_answer", text });
     if (rule.instruction) items.push({ type: "instruction", text: rule.instruction });
   }

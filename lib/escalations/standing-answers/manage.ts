@@ -11,8 +11,11 @@ import { parseInput } from "../../input/parse";
 import { parseStored } from "../../json/parse";
 import { stringifyJson } from "../../json/stringify";
 import { isAdmitted } from "../../policy/directory";
-import { type Definition, describeRule, readDefinition } from "./definition";
-import { newRuleSchema, type PresentedRule } from "./schema";
+import { activeRules } from "./active";
+import { warnOfOverlaps } from "./conflicts";
+import { type Definition, readDefinition } from "./definition";
+import { describeRule } from "./describe";
+import { newRuleSchema, type PresentedRule, type SavedRule } from "./schema";
 
 const MOST_RULES = 2000;
 
@@ -46,6 +49,9 @@ export async function listRules(actor: Actor, id?: string): Promise<PresentedRul
       match,
       answer,
       instruction,
+      repeatable: definition.repeatable ?? false,
+      perDay: definition.perDay ?? null,
+      sumPerDay: definition.sumPerDay ?? null,
       text: describeRule(definition),
       owner: rule.ownerName,
       status: statusOf(rule),
@@ -97,7 +103,7 @@ async function lockRule(
   return rule;
 }
 
-export async function createRule(actor: Actor, input: unknown): Promise<PresentedRule> {
+export async function createRule(actor: Actor, input: unknown): Promise<SavedRule> {
   requireRole(actor, "manager");
   const rule = parseInput(newRuleSchema, input);
   const definition = readDefinition(rule);
@@ -106,7 +112,8 @@ export async function createRule(actor: Actor, input: unknown): Promise<Presente
   const agentId = rule.agent && (await findAgent(actor, rule.agent)).id;
   const organizationId = actor.organization.id;
   const id = newId();
-  return changeRule(actor, id, "standing_answer_created", async (transaction) => {
+  const warnings = warnOfOverlaps(definition, await activeRules(organizationId, agentId));
+  const saved = await changeRule(actor, id, "standing_answer_created", async (transaction) => {
     if (
       (await transaction.standingAnswer.count({ where: { organizationId, revokedAt: null } })) >=
       MOST_RULES
@@ -130,6 +137,7 @@ export async function createRule(actor: Actor, input: unknown): Promise<Presente
     });
     return definition;
   });
+  return { ...saved, warnings };
 }
 
 export function revokeRule(actor: Actor, id: string): Promise<PresentedRule> {
@@ -156,7 +164,9 @@ export async function addWording(
     if (!match || !("question" in match))
       throw invalid("", "This standing answer has no wordings.");
     const question = [...new Set([...match.question, wording])];
-    const definition = readDefinition(parseInput(newRuleSchema, { ...rest, match: { question } }));
+    const definition = readDefinition(
+      parseInput(newRuleSchema, { ...rest, match: { ...match, question } }),
+    );
     await transaction.standingAnswer.update({
       where: { id },
       data: { definition: stringifyJson(definition) },

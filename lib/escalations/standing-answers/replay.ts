@@ -1,24 +1,29 @@
+import { setImmediate } from "node:timers/promises";
 import { type MemberActor, requireRole } from "../../access/actor";
+import { findAgent } from "../../access/agents";
 import { secondsFromNow } from "../../clock";
 import { db } from "../../db";
-import { Vault } from "../../evidence/vault";
 import { Prisma } from "../../generated/prisma/client";
 import { parseInput } from "../../input/parse";
 import { parseStored } from "../../json/parse";
-import { askOf, type Match, matcherFor } from "../../policy/match";
-import { tokensOf } from "../../policy/wording";
+import type { Match } from "../../policy/match";
+import { tokenize } from "../../policy/wording";
 import { storable } from "../../text";
 import { everyRow } from "../list";
 import type { Reply } from "../schema/escalation";
-import type { StoredRequest } from "../schema/request";
 import type { Row } from "../store/row";
-import { mayApprove, rulingOn, substanceOf } from "./apply";
-import { describeAnswer, readDefinition } from "./definition";
+import { activeRules, appliesTo, compileDefinition } from "./active";
+import { warnOfOverlaps } from "./conflicts";
+import { readDefinition } from "./definition";
+import { describeAnswer } from "./describe";
+import { findRestraint, isUnanimous, listRulings, readCase, substanceOf } from "./judge";
+import { listCharges, trackAllowances } from "./limits";
 import { newRuleSchema } from "./schema";
 
 const DAYS = 90;
 const MOST_EXAMINED = 5000;
 const MOST_LISTED = 20;
+const BETWEEN_PAUSES = 20;
 
 export interface Replay {
   days: number;
@@ -28,8 +33,13 @@ export interface Replay {
   /** Of those, how many a person decided the same way, and how many otherwise. */
   agreed: number;
   differed: number;
-  /** Matches it would have left to a person, since no standing answer may approve them. */
+  /** Matches it would have left to a person, since no standing answer may decide them. */
   heldBack: number;
+  /** Those on which a standing answer in force disagrees with it, and those past its limits. */
+  conflicts: number;
+  overLimit: number;
+  /** Standing answers that it repeats or conflicts with. */
+  warnings: string[];
   differences: (Pick<Row, "id" | "title" | "verdict" | "decidedByName" | "closedAt"> & {
     words: string;
   })[];
@@ -39,7 +49,7 @@ export interface Replay {
 function candidates(match: Match): Prisma.Sql {
   if ("tool" in match) return Prisma.sql`e.kind = 'approval' AND e.tool = ${storable(match.tool)}`;
   const patterns = match.question.map((wording) => {
-    const words = tokensOf(wording).filter((token) => /^[a-z]+$/.test(token));
+    const words = tokenize(wording).flatMap(({ text }) => (/^[a-z]+$/.test(text) ? text : []));
     return `%${words.sort((left, right) => right.length - left.length)[0] ?? ""}%`;
   });
   return Prisma.sql`e.kind IN ('question', 'blocker') AND e.request ILIKE ANY(${patterns}::text[])`;
@@ -53,17 +63,24 @@ async function* oneByOne(pages: AsyncGenerator<Row[]>): AsyncGenerator<Row> {
 export async function replayRule(actor: MemberActor, input: unknown): Promise<Replay> {
   requireRole(actor, "manager");
   const rule = parseInput(newRuleSchema, input);
-  const { match, answer } = readDefinition(rule);
+  const definition = readDefinition(rule);
+  const { match, answer } = definition;
+  const agentId = rule.agent && (await findAgent(actor, rule.agent)).id;
+  const inForce = await activeRules(actor.organization.id, agentId);
   const replay: Replay = {
     days: DAYS,
     answered: 0,
     agreed: 0,
     differed: 0,
     heldBack: 0,
+    conflicts: 0,
+    overLimit: 0,
+    warnings: warnOfOverlaps(definition, inForce),
     differences: [],
   };
   if (!match || !answer) return replay;
-  const matches = matcherFor(match);
+  const draft = { id: "draft", ...definition, findMismatches: compileDefinition(definition) };
+  const spend = trackAllowances();
   const agents = await db().agent.findMany({ where: { organizationId: actor.organization.id } });
   const scope = {
     agent: rule.agent,
@@ -74,13 +91,23 @@ export async function replayRule(actor: MemberActor, input: unknown): Promise<Re
   let examined = 0;
   for await (const row of oneByOne(everyRow(actor, scope, candidates(match)))) {
     if (++examined > MOST_EXAMINED) return { ...replay, cutAt: MOST_EXAMINED };
-    const request = parseStored<StoredRequest>(row.request);
-    const ask = askOf({ ...new Vault(row.sealed).unseal(request), kind: row.kind });
-    const ruling = ask && matches(ask) && rulingOn(row.kind, request, answer);
+    // Agents are served from this thread too.
+    if (examined % BETWEEN_PAUSES === 0) await setImmediate();
+    const asked = readCase(row);
+    const [ruling] = listRulings([draft], asked);
     if (!ruling) continue;
     const agent = agents.find(({ id }) => id === row.agentId);
-    if (ruling.verdict === "approve" && agent && !mayApprove(actor.organization, agent, request)) {
+    if (agent && findRestraint(actor.organization, agent, asked, ruling)) {
       replay.heldBack += 1;
+      continue;
+    }
+    const others = inForce.filter((other) => appliesTo(other, row.agentId));
+    if (!isUnanimous([ruling, ...listRulings(others, asked)])) {
+      replay.conflicts += 1;
+      continue;
+    }
+    if (!spend(row.createdAt, listCharges(draft, asked.ask))) {
+      replay.overLimit += 1;
       continue;
     }
     replay.answered += 1;

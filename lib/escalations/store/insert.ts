@@ -54,3 +54,9 @@ export const insertRow = batched<Write, boolean>({
   weigh: ({ row: { request, sealed, trigger, attempts, state } }) =>
     [request, sealed, trigger, attempts, state].reduce((sum, text) => sum + (text?.length ?? 0), 0),
 });
+
+/** For a row whose statements lock other rows, which in a batch could deadlock or fail the rest. */
+export async function insertAlone(write: Write): Promise<boolean> {
+  const [inserted = false] = await writeBatch([write], insertRows);
+  return inserted;
+}

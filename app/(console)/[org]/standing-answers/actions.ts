@@ -4,12 +4,22 @@ import { asMember } from "@/app/_server/act";
 import { parseBody } from "@/lib/api/read-body";
 import { addWording, createRule, revokeRule } from "@/lib/escalations/standing-answers/manage";
 import { type Replay, replayRule } from "@/lib/escalations/standing-answers/replay";
+import { type CallDraft, draftCall } from "@/lib/insights/draft-call";
 import type { Outcome } from "@/lib/outcome";
 
 // Rules cross as JSON text, so that the numbers in their conditions keep their digits.
 
 export async function replayRuleAction(org: string, rule: string): Promise<Outcome<Replay>> {
   return asMember(org, (member) => replayRule(member, parseBody(String(rule))));
+}
+
+export async function draftCallAction(
+  org: string,
+  tool: string,
+  agent: string,
+): Promise<Outcome<CallDraft>> {
+  const scope = { tool: String(tool).trim(), agent: agent ? String(agent) : undefined };
+  return asMember(org, (member) => draftCall(member, scope));
 }
 
 export async function createRuleAction(org: string, rule: string): Promise<Outcome> {

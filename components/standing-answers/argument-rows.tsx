@@ -1,0 +1,109 @@
+"use client";
+
+import { X } from "lucide-react";
+import type { ArgumentRow } from "@/lib/insights/draft-call";
+import { OPERATOR_WORDS } from "@/lib/policy/conditions";
+import { Button, IconButton } from "../ui/button";
+import { Checkbox } from "../ui/form";
+import { type FormState, isCondition, replaceAt, type Update } from "./form-state";
+
+interface RowProps {
+  row: ArgumentRow;
+  /** Whether an argument that has no condition keeps the rule from matching. */
+  isStrict: boolean;
+  onChange: (change: Partial<ArgumentRow>) => void;
+  onRemove: () => void;
+}
+
+function Row({ row, isStrict, onChange, onRemove }: RowProps) {
+  const { path, op, value, optional = false } = row;
+  const choices = {
+    ...OPERATOR_WORDS,
+    free: "may be anything",
+    ...(isStrict && { absent: "must be left out" }),
+  };
+  return (
+    <li className="flex items-start gap-1.5 px-2 py-2">
+      <div className="grid min-w-0 flex-1 grid-cols-2 items-center gap-1.5 sm:grid-cols-[1fr_auto_1fr_5.5rem]">
+        <input
+          aria-label="Argument"
+          placeholder="All the arguments"
+          value={path}
+          onChange={({ target }) => onChange({ path: target.value })}
+          className="control font-mono text-xs"
+        />
+        <select
+          aria-label={`Comparison for ${path}`}
+          value={op in choices ? op : "free"}
+          onChange={({ target }) => onChange({ op: target.value })}
+          className="control"
+        >
+          {Object.entries(choices).map(([name, words]) => (
+            <option key={name} value={name}>
+              {words}
+            </option>
+          ))}
+        </select>
+        {isCondition(row) && (
+          <>
+            <input
+              aria-label={`Value for ${path}`}
+              value={value}
+              onChange={({ target }) => onChange({ value: target.value })}
+              className="control font-mono text-xs"
+            />
+            <label className="flex items-center gap-1.5 text-soft text-xs">
+              <input
+                type="checkbox"
+                checked={optional}
+                onChange={() => onChange({ optional: !optional })}
+              />
+              or left out
+            </label>
+          </>
+        )}
+      </div>
+      <IconButton icon={X} label={`Remove the line for ${path}`} onClick={onRemove} />
+    </li>
+  );
+}
+
+export function ArgumentRows({ state, update }: { state: FormState; update: Update }) {
+  const { arguments: rows, freesOthers } = state;
+  const refuses = state.verdict === "reject";
+  return (
+    <fieldset className="min-w-0 space-y-2">
+      <legend className="font-medium">Only where</legend>
+      <p className="text-soft text-xs">
+        {refuses
+          ? "It rejects every call that meets these conditions, whatever else the call has."
+          : "A call with an argument that is not listed goes to a person. An upper limit alone means from 0."}
+      </p>
+      <ul className="divide-y rounded-lg border empty:hidden">
+        {[...rows.entries()].map(([place, row]) => (
+          <Row
+            key={place}
+            row={row}
+            isStrict={!refuses && !freesOthers}
+            onChange={(change) => update({ arguments: replaceAt(rows, place, change) })}
+            onRemove={() => update({ arguments: rows.toSpliced(place, 1) })}
+          />
+        ))}
+      </ul>
+      <Button
+        small
+        onClick={() => update({ arguments: [...rows, { path: "/", op: "eq", value: "" }] })}
+      >
+        Add an argument
+      </Button>
+      {!refuses && (
+        <Checkbox
+          label="Any other argument may be anything"
+          hint="That includes the call's context, and arguments that the tool gains later."
+          checked={freesOthers}
+          onChange={() => update({ freesOthers: !freesOthers })}
+        />
+      )}
+    </fieldset>
+  );
+}
