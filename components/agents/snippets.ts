@@ -70,8 +70,9 @@ while (result.interruptions.length > 0) {
 
 const VERCEL = `async function resume(answers) {
   const history = [...messages, answers];
-  const result = await generateText({ model, tools, messages: history });
-  messages.push(answers, ...result.response.messages);
+  const result = await generateText({ model, tools, toolApproval, messages: history });
+  // In version 6, push result.response.messages.
+  messages.push(answers, ...result.responseMessages);
   return result;
 }
 while (awaitsApproval(messages)) {
@@ -79,7 +80,7 @@ while (awaitsApproval(messages)) {
 }`;
 
 const INTERRUPTS = "Answers interrupts, the human-in-the-loop middleware and Agent Inbox's format.";
-const NO_EDITS = "For tools with needsApproval. Their arguments cannot be edited.";
+const NO_EDITS = "For tools that need approval. Their arguments cannot be edited.";
 
 /** Each way to connect an agent to the console at `url`. */
 export function waysToConnect(url: string): Way[] {

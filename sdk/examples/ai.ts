@@ -1,8 +1,8 @@
-// Vercel AI SDK. Stop it while it waits and run it again: the refund still happens once.
+// Vercel AI SDK 7. Stop it while it waits and run it again: the refund still happens once.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { Holdpoint } from "@holdpoint/sdk";
 import { awaitsApproval, resumeApprovals } from "@holdpoint/sdk/ai";
-import { generateText, type ModelMessage, stepCountIs, tool } from "ai";
+import { generateText, isStepCount, type ModelMessage, tool } from "ai";
 import { z } from "zod";
 import { model } from "./scripted/ai";
 
@@ -12,7 +12,6 @@ const holdpoint = new Holdpoint();
 
 const refund = tool({
   inputSchema: z.object({ order: z.number(), amount: z.number() }),
-  needsApproval: true,
   async execute({ order, amount }) {
     console.log(`Refunded ${amount} on order ${order}`);
     return "Refunded.";
@@ -26,10 +25,11 @@ async function generate(message: ModelMessage) {
   const result = await generateText({
     model,
     tools: { refund },
+    toolApproval: { refund: "user-approval" },
     messages,
-    stopWhen: stepCountIs(9),
+    stopWhen: isStepCount(9),
   });
-  messages.push(...result.response.messages);
+  messages.push(...result.responseMessages);
   writeFileSync(file, JSON.stringify(messages));
   console.log(result.text);
   return result;
@@ -39,3 +39,4 @@ if (messages.length === 0) await generate({ role: "user", content: "Refund order
 while (awaitsApproval(messages)) {
   await resumeApprovals(holdpoint, messages, { run, resume: generate });
 }
+await generate({ role: "user", content: "What happened?" });

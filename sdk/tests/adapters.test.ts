@@ -4,15 +4,15 @@ import { root } from "@/scripts/run.mjs";
 import { serveApi } from "@/tests/support/api";
 import { createEmptyDatabase } from "@/tests/support/database";
 import { APPROVE, emptyFolder, openConsole } from "./support/console";
-import { start, startPython, typescriptCommand } from "./support/program";
+import { onNode22, start, startPython, typescriptCommand } from "./support/program";
 
 // Each example proposes two refunds at once, through the real framework and its scripted model.
 
 serveApi();
 
 const EXAMPLES = [
-  { name: "Vercel AI SDK", file: "ai.ts" },
-  { name: "OpenAI Agents", file: "openai-agents.ts" },
+  { name: "Vercel AI SDK", file: "ai.ts", needsNode22: true },
+  { name: "OpenAI Agents", file: "openai-agents.ts", needsNode22: true },
   { name: "LangChain", file: "langchain.ts", editable: true },
   { name: "LangChain, per call", file: "langchain.ts", mode: "per_call", editable: true },
   { name: "Agent Inbox", file: "langgraph.ts", editable: true, signs: true },
@@ -28,14 +28,15 @@ const EXAMPLES = [
 
 const refundsIn = (output: string) => output.match(/^Refunded .* on order .*/gm) ?? [];
 
-async function setUp({ file, mode = "batched" }) {
+async function setUp({ file, mode = "batched", needsNode22 = false }) {
   const team = await openConsole();
   const folder = await emptyFolder();
   const variables = { ...team.variables, CHECKPOINT_URL: await createEmptyDatabase() };
+  const command = typescriptCommand(`sdk/examples/${file}`, "ticket", mode);
   const launch = () =>
     file.endsWith(".py")
       ? startPython([join(root, "sdk/python/examples", file), "ticket", mode], variables, folder)
-      : start(typescriptCommand(`sdk/examples/${file}`, "ticket", mode), variables, folder);
+      : start(needsNode22 ? onNode22(command) : command, variables, folder);
   return { ...team, launch };
 }
 

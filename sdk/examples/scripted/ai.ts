@@ -1,4 +1,4 @@
-import { MockLanguageModelV3 } from "ai/test";
+import { MockLanguageModelV4 } from "ai/test";
 import { REFUNDS } from "./refunds";
 
 const usage = {
@@ -13,7 +13,7 @@ const calls = REFUNDS.map((input, index) => ({
   input: JSON.stringify(input),
 }));
 
-export const model = new MockLanguageModelV3({
+export const model = new MockLanguageModelV4({
   async doGenerate({ prompt }) {
     const heard = prompt.filter(({ role }) => role === "tool");
     const isDone = heard.length > 0;

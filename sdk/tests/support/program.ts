@@ -54,6 +54,11 @@ export function startPython(parameters: string[], variables: Variables = {}, cwd
   return start([python, "-u", ...parameters], { ...pythonVariables, ...variables }, cwd);
 }
 
+/** For frameworks that need a later Node than Holdpoint does. */
+export function onNode22([, ...parameters]: string[]): string[] {
+  return [join(root, "sdk/node_modules/node/bin/node"), ...parameters];
+}
+
 export function typescriptCommand(file: string, ...parameters: string[]): string[] {
   const loader = join(root, "node_modules/tsx/dist/loader.mjs");
   return [process.execPath, "--import", loader, join(root, file), ...parameters];

@@ -1,16 +1,14 @@
-import { resultOf } from "../call.js";
 import type { Holdpoint } from "../holdpoint.js";
 import { parseJson } from "../json.js";
+import { type Agent, CallWatcher, callIdOf, type RawItem, type Resumed } from "./openai-results.js";
 import { type AdapterOptions, parkCall, resumeParked } from "./parked.js";
-
-// Unless a tool has its own errorFunction, this is the only sign that it threw.
-const TOOL_ERROR = /^An error occurred while (running the tool|parsing tool arguments)/;
 
 /** As much of `RunToolApprovalItem` as is read here. */
 interface Approval {
   name?: string;
   arguments?: string;
-  rawItem: object;
+  rawItem: RawItem;
+  agent: Agent;
 }
 
 interface State<Item> {
@@ -19,17 +17,9 @@ interface State<Item> {
   reject(item: Item, options: { message: string }): void;
 }
 
-interface Resumed {
-  newItems: { type: string; rawItem?: object; output?: unknown }[];
-}
-
 export interface OpenAiOptions<Result> extends AdapterOptions {
   /** Run the agent on the same state, which by then holds the decisions. */
   resume(): Promise<Result>;
-}
-
-function callIdOf(rawItem: { callId?: string; id?: string } = {}): string | undefined {
-  return rawItem.callId ?? rawItem.id;
 }
 
 /** Shell, patch and computer calls have no `arguments`, so the reviewer sees the whole item. */
@@ -48,22 +38,26 @@ export async function resumeApprovals<Item extends Approval, Result extends Resu
   state: State<Item>,
   options: OpenAiOptions<Result>,
 ): Promise<Result> {
+  const watchers: CallWatcher[] = [];
   const parked = state.getInterruptions().map((item) => {
     const id = callIdOf(item.rawItem);
     const action = { tool: item.name ?? "unnamed", arguments: argumentsOf(item), editable: false };
+    const watcher = new CallWatcher(item.agent, id);
+    watchers.push(watcher);
     return parkCall<void, Result>(holdpoint, options, {
       id: id ?? "call",
       request: { action },
       respond: ({ status, message }) =>
         status === "go" ? state.approve(item) : state.reject(item, { message }),
-      report({ newItems }) {
-        const own = newItems.findLast(
-          ({ type, rawItem }) => type === "tool_call_output_item" && callIdOf(rawItem) === id,
-        );
-        const isFailure = typeof own?.output === "string" && TOOL_ERROR.test(own.output);
-        return own && resultOf(isFailure ? "failed" : "succeeded", own.output);
-      },
+      report: (result) => watcher.report(result),
     });
   });
-  return resumeParked(parked, () => options.resume());
+  return resumeParked(parked, async () => {
+    for (const watcher of watchers) watcher.start();
+    try {
+      return await options.resume();
+    } finally {
+      for (const watcher of watchers) watcher.stop();
+    }
+  });
 }
