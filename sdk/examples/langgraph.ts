@@ -1,9 +1,10 @@
-// A graph written for Agent Inbox, unchanged, with two interrupts in parallel and then a question.
+// A graph written for Agent Inbox, with two interrupts in parallel and then a question in free text.
 // With a PostgreSQL address in CHECKPOINT_URL, you can stop it while it waits and run it again.
 import { Holdpoint } from "@holdpoint/sdk";
 import { resolveInterrupts } from "@holdpoint/sdk/langgraph";
 import { Annotation, Command, interrupt, START, StateGraph } from "@langchain/langgraph";
 import type { HumanInterrupt, HumanResponse } from "@langchain/langgraph/prebuilt";
+import { z } from "zod";
 import { checkpointer } from "./scripted/langchain";
 
 const thread = process.argv[2] ?? "ticket-1";
@@ -26,7 +27,9 @@ const refund = (order: number, amount: number) => () => {
 const graph = new StateGraph(Annotation.Root({ signature: Annotation<string> }))
   .addNode("first", refund(812, 90))
   .addNode("second", refund(813, 40))
-  .addNode("sign", () => ({ signature: interrupt<string, string>("Who signs the reply?") }))
+  .addNode("sign", () => ({
+    signature: interrupt("Who signs the reply?", { responseSchema: z.string() }),
+  }))
   .addEdge(START, "first")
   .addEdge(START, "second")
   .addEdge(["first", "second"], "sign")

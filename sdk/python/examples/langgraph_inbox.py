@@ -1,4 +1,4 @@
-"""A graph written for Agent Inbox, unchanged, with two interrupts in parallel and then a question.
+"""A graph written for Agent Inbox, with two interrupts in parallel and then a question.
 
 Stop it while it waits and run it again: each refund still happens once.
 """
@@ -41,7 +41,9 @@ def refund(order: int, amount: float) -> State:
 builder = StateGraph(State)
 builder.add_node("first", lambda state: refund(812, 90))
 builder.add_node("second", lambda state: refund(813, 40))
-builder.add_node("sign", lambda state: {"signature": interrupt("Who signs the reply?")})
+builder.add_node(
+    "sign", lambda state: {"signature": interrupt("Who signs the reply?", response_schema=str)}
+)
 builder.add_edge(START, "first")
 builder.add_edge(START, "second")
 builder.add_edge(["first", "second"], "sign")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from ._ask import words_of
 from ._gate import Ruling, verdict_of
+from ._graph_questions import QuestionAsk, read_graph_question
 from ._json import ExactFloat, dumps, present, with_own_types
 from .api_types import Escalation
 
@@ -19,12 +19,6 @@ class CallAsk:
     call_id: str | None = None
 
 
-@dataclass
-class QuestionAsk:
-    request: Mapping[str, Any]
-    respond: Callable[[Escalation], object]
-
-
 Ask = CallAsk | QuestionAsk
 
 
@@ -35,17 +29,9 @@ class Reading:
     """The interrupt's resume value, from a response to each ask."""
 
 
-def _answers_of(escalation: Escalation) -> Any:
-    return escalation["decision"] and escalation["decision"]["answers"]
-
-
 def _note_of(escalation: Escalation | None) -> str:
     decision = escalation["decision"] if escalation else None
     return (decision["note"] if decision else None) or ""
-
-
-def _reply_of(escalation: Escalation) -> str:
-    return "\n".join(map(words_of, _answers_of(escalation) or [])) or _note_of(escalation)
 
 
 def _in_words(name: str, content: object, summary: str | None = None) -> Any:
@@ -73,7 +59,7 @@ def _middleware_ask(call: Mapping[str, Any], allowed: Sequence[str], schema: obj
     if "approve" not in allowed and "edit" not in allowed:
         kind = "respond" if "respond" in allowed else "reject"
         request = _in_words(name, args, summary)
-        return QuestionAsk(request, lambda answered: {"type": kind, "message": _reply_of(answered)})
+        return QuestionAsk(request, lambda answered: {"type": kind, "message": _note_of(answered)})
 
     def respond(ruling: Ruling) -> object:
         if ruling.status != "go":
@@ -96,9 +82,7 @@ def _inbox_ask(interrupt: Mapping[str, Any]) -> Ask:
         return QuestionAsk(
             _in_words(name, args, summary),
             lambda answered: (
-                {"type": "response", "args": _reply_of(answered)}
-                if "respond" in allowed
-                else ignore
+                {"type": "response", "args": _note_of(answered)} if "respond" in allowed else ignore
             ),
         )
 
@@ -130,17 +114,7 @@ def _has(value: object, name: str) -> bool:
     return isinstance(value, Mapping) and name in value
 
 
-def _single_ask(value: Any, response_schema: object) -> Ask:
-    if _has(value, "tool_call_id"):
-        return _middleware_ask(value, _allowed_by(response_schema))
-    if _has(value, "questions"):
-        return QuestionAsk(value, _answers_of)
-    if isinstance(value, str):
-        return QuestionAsk({"questions": [{"question": value}]}, _reply_of)
-    return QuestionAsk(_in_words("The graph needs a reply", value), _reply_of)
-
-
-def read_interrupt(value: Any, response_schema: object) -> Reading:
+def read_interrupt(value: Any, response_schema: Any, takes_text: Callable[[Any], bool]) -> Reading:
     if _has(value, "action_requests"):
         configs = {config["action_name"]: config for config in value["review_configs"]}
         pairs = [(call, configs[call["name"]]) for call in value["action_requests"]]
@@ -152,4 +126,8 @@ def read_interrupt(value: Any, response_schema: object) -> Reading:
     listed = value if isinstance(value, list) else [value]
     if listed and all(_has(one, "action_request") for one in listed):
         return Reading(list(map(_inbox_ask, listed)), lambda responses: responses)
-    return Reading([_single_ask(value, response_schema)], lambda responses: responses[0])
+    if _has(value, "tool_call_id"):
+        ask = _middleware_ask(value, _allowed_by(response_schema))
+    else:
+        ask = read_graph_question(value, response_schema, takes_text(value))
+    return Reading([ask], lambda responses: responses[0])

@@ -1,21 +1,22 @@
 """LangGraph's interrupts, answered from the console."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
 from ._connection import Connection
 from ._interrupts import Ask, CallAsk, read_interrupt
 from ._io import deferring_cancellation, finish
 from ._keys import KeySeries
-from ._parked import ParkedCall, ParkedQuestion, messages_of
+from ._parked import ParkedCall, ParkedQuestion, interrupts_of, messages_of
 from .api_types import RaiseRequest
 from .async_client import AsyncHoldpoint
 from .client import Holdpoint
 
-State = TypeVar("State", bound=Mapping[str, Any])
+State = TypeVar("State")
+FreeText = bool | Callable[[Any], bool]
 
 
-def _find_call_ids(state: Mapping[str, Any], asks: list[Ask]) -> None:
+def _find_call_ids(state: object, asks: list[Ask]) -> None:
     """A batched interrupt leaves out its calls' ids, but the model's last message has them."""
     made = (getattr(message, "tool_calls", None) for message in messages_of(state))
     unclaimed = list(next(filter(None, made), []))
@@ -36,12 +37,14 @@ async def _resolve(
     run: str,
     resume: Callable[..., Any],
     details: RaiseRequest | None,
+    free_text: FreeText,
 ) -> State:
     evidence = {**(details or {}), "run": {"id": run}}
+    takes_text = free_text if callable(free_text) else lambda _: free_text
     # Never from get_state, which goes on listing interrupts that were answered.
-    while interrupts := state.get("__interrupt__"):
+    while interrupts := interrupts_of(state):
         readings = {
-            one.id: read_interrupt(one.value, getattr(one, "response_schema", None))
+            one.id: read_interrupt(one.value, getattr(one, "response_schema", None), takes_text)
             for one in interrupts
         }
         parked: dict[str, list[ParkedCall | ParkedQuestion]] = {id: [] for id in readings}
@@ -65,8 +68,16 @@ async def _resolve(
             values = {}
             for id, reading in readings.items():
                 values[id] = reading.combine([await one.take() for one in parked[id]])
-            # If this raises, there is no telling what ran, and the console says "outcome unknown".
-            state = await connection.io.call(resume, values)
+            try:
+                state = await connection.io.call(resume, values)
+            except Exception as error:
+                # There is no telling which calls ran, and the console says "outcome unknown".
+                # But an answer that the interrupt's schema refused is spent, to be asked again.
+                if type(error).__name__ == "ValidationError":
+                    for one in everything:
+                        if isinstance(one, ParkedQuestion):
+                            await one.conclude(state)
+                raise
             for one in everything:
                 await one.conclude(state)
     return state
@@ -79,13 +90,17 @@ def resolve_interrupts(
     run: str,
     resume: Callable[[dict[str, Any]], State],
     details: RaiseRequest | None = None,
+    free_text: FreeText = False,
 ) -> State:
     """Puts the interrupts in a graph's result to the console and resumes it, until it ends.
 
     `run` is the thread's id, and `resume` invokes the graph with `Command(resume=...)`. After a
     restart, pass the result of invoking the thread with None.
+
+    `free_text` says which of the graph's own interrupts, of those with no `response_schema`, take
+    the reply as a string. A refusal is a string too, so never set it where truth is tested.
     """
-    return finish(_resolve(holdpoint.connection, result, run, resume, details))
+    return finish(_resolve(holdpoint.connection, result, run, resume, details, free_text))
 
 
 async def aresolve_interrupts(
@@ -95,6 +110,7 @@ async def aresolve_interrupts(
     run: str,
     resume: Callable[[dict[str, Any]], Awaitable[State]],
     details: RaiseRequest | None = None,
+    free_text: FreeText = False,
 ) -> State:
     """`resolve_interrupts`, for `ainvoke`."""
-    return await _resolve(holdpoint.connection, result, run, resume, details)
+    return await _resolve(holdpoint.connection, result, run, resume, details, free_text)

@@ -1,6 +1,7 @@
 import type { Escalation, RaiseRequest } from "../api-types.js";
-import { wordsOf } from "../ask.js";
 import type { CallRequest, Clearance } from "../gate.js";
+import { type QuestionAsk, readGraphQuestion } from "./graph-questions.js";
+import type { Schema } from "./typed-answers.js";
 
 /** One thing to put to a person, and how the graph wants to hear the decision. */
 export type Ask =
@@ -10,7 +11,7 @@ export type Ask =
       callId?: string;
       respond(clearance: Clearance): unknown;
     }
-  | { question: RaiseRequest; respond(answered: Escalation): unknown };
+  | QuestionAsk;
 
 export interface Reading {
   asks: Ask[];
@@ -40,7 +41,7 @@ function has<Shape>(value: unknown, field: keyof Shape): value is Shape {
 }
 
 function replyOf({ decision }: Escalation): string {
-  return decision?.answers?.map(wordsOf).join("\n") ?? decision?.note ?? "";
+  return decision?.note ?? "";
 }
 
 const isEdited = ({ escalation }: Clearance) => escalation?.decision?.verdict === "edit";
@@ -124,19 +125,12 @@ function allowedBy(schema: unknown): string[] {
   return named.length > 0 ? named : ["approve", "reject"];
 }
 
-function questionAsk(value: unknown): Ask {
-  if (has<RaiseRequest>(value, "questions")) {
-    return { question: value, respond: ({ decision }: Escalation) => decision?.answers };
-  }
-  const question =
-    typeof value === "string"
-      ? { questions: [{ question: value }] }
-      : inWords({ name: "The graph needs a reply", args: value ?? null });
-  return { question, respond: replyOf };
-}
-
 /** Tells the middleware's two formats and Agent Inbox's from a graph's own questions. */
-export function readInterrupt(value: unknown, responseSchema: unknown): Reading {
+export function readInterrupt(
+  value: unknown,
+  responseSchema: unknown,
+  takesText: (value: unknown) => boolean,
+): Reading {
   if (has<Batch>(value, "actionRequests")) {
     const asks = value.actionRequests.map((call) => {
       const config = value.reviewConfigs.find(({ actionName }) => actionName === call.name);
@@ -154,6 +148,6 @@ export function readInterrupt(value: unknown, responseSchema: unknown): Reading 
     ? middlewareAsk(value, allowedBy(responseSchema), "edited_action", {
         callId: value.tool_call_id,
       })
-    : questionAsk(value);
+    : readGraphQuestion(value, responseSchema as Schema | undefined, takesText(value));
   return { asks: [ask], combine: ([response]) => response };
 }

@@ -1,37 +1,53 @@
-import type { Escalation, RaiseRequest, ResultRequest } from "../api-types.js";
+import type { ResultRequest } from "../api-types.js";
 import { resultOf } from "../call.js";
 import { HoldpointError } from "../errors.js";
 import { raise, settled, tryAcknowledge } from "../escalations.js";
 import type { Holdpoint } from "../holdpoint.js";
-import { type Ask, readInterrupt } from "./interrupts.js";
+import type { QuestionAsk } from "./graph-questions.js";
+import { readInterrupt } from "./interrupts.js";
 import { type AdapterOptions, type Parked, parkCall, resumeParked, seriesFor } from "./parked.js";
 import { callIdsOf, type GraphState, toolMessageOf } from "./tool-messages.js";
+import { UNUSABLE } from "./typed-answers.js";
 
 export interface LangGraphOptions<Result> extends AdapterOptions {
   /** Invoke the graph with `new Command({ resume })`. */
   resume(resume: Record<string, unknown>): Promise<Result>;
+  /**
+   * Which of the graph's own interrupts, of those with no `responseSchema`, take the reply as a
+   * string. A refusal is a string too, so never set it for one that is tested for truth.
+   */
+  freeText?: boolean | ((value: unknown) => boolean);
 }
 
-const isAnswered = ({ decision }: Escalation) => decision?.verdict === "answer";
+const UNUSABLE_ADVICE =
+  "The graph cannot take this answer, so it stays parked, and the next try asks again. If this interrupt wants words, give it a string `responseSchema`, or set `freeText`.";
+
+/** LangGraph throws zod's error for a value that the interrupt's schema refuses. */
+const isSchemaError = (error: unknown) => /ZodError$/.test((error as Error | null)?.name ?? "");
 
 async function parkQuestion(
   { connection }: Holdpoint,
   options: AdapterOptions,
   id: string,
-  { question, respond }: Extract<Ask, { question: RaiseRequest }>,
+  { question, respond }: QuestionAsk,
 ): Parked<unknown, unknown> {
   const request = { ...options.details, ...question, run: { id: options.run } };
   const keying = { series: seriesFor(options, id), signal: options.signal };
   let raised = (await raise(connection, request, keying)).reply;
-  if (raised.acknowledgedAt && !isAnswered(raised)) {
+  // Its outcome was taken, and yet the graph still waits.
+  if (raised.acknowledgedAt) {
     raised = (await raise(connection, { ...request, supersedes: raised.id }, keying)).reply;
   }
   const escalation = await settled(connection, raised, options);
   const conclude = () => tryAcknowledge(connection, escalation);
-  if (isAnswered(escalation)) return async () => ({ response: respond(escalation), conclude });
+  const isAnswered = escalation.decision?.verdict === "answer";
+  const response = isAnswered ? respond(escalation) : UNUSABLE;
+  const fail = async (error: unknown) => (isSchemaError(error) ? conclude() : undefined);
+  if (response !== UNUSABLE) return async () => ({ response, conclude, fail });
   // The graph would take any value for an answer. So it stays parked, and a later try asks again.
   await conclude();
-  throw new HoldpointError("unanswered", escalation.message, escalation);
+  const message = isAnswered ? `${UNUSABLE_ADVICE}\n${escalation.url}` : escalation.message;
+  throw new HoldpointError("unanswered", message, escalation);
 }
 
 function report(
@@ -54,10 +70,12 @@ export async function resolveInterrupts<Result extends object>(
   options: LangGraphOptions<Result>,
 ): Promise<Result> {
   const state: GraphState = result;
+  const { freeText = false } = options;
+  const takesText = typeof freeText === "function" ? freeText : () => freeText;
   // Never from getState, which goes on listing interrupts that were answered.
   const readings = (state.__interrupt__ ?? []).map(({ id, value, response_schema }) => {
     if (!id) throw new TypeError("An interrupt has no id, so it cannot be answered by itself.");
-    return { id, ...readInterrupt(value, response_schema) };
+    return { id, ...readInterrupt(value, response_schema, takesText) };
   });
   if (readings.length === 0) return result;
 

@@ -19,6 +19,8 @@ export interface Taken<Response, Result> {
   response: Response;
   /** Gets what the framework made of the response. */
   conclude(result: Result): Promise<void>;
+  /** Gets what the framework threw instead. */
+  fail?(error: unknown): Promise<void>;
 }
 
 export function seriesFor({ run }: AdapterOptions, id: string, finished?: Set<string>): KeySeries {
@@ -85,7 +87,10 @@ export async function resumeParked<Response, Result>(
   const takers = await Promise.all(parked);
   const taken = await Promise.all(takers.map((take) => take()));
   // If this throws, there is no telling what ran, and the console says "outcome unknown".
-  const result = await resume(taken.map(({ response }) => response));
+  const result = await resume(taken.map(({ response }) => response)).catch(async (error) => {
+    await Promise.all(taken.map((one) => one.fail?.(error)));
+    throw error;
+  });
   await Promise.all(taken.map((one) => one.conclude(result)));
   return result;
 }
