@@ -20,10 +20,11 @@ export interface Notice {
   runbook: string | null;
   questions?: {
     question: string;
+    header?: string;
     multiSelect?: boolean;
-    options?: { label: string; description?: string }[];
+    options?: { label: string; description?: string; preview?: string; value?: Json }[];
   }[];
-  action?: { tool: string; arguments: Json };
+  action?: { tool: string; arguments: Json; context?: Record<string, string> };
   decision: { verdict: Verdict; by: { type: string; name: string }; at: string } | null;
   /** Whether the console would warn about it, as when the same call was already approved. */
   hasWarnings: boolean;

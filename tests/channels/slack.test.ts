@@ -55,6 +55,21 @@ test("what Slack cannot show whole is shortened, linked and has no buttons", asy
     "odd space": approvalOf({ path: ["a\u3164b"] }),
     "long label": asking("Which plan?", ["y".repeat(76), "Neither"]),
     "long question": asking("Why? ".repeat(1000)),
+    "long in all": {
+      questions: Array.from({ length: 10 }, (_, n) => `${n} ${"Why? ".repeat(590)}`),
+    },
+    "long with its buttons": {
+      title: "t".repeat(400),
+      questions: [
+        {
+          question: "q".repeat(2900),
+          options: Array.from({ length: 24 }, (_, n) => `${n}`.padEnd(75, "o")),
+        },
+      ],
+      action: { tool: "pay", arguments: { note: "n".repeat(2900) } },
+      kind: "question",
+    },
+    "long preview": asking("Which text?", [{ label: "This", preview: "p".repeat(3000) }, "None"]),
     "several choices": { questions: [{ ...QUESTION.questions[0], multiSelect: true }] },
     "two questions": { questions: [...QUESTION.questions, ...asking("When?").questions] },
   };
@@ -62,6 +77,25 @@ test("what Slack cannot show whole is shortened, linked and has no buttons", asy
     const { url } = await agent.raise(request);
     const message = await fake.next();
     expect([linksOf(message), answerButtons(message)], name).toEqual([[url], []]);
+    await channel.after(61);
+  }
+});
+
+test("a message with buttons shows the whole ask", async () => {
+  const { agent, fake, channel } = await teamWith(fakeSlackApp());
+  const action = { tool: "Bash", arguments: { command: "touch y" }, context: { cwd: "/srv/prod" } };
+  const options = [{ label: "Short", preview: "Dear Zoe", value: { days: 90 } }, "Long"];
+  const question = { header: "Reply", question: "Which text?", options };
+  const ofCall = ["touch y", "/srv/prod"];
+  const cases = [
+    [{ title: "Tidy up", action }, ofCall],
+    [{ kind: "question", questions: [question], action }, [...ofCall, "Reply", "Dear Zoe", "days"]],
+  ];
+  for (const [request, parts] of cases) {
+    await agent.raise(request);
+    const message = await fake.next();
+    expect(answerButtons(message)).toHaveLength(2);
+    for (const part of parts) expect(JSON.stringify(message.blocks)).toContain(part);
     await channel.after(61);
   }
 });

@@ -7,6 +7,9 @@ import { digestHeadline, headlineOf, type Message, type Notice } from "../notice
 const LONGEST_SECTION = 3000;
 const LONGEST_BUTTON = 75;
 const MOST_BUTTONS = 24;
+// Slack states no limit for a whole message, but has refused blocks of about 11,000 characters.
+const LONGEST_BLOCKS = 10_000;
+const SHORTEST_SECTION = 40;
 
 export interface SlackContent {
   text: string;
@@ -50,24 +53,46 @@ const plain = (text: string, most = LONGEST_SECTION): object => ({
   text: fitted(text, most),
   emoji: false,
 });
-const section = (text: string): object => ({ type: "section", text: plain(text) });
+// Without `expand`, Slack may fold the text behind "see more" and leave the buttons in view.
+const section = (text: string, most = LONGEST_SECTION): object => ({
+  type: "section",
+  text: plain(text, most),
+  expand: true,
+});
 const context = (text: string): object => ({ type: "context", elements: [plain(text)] });
 
 function linkButton(label: string, url: string): object {
   return { type: "button", action_id: `link:${label}`, text: plain(label, LONGEST_BUTTON), url };
 }
 
-function askOf({ kind, action, questions = [], title }: Notice): string[] {
-  if (kind === "approval" && action)
-    return [spellOutInValue(`${action.tool}\n${prettyJson(action.arguments)}`)];
-  return questions
-    .map(({ question, options = [] }) => {
-      const described = options
-        .filter(({ description }) => description)
-        .map(({ label, description }) => `${label}: ${description}`);
-      return [...(question === title ? [] : [question]), ...described].join("\n");
-    })
-    .filter((text) => text.trim());
+type Question = NonNullable<Notice["questions"]>[number];
+
+function describeCall({ tool, arguments: values, context = {} }: NonNullable<Notice["action"]>) {
+  // Quoted, so that a line end in a value cannot pass for another entry.
+  const places = Object.entries(context).map(([name, text]) => `${name}: ${prettyJson(text)}`);
+  return spellOutInValue([tool, ...places, prettyJson(values)].join("\n"));
+}
+
+function describeQuestion({ header, question, options = [] }: Question, title: string): string {
+  const described = options.flatMap(({ label, description, preview, value }) => {
+    const shownValue = value !== undefined && `Value: ${spellOutInValue(prettyJson(value))}`;
+    const details = [description, preview, shownValue].filter(Boolean);
+    return details.length > 0 ? `${label}: ${details.join("\n")}` : [];
+  });
+  return [header, question !== title && question, ...described].filter(Boolean).join("\n");
+}
+
+function askOf({ action, questions = [], title }: Notice): string[] {
+  const asked = questions.map((question) => describeQuestion(question, title));
+  return [...asked, action ? describeCall(action) : ""].filter((text) => text.trim());
+}
+
+/** Shortens every section alike, until Slack would take the blocks. */
+function shrinkToFit(build: (longestSection: number) => object[]): object[] {
+  for (let most = LONGEST_SECTION; ; most = Math.floor(most * 0.75)) {
+    const blocks = build(most);
+    if (JSON.stringify(blocks).length <= LONGEST_BLOCKS || most <= SHORTEST_SECTION) return blocks;
+  }
 }
 
 /** The choices, but only if the message shows all that they decide. */
@@ -106,6 +131,7 @@ function noticeContent(notice: Notice, event: string, interactive: boolean): Sla
   const { id, title, url, runbook, assignee, status } = notice;
   const isOpen = status === "pending";
   const headline = isOpen ? headlineOf(notice, event) : `${outcomeOf(notice)}, for ${notice.agent}`;
+  const ask = isOpen ? askOf(notice) : [];
   const choices = isOpen && interactive ? choicesOf(notice) : [];
   const buttons = choices.map(([label, value], place) => ({
     type: "button",
@@ -113,20 +139,20 @@ function noticeContent(notice: Notice, event: string, interactive: boolean): Sla
     text: plain(label, LONGEST_BUTTON),
     value: JSON.stringify({ id, ...value }),
   }));
-  const links = [
-    linkButton(isOpen && choices.length === 0 ? "Answer in Holdpoint" : "Open in Holdpoint", url),
-    ...(isOpen && runbook ? [linkButton("Runbook", runbook)] : []),
-  ];
-  return {
-    text: fitted(`${headline}: ${title}`, LONGEST_SECTION),
-    blocks: [
+  const blocks = shrinkToFit((most) => {
+    const isAnswerable = buttons.length > 0 && most === LONGEST_SECTION;
+    const links = [
+      linkButton(isOpen && !isAnswerable ? "Answer in Holdpoint" : "Open in Holdpoint", url),
+      ...(isOpen && runbook ? [linkButton("Runbook", runbook)] : []),
+    ];
+    return [
       context(isOpen && assignee ? `${headline} · for ${assignee.name}` : headline),
-      section(title),
-      ...(isOpen ? askOf(notice).map(section) : []),
-      ...(buttons.length > 0 ? [{ type: "actions", elements: buttons }] : []),
+      ...[title, ...ask].map((text) => section(text, most)),
+      ...(isAnswerable ? [{ type: "actions", elements: buttons }] : []),
       { type: "actions", elements: links },
-    ],
-  };
+    ];
+  });
+  return { text: fitted(`${headline}: ${title}`, LONGEST_SECTION), blocks };
 }
 
 export function slackText(text: string): SlackContent {
@@ -138,10 +164,13 @@ export function slackContent(message: Message, interactive: boolean): SlackConte
   if (message.type === "letter") return slackText(message.text);
   if (message.type === "notice") return noticeContent(message.notice, message.event, interactive);
   const { count, notices, inboxUrl } = message;
-  const lines = notices.map(({ agent, title, url }) => ({
-    ...section(`${agent}: ${title}`),
-    accessory: linkButton("Open", url),
-  }));
-  const inbox = { type: "actions", elements: [linkButton("Open the inbox", inboxUrl)] };
-  return { text: digestHeadline(count), blocks: [context(digestHeadline(count)), ...lines, inbox] };
+  const blocks = shrinkToFit((most) => [
+    context(digestHeadline(count)),
+    ...notices.map(({ agent, title, url }) => ({
+      ...section(`${agent}: ${title}`, most),
+      accessory: linkButton("Open", url),
+    })),
+    { type: "actions", elements: [linkButton("Open the inbox", inboxUrl)] },
+  ]);
+  return { text: digestHeadline(count), blocks };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-// Slack's limits, and one rule of our own: only plain text, with no bare <, > or &.
+// Slack's limits, and rules of our own: only plain text, with no bare <, > or &, that is never folded.
 
 const escapedText = (most: number) =>
   z
@@ -24,7 +24,12 @@ const hasDistinctIds = (buttons) =>
   new Set(buttons.map(({ action_id }) => action_id)).size === buttons.length;
 
 const block = z.discriminatedUnion("type", [
-  z.strictObject({ type: z.literal("section"), text: plain(3000), accessory: button.optional() }),
+  z.strictObject({
+    type: z.literal("section"),
+    text: plain(3000),
+    expand: z.literal(true),
+    accessory: button.optional(),
+  }),
   z.strictObject({ type: z.literal("context"), elements: z.array(plain(3000)).min(1).max(10) }),
   z.strictObject({
     type: z.literal("actions"),
@@ -32,7 +37,13 @@ const block = z.discriminatedUnion("type", [
   }),
 ]);
 
-export const content = z.object({ text: escapedText(4000), blocks: z.array(block).max(50) });
+export const content = z.object({
+  text: escapedText(4000),
+  blocks: z
+    .array(block)
+    .max(50)
+    .refine((blocks) => JSON.stringify(blocks).length <= 11_000, "msg_blocks_too_long"),
+});
 
 export const posting = content.extend({
   unfurl_links: z.literal(false),
