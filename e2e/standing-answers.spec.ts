@@ -142,7 +142,6 @@ test("any id leaves an amount as it is, and other amounts go up to a limit", asy
     "aria-pressed",
     "false",
   );
-  await button(page, "Any id in place of 801").last().click();
   await button(page, "Other amounts in place of 5").click();
   await page.getByLabel("Amounts up to").fill("20");
   await button(page, "Save standing answer").click();

@@ -24,7 +24,7 @@ function Row({ row, isStrict, onChange, onRemove }: RowProps) {
   };
   return (
     <li className="flex items-start gap-1.5 px-2 py-2">
-      <div className="grid min-w-0 flex-1 grid-cols-2 items-center gap-1.5 sm:grid-cols-[1fr_auto_1fr_5.5rem]">
+      <div className="grid min-w-0 flex-1 grid-cols-[1fr_auto] items-center gap-1.5 sm:grid-cols-[1fr_auto_1fr_5.5rem]">
         <input
           aria-label="Argument"
           placeholder="All the arguments"

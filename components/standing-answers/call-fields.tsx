@@ -90,7 +90,7 @@ function CallTitle({ state, update }: { state: FormState; update: Update }) {
   return (
     <>
       <Checkbox
-        label="Whatever title the agent gives the call"
+        label="The call may have any title"
         checked={!title.used}
         onChange={() => update({ title: { ...title, used: !title.used } })}
       />

@@ -51,7 +51,7 @@ function withEveryId({ text, varying }: Wording): Wording {
   return { text, used: true, varying: places };
 }
 
-function Wordings({ state: { wordings }, update }: { state: FormState; update: Update }) {
+function Wordings({ state: { wordings, title }, update }: { state: FormState; update: Update }) {
   const [typed, setTyped] = useState("");
   function add(): void {
     if (typed.trim())
@@ -74,10 +74,18 @@ function Wordings({ state: { wordings }, update }: { state: FormState; update: U
           />
         ))}
       </ul>
-      {wordings.some(
+      {[...wordings, { ...title, used: true }].some(
         (one) => !one.used || one.varying.length < withEveryId(one).varying.length,
       ) && (
-        <Button small onClick={() => update({ wordings: wordings.map(withEveryId) })}>
+        <Button
+          small
+          onClick={() =>
+            update({
+              wordings: wordings.map(withEveryId),
+              title: { ...withEveryId(title), used: title.used },
+            })
+          }
+        >
           Use every wording, with any id
         </Button>
       )}
@@ -163,7 +171,7 @@ export function QuestionFields({ state, update }: { state: FormState; update: Up
             label="With the header"
             name="header"
             required={false}
-            hint="Blank is no header."
+            hint="If blank, there must be none."
             value={state.header}
             onChange={({ target }) => update({ header: target.value })}
           />

@@ -36,7 +36,7 @@ export function TitleField({ state: { title }, update }: { state: FormState; upd
         label="Under the title"
         name="title"
         required={false}
-        hint="Blank is only where the agent wrote no title."
+        hint="If blank, it matches only when the agent wrote no title."
         value={title.text}
         onChange={({ target }) => update({ title: { ...title, text: target.value, varying: [] } })}
       />

@@ -26,7 +26,10 @@ function describeCall({ tool, where, free }: CallMatch, approves: boolean): stri
       : [`${subject}${other && ","} with any ${other}arguments`];
   }
   if (free.length === 0) return [`${subject}${other && ","} with no ${other}arguments`];
-  return [subject, `with any ${free.map(describePath).join(", ")} and no other arguments`];
+  return [
+    subject,
+    `with ${free.map((path) => `any ${describePath(path)}`).join(", ")} and no other arguments`,
+  ];
 }
 
 export function describeMatch(match: Match, verdict?: string): string {
