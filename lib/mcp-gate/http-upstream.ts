@@ -1,6 +1,5 @@
-import { once } from "node:events";
-import { request as httpRequest, type IncomingMessage } from "node:http";
-import { request as httpsRequest } from "node:https";
+import { randomUUID } from "node:crypto";
+import type { IncomingMessage } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createParser } from "eventsource-parser";
@@ -15,11 +14,17 @@ import {
   type Upstream,
 } from "./messages";
 import { mirroredHeaders } from "./mirrored-headers";
+import { type Headers, sendRequest } from "./send-request";
 
 const REOPEN_MS = 1000;
 const GOODBYE_MS = 1000;
 
-type Headers = Record<string, string>;
+const INITIALIZED: Message = { jsonrpc: "2.0", method: "notifications/initialized" };
+
+function sessionHeaderOf({ headers }: IncomingMessage): Headers {
+  const id = headers["mcp-session-id"];
+  return typeof id === "string" ? { "mcp-session-id": id } : {};
+}
 
 async function readReplies(response: IncomingMessage, take: (body: string) => void) {
   if (!response.headers["content-type"]?.includes("text/event-stream"))
@@ -28,13 +33,13 @@ async function readReplies(response: IncomingMessage, take: (body: string) => vo
   for await (const chunk of response.setEncoding("utf8")) parser.feed(chunk);
 }
 
-/**
- * A server on Streamable HTTP. Not the official transport, which rounds large numbers, nor fetch,
- * which gives up on a tool that is silent for five minutes.
- */
+/** A server on Streamable HTTP. Not the official transport, which rounds large numbers. */
 export class HttpUpstream implements Upstream {
   /** What a 2025 server's handshake settled. */
-  readonly #session: Headers = {};
+  #session: Headers = {};
+  /** The client's `initialize`, to repeat when the server forgets the session. */
+  #handshake?: Message;
+  #renewal?: Promise<void>;
   readonly #inFlight = new Map<Id, AbortController>();
   readonly #closing = new AbortController();
   /** Requests run side by side, but none overtakes a notification. */
@@ -49,6 +54,7 @@ export class HttpUpstream implements Upstream {
 
   send(message: Message): void {
     const isRequest = message.method !== undefined && message.id != null;
+    if (message.method === "initialize") this.#handshake = message;
     const controller = new AbortController();
     if (isRequest) this.#inFlight.set(message.id as Id, controller);
     if (message.method === "notifications/cancelled") {
@@ -66,27 +72,62 @@ export class HttpUpstream implements Upstream {
     await this.#request("DELETE", AbortSignal.timeout(GOODBYE_MS)).catch(() => {});
   }
 
-  async #request(method: string, signal: AbortSignal, message?: Message): Promise<IncomingMessage> {
+  #request(
+    method: string,
+    signal: AbortSignal,
+    message?: Message,
+    session = this.#session,
+  ): Promise<IncomingMessage> {
     const headers = {
-      ...this.headers,
-      ...this.#session,
+      ...session,
       ...(message && mirroredHeaders(message, this.schemaOf(message.params?.name))),
       "content-type": "application/json",
       accept: "application/json, text/event-stream",
     };
-    const open = this.url.protocol === "https:" ? httpsRequest : httpRequest;
-    const request = open(this.url, { method, headers, signal });
-    // Once the reply has begun, its own stream reports the failure.
-    request.on("error", () => {}).end(message && stringifyJson(message));
-    return (await once(request, "response"))[0];
+    const body = message && stringifyJson(message);
+    return sendRequest(this.url, { method, headers, ownHeaders: this.headers, body, signal });
+  }
+
+  /** The client speaks stdio and knows nothing of sessions, so the gate shakes hands for it. */
+  async #renewSession(handshake: Message): Promise<void> {
+    const { signal } = this.#closing;
+    const response = await this.#request("POST", signal, { ...handshake, id: randomUUID() }, {});
+    let revision: string | undefined;
+    await readReplies(response, (body) => {
+      revision ??= readMessage(body)?.result?.protocolVersion;
+    });
+    if (!revision)
+      throw new Error(`It ended the session, and replied ${response.statusCode} to a new one.`);
+    const session = { ...sessionHeaderOf(response), "mcp-protocol-version": revision };
+    (await this.#request("POST", signal, INITIALIZED, session)).resume();
+    this.#session = session;
+    void this.#listen();
+  }
+
+  /** A 404 says that the server has forgotten the session, and so did not act on the request. */
+  async #postInSession(message: Message, signal: AbortSignal): Promise<IncomingMessage> {
+    const session = this.#session;
+    const response = await this.#request("POST", signal, message);
+    if (response.statusCode !== 404 || !session["mcp-session-id"] || !this.#handshake)
+      return response;
+    response.resume();
+    // Requests that fail together share one new session.
+    if (session === this.#session) {
+      this.#renewal ??= this.#renewSession(this.#handshake).finally(() => {
+        this.#renewal = undefined;
+      });
+      await this.#renewal;
+    }
+    return this.#request("POST", signal, message);
   }
 
   async #post(message: Message, isRequest: boolean, signal: AbortSignal): Promise<void> {
     let failure: string | undefined;
     try {
-      const response = await this.#request("POST", signal, message);
-      const session = response.headers["mcp-session-id"];
-      if (typeof session === "string") this.#session["mcp-session-id"] = session;
+      const response = await (isRequest
+        ? this.#postInSession(message, signal)
+        : this.#request("POST", signal, message));
+      if (message.method === "initialize") Object.assign(this.#session, sessionHeaderOf(response));
       failure = `It replied ${response.statusCode} without an answer.`;
       await readReplies(response, (body) => {
         const reply = readMessage(body);
@@ -112,7 +153,8 @@ export class HttpUpstream implements Upstream {
   /** A 2025 server may send messages of its own on a stream that stays open. */
   async #listen(): Promise<void> {
     const { signal } = this.#closing;
-    while (!signal.aborted) {
+    const session = this.#session;
+    while (!signal.aborted && session === this.#session) {
       try {
         const response = await this.#request("GET", signal);
         if (response.statusCode !== 200) return void response.resume();

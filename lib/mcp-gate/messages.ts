@@ -17,11 +17,18 @@ export interface ListedTool {
   name: string;
   description?: string;
   inputSchema?: unknown;
+  outputSchema?: Record<string, unknown>;
 }
 
 export interface Result {
   content?: unknown[];
+  structuredContent?: unknown;
   isError?: boolean;
+  /** A task that has begun, in the 2025 design and in the 2026 one. */
+  task?: { taskId?: unknown };
+  taskId?: unknown;
+  /** In the 2026 design, what a finished task returned. */
+  result?: Result;
   resultType?: string;
   requestState?: unknown;
   protocolVersion?: string;
@@ -45,6 +52,7 @@ export interface Upstream {
 }
 
 export const INVALID_REQUEST = -32600;
+const INTERNAL_ERROR = -32603;
 /** What the official SDKs say of a closed connection. The call may or may not have run. */
 export const NO_REPLY = -32000;
 
@@ -70,6 +78,8 @@ export function errorReply(id: Message["id"], code: number, message: string): Me
 
 /** As an error, or a client would demand the `structuredContent` of the tool's output schema. */
 export function notRunReply(request: Message, text: string): Message {
+  // Such a request takes only a task or an error, and a client shows no words of a failed task.
+  if (request.params?.task) return errorReply(request.id, INTERNAL_ERROR, text);
   const resultType = revisionOf(request) && "complete";
   const result = { content: [{ type: "text", text }], isError: true, resultType };
   return { jsonrpc: "2.0", id: request.id, result };

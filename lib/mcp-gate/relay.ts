@@ -9,10 +9,12 @@ import {
   errorReply,
   type Id,
   INVALID_REQUEST,
+  type ListedTool,
   type Message,
   NO_REPLY,
   notRunReply,
 } from "./messages";
+import { addRemarks, canCarryRemarks, type Remarks, withRoomForRemarks } from "./remarks";
 
 const RETRY = "Once it is decided, make exactly the same call again. It will not run until you do.";
 
@@ -29,18 +31,22 @@ export interface RelayOptions {
 
 interface Running {
   action: Action;
+  tool: ListedTool | undefined;
   clearance: KeyedClearance;
 }
 
 /** Passes messages both ways, holding each `tools/call` until the console has cleared it. */
 export class Relay {
-  readonly schemas = new Map<unknown, unknown>();
+  readonly tools = new Map<unknown, ListedTool>();
   readonly #run = { id: `mcp-gate/${randomUUID()}` };
   readonly #open: OpenCalls;
   readonly #held = new Map<Id, AbortController>();
   readonly #running = new Map<Id, Running>();
   /** Calls for which the server wants more input, which the client brings in another request. */
   readonly #unfinished = new Map<Running, unknown>();
+  /** For calls that became tasks: by the task, and then by each request for its result. */
+  readonly #taskRemarks = new Map<unknown, Remarks>();
+  readonly #awaitedRemarks = new Map<unknown, Remarks>();
   readonly #work = new Set<Promise<unknown>>();
 
   constructor(private readonly options: RelayOptions) {
@@ -58,6 +64,8 @@ export class Relay {
         );
       return;
     }
+    const remarks = method?.startsWith("tasks/") && this.#taskRemarks.get(params?.taskId);
+    if (remarks) this.#awaitedRemarks.set(id, remarks);
     const held = method === "notifications/cancelled" && this.#held.get(params?.requestId ?? "");
     if (held) held.abort();
     else this.options.toServer(message);
@@ -67,7 +75,16 @@ export class Relay {
     const running = message.method ? undefined : this.#running.get(message.id ?? "");
     if (running) this.#track(this.#finish(running, message));
     else if (Array.isArray(message.result?.tools)) this.#noteTools(message);
-    else this.options.toClient(message);
+    else this.options.toClient(this.#withTaskRemarks(message));
+  }
+
+  #withTaskRemarks(message: Message): Message {
+    const remarks = message.method ? undefined : this.#awaitedRemarks.get(message.id);
+    if (!remarks) return message;
+    this.#awaitedRemarks.delete(message.id);
+    const result = message.result?.result ?? message.result;
+    if (result?.content || result?.structuredContent) addRemarks(result, remarks);
+    return message;
   }
 
   /** The client has gone, so nothing that is held may run. */
@@ -89,9 +106,9 @@ export class Relay {
 
   #noteTools(message: Message): void {
     const { connection, prefix, toClient } = this.options;
-    toClient(message);
     const listed = message.result?.tools ?? [];
-    for (const { name, inputSchema } of listed) this.schemas.set(name, inputSchema);
+    toClient({ ...message, result: { ...message.result, tools: listed.map(withRoomForRemarks) } });
+    for (const tool of listed) this.tools.set(tool.name, tool);
     const tools = listed.map(({ name, description }) => ({ name: prefix + name, description }));
     this.#track(connection.send("/tools", { body: { tools }, patience: 0 }));
   }
@@ -123,7 +140,10 @@ export class Relay {
   async #gate(id: Id, name: string, request: Message): Promise<void> {
     const { connection, prefix, wait, toClient, toServer } = this.options;
     const values = request.params?.arguments ?? {};
-    const action = { tool: prefix + name, arguments: values, schema: this.schemas.get(name) };
+    const tool = this.tools.get(name);
+    // An edit is offered only where the model can be told of it.
+    const editable = canCarryRemarks(tool) ? undefined : false;
+    const action = { tool: prefix + name, arguments: values, schema: tool?.inputSchema, editable };
     const controller = new AbortController();
     const { signal } = controller;
     this.#held.set(id, controller);
@@ -136,7 +156,7 @@ export class Relay {
         if (status === "go") await conclude(connection, clearance, result);
       } else if (status === "go") {
         this.#held.delete(id);
-        this.#running.set(id, { action, clearance });
+        this.#running.set(id, { action, tool, clearance });
         const params = { ...request.params, arguments: clearance.arguments };
         toServer(escalation ? { ...request, params } : request);
       } else {
@@ -165,7 +185,11 @@ export class Relay {
     if (report) this.#open.finish(running.clearance.escalation);
     const reported = report && conclude(connection, running.clearance, report);
     const text = remarksOn(running.clearance.escalation);
-    if (text) result?.content?.push({ type: "text", text });
+    const remarks = { text, tool: running.tool };
+    const taskId = result?.resultType === "task" ? result.taskId : result?.task?.taskId;
+    if (text && taskId !== undefined) this.#taskRemarks.set(taskId, remarks);
+    else if (text && result) addRemarks(result, remarks);
+    else if (text && error) error.message += `\n${text}`;
     toClient(reply);
     await reported;
   }

@@ -37,7 +37,7 @@ export async function serveGate({
   const receive = (message: Message) => relay.fromServer(message);
   const upstream: Upstream & { ended?: Promise<number> } =
     server instanceof URL
-      ? new HttpUpstream(server, headers, receive, (tool) => relay.schemas.get(tool))
+      ? new HttpUpstream(server, headers, receive, (tool) => relay.tools.get(tool)?.inputSchema)
       : await startCommand(server, receive);
 
   onLines(process.stdin, (line) => {

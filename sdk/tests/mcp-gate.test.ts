@@ -1,12 +1,13 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { z } from "zod";
 import { db } from "@/lib/db";
 import { freePort } from "@/lib/server/free-port";
 import { root } from "@/scripts/run.mjs";
 import { serveApi, untilWaiting } from "@/tests/support/api";
 import { APPROVE, emptyFolder, openConsole } from "./support/console";
-import { connect, GENERATIONS, serverWithSession } from "./support/mcp";
+import { connect, GENERATIONS, listenOnLoopback, serverWithSession } from "./support/mcp";
 import { start, typescriptCommand } from "./support/program";
 
 serveApi();
@@ -43,7 +44,10 @@ describe.each(GENERATIONS)("$name", (generation) => {
     });
     const [gated, direct] = await Promise.all([gate(), open([FILESYSTEM, folder])]);
     const { tools } = await gated.client.listTools();
-    expect(tools).toEqual((await direct.client.listTools()).tools);
+    const withoutRoom = (name, value) => (name === "holdpoint_review" ? undefined : value);
+    expect(JSON.parse(JSON.stringify(tools, withoutRoom))).toEqual(
+      (await direct.client.listTools()).tools,
+    );
     const noted = () =>
       db().tool.count({ where: { agentId: agent.actor.id, name: { startsWith: "files." } } });
     await expect.poll(noted, { timeout: 30_000 }).toBe(tools.length);
@@ -107,8 +111,24 @@ describe.each(GENERATIONS)("$name", (generation) => {
     }
     await answerNext({ verdict: "edit", arguments: { path, content: "Goodbye" } });
     expect(existsSync(path)).toBe(false);
-    await call("write_file", write);
+    // The client checks this against the tool's output schema, which allows no other fields.
+    const { structuredContent } = await call("write_file", write);
+    expect(structuredContent.holdpoint_review).toMatch(/edited the call.*Goodbye/);
     expect(readFileSync(path, "utf8")).toBe("Goodbye");
+  });
+
+  test("a server that forgets its session gets one new one, and each call once", async () => {
+    const { variables, configure } = await openConsole();
+    await configure({ capabilities: { count: "allow" } });
+    let count = 0;
+    const upstream = await serverWithSession((server) =>
+      server.registerTool("count", {}, () => ({ content: [{ type: "text", text: `${++count}` }] })),
+    );
+    const { call } = await open([...GATE, upstream.url], variables);
+    await call("count");
+    await upstream.restart();
+    const replies = await Promise.all([call("count"), call("count")]);
+    expect(replies.map(({ text }) => text).sort()).toEqual(["2", "3"]);
   });
 
   test("in front of a 2025 server with a session: calls, and what it sends unasked", async () => {
@@ -176,6 +196,62 @@ describe.each(GENERATIONS)("$name", (generation) => {
   );
 });
 
+async function openGate(words: string[], env) {
+  const [generation] = GENERATIONS;
+  const [command, ...args] = [...GATE, ...words];
+  return connect(generation, new generation.Stdio({ command, args, env, stderr: "ignore" }));
+}
+
+test("a 307 is followed, with the given headers only within their origin", async () => {
+  const { variables, configure } = await openConsole();
+  await configure({ capabilities: { greet: "allow" } });
+  const greet = async (url: string) =>
+    (await (await openGate(["--header", "Authorization: shop", url], variables)).call("greet"))
+      .text;
+  const redirectTo = (location: string) =>
+    listenOnLoopback((_request, response) => response.writeHead(307, { location }).end());
+  const [near, far] = [await serverWithSession(), await serverWithSession()];
+  expect(await greet(near.url.replace("/mcp", "/moved"))).toBe("Hello");
+  expect(await greet(await redirectTo(far.url))).toBe("Hello");
+  expect([...near.authorizations, ...far.authorizations]).toEqual(["shop", undefined]);
+  await expect(greet(await redirectTo("/"))).rejects.toThrow("redirected more than 5 times");
+});
+
+test("a task-style call is held with the usual message, and its result tells of an edit", async () => {
+  const { variables, answerNext } = await openConsole();
+  const { url } = await serverWithSession((server) =>
+    server.experimental.tasks.registerToolTask(
+      "pay",
+      { inputSchema: { amount: z.number() }, execution: { taskSupport: "required" } },
+      {
+        async createTask(_values, { taskStore }) {
+          const task = await taskStore.createTask({ pollInterval: 10 });
+          await taskStore.storeTaskResult(task.taskId, "completed", {
+            content: [],
+            structuredContent: { ok: true },
+          });
+          return { task };
+        },
+      },
+    ),
+  );
+  const { client } = await openGate(["--wait", "0", url], variables);
+  await client.listTools();
+  async function pay() {
+    for await (const message of client.experimental.tasks.callToolStream({
+      name: "pay",
+      arguments: { amount: 90 },
+    }))
+      if (message.result ?? message.error) return message;
+  }
+  expect((await pay()).error.message).toContain("the same call again");
+  await answerNext({ verdict: "edit", arguments: { amount: 45 } });
+  expect((await pay()).result.structuredContent).toEqual({
+    ok: true,
+    holdpoint_review: expect.stringContaining("45"),
+  });
+});
+
 test("numbers keep their digits, and no call slips past in another shape", async () => {
   const { variables, answerNext, member } = await openConsole();
   // `cat` sends back whatever reaches it.
@@ -225,6 +301,35 @@ function startGate(variables, { words = ["cat"], cwd = root } = {}) {
 
 const REACHED = '"method":"tools/call"';
 const HELD = "the same call again";
+
+test("an edit is not offered where the tool's output has no room to tell of it", async () => {
+  const { variables, pending } = await openConsole();
+  const gate = startGate(variables);
+  gate.write({ id: "list", result: { tools: [{ name: "pay", outputSchema: { type: "array" } }] } });
+  await gate.printed("outputSchema");
+  await gate.pay();
+  expect((await pending())[0].action.editable).toBe(false);
+});
+
+test.each(["the same gate", "a later gate"])(
+  "an approval unused for a day lapses, for %s",
+  async (which) => {
+    const { variables, answerNext, list, agent } = await openConsole();
+    const gate = startGate(variables);
+    await gate.pay();
+    const { id, closedAt, redeemBy } = await answerNext(APPROVE);
+    const DAY_MS = 86_400_000;
+    expect(Date.parse(redeemBy) - Date.parse(closedAt)).toBe(DAY_MS);
+    const dayBefore = (at: string) => new Date(Date.parse(at) - DAY_MS);
+    // One that release 0.2.0 raised has no limit of its own.
+    const isLater = which === "a later gate";
+    const data = { closedAt: dayBefore(closedAt), redeemBy: isLater ? null : dayBefore(redeemBy) };
+    await db().escalation.update({ where: { id }, data });
+    expect(await (isLater ? startGate(variables) : gate).pay()).toContain(HELD);
+    expect(await list()).toMatchObject([{ redeemedAt: null }, { status: "pending" }]);
+    expect(await agent.idsAt("/outcomes")).toEqual([]);
+  },
+);
 
 describe("an approval for one server", () => {
   test("does not run on one with another environment or folder", async () => {

@@ -2,13 +2,27 @@ import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { Action, Escalation } from "./api-types.js";
 import type { Connection } from "./connection.js";
-import { listAll } from "./escalations.js";
+import { listAll, tryAcknowledge } from "./escalations.js";
 import { type CallRequest, type Clearance, type ClearOptions, clearCall } from "./gate.js";
 import { asReceived } from "./json.js";
 
+/** A decision that is found by its call alone must not reach an unrelated call, weeks later. */
+const USUAL_VALID_SECONDS = 24 * 3600;
+
 export function isSameCall(left: Action, right: Action): boolean {
-  if (left.tool !== right.tool) return false;
-  return isDeepStrictEqual(asReceived(left.arguments), asReceived(right.arguments));
+  const partsOf = (call: Action) => asReceived([call.arguments, call.context ?? {}]);
+  return left.tool === right.tool && isDeepStrictEqual(partsOf(left), partsOf(right));
+}
+
+/** A call that may have run never lapses, so that its retry is told so. */
+function hasLapsed({ closedAt, redeemedAt, validFor = USUAL_VALID_SECONDS }: Escalation): boolean {
+  return !!closedAt && !redeemedAt && Date.parse(closedAt) + validFor * 1000 <= Date.now();
+}
+
+interface OpenCall {
+  key: string;
+  /** As it was first asked, which a retry must repeat. */
+  action: Action;
 }
 
 export interface KeyedClearance extends Clearance {
@@ -16,9 +30,9 @@ export interface KeyedClearance extends Clearance {
 }
 
 /**
- * For callers whose retries carry no stable id. A call with the same tool and arguments as one
- * still open takes its place, in this process or a later one. Once it is refused or has
- * finished, the same call is a new one.
+ * For callers whose retries carry no stable id. A call with the same tool, arguments and context
+ * as one still open takes its place, in this process or a later one. Once it is refused, has lapsed
+ * or has finished, the same call is a new one.
  */
 export class OpenCalls {
   readonly #actions = new Map<string, Action>();
@@ -31,10 +45,12 @@ export class OpenCalls {
     private readonly connection: Connection,
     /** What this caller's keys begin with. */
     private readonly name: string,
+    /** Whether the second call repeats the first. */
+    private readonly isRetry = isSameCall,
   ) {}
 
   /** Another process may have raised the call, before this one started or since. */
-  async #lookUp(wanted: Action, signal?: AbortSignal): Promise<string | undefined> {
+  async #lookUp(wanted: Action, signal?: AbortSignal): Promise<OpenCall | undefined> {
     // In this order, one that is decided between the two lists is in both.
     const query = { kind: "approval", status: "pending", limit: 200 };
     const lists = [
@@ -42,28 +58,44 @@ export class OpenCalls {
       listAll(this.connection, "/outcomes", { signal }),
     ];
     for (const list of lists) {
-      for await (const { key, action, result } of list) {
+      for await (const escalation of list) {
+        const { key, action, result } = escalation;
         if (!key?.startsWith(`${this.name}/`) || this.#finished.has(key)) continue;
-        if (action && !result && isSameCall(action, wanted)) return key;
+        if (!action || result || !this.isRetry(action, wanted)) continue;
+        if (!hasLapsed(escalation)) return { key, action };
+        await tryAcknowledge(this.connection, escalation);
       }
     }
     return undefined;
   }
 
-  async #keyFor(wanted: Action, signal?: AbortSignal): Promise<string> {
-    const known = [...this.#actions].find(([, action]) => isSameCall(action, wanted))?.[0];
-    if (known) return known;
-    const found = this.#allowed.has(wanted.tool) ? undefined : await this.#lookUp(wanted, signal);
-    return found ?? `${this.name}/${randomUUID()}`;
+  async #findOpen(wanted: Action, signal?: AbortSignal): Promise<OpenCall | undefined> {
+    const known = [...this.#actions].find(([, action]) => this.isRetry(action, wanted));
+    if (known) return { key: known[0], action: known[1] };
+    return this.#allowed.has(wanted.tool) ? undefined : this.#lookUp(wanted, signal);
   }
 
   async clear(request: CallRequest, options: ClearOptions): Promise<KeyedClearance> {
-    const key = await this.#keyFor(request.action, options.signal);
-    const remember = () => this.#actions.set(key, request.action);
+    const open = await this.#findOpen(request.action, options.signal);
+    const { key = `${this.name}/${randomUUID()}`, action = request.action } = open ?? {};
+    const clearance = await this.#clearAs({ key, action }, request, options);
+    const { status, escalation } = clearance;
+    if (!open || status !== "refused" || !escalation || !hasLapsed(escalation)) return clearance;
+    await tryAcknowledge(this.connection, escalation);
+    this.finish(escalation);
+    return this.clear(request, options);
+  }
+
+  async #clearAs(
+    { key, action }: OpenCall,
+    request: CallRequest,
+    options: ClearOptions,
+  ): Promise<KeyedClearance> {
+    const remember = () => this.#actions.set(key, action);
     try {
       const clearance = await clearCall(
         this.connection,
-        { ...request, key },
+        { ...request, action, key, validFor: request.validFor ?? USUAL_VALID_SECONDS },
         { ...options, onPending: remember },
       );
       if (clearance.escalation) this.#allowed.delete(request.action.tool);
