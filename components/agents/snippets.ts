@@ -123,7 +123,7 @@ export function waysToConnect(url: string): Way[] {
     {
       name: "Claude Code",
       description:
-        "Gates the tools that the matcher names, and blocks them if the console is away.",
+        "Gates every tool but a few that only read or plan, and blocks them if the console is away.",
       snippets: [NPM, { title: ".claude/settings.json", text: json(claudeCodeSettings) }],
     },
     {

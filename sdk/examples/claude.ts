@@ -27,8 +27,7 @@ for await (const message of query({
     ...(earlier ? { resume: session } : { sessionId: session }),
     mcpServers: { shop: createSdkMcpServer({ name: "shop", tools: [refund] }) },
     tools: ["AskUserQuestion"],
-    // What a permission mode or a setting approves never reaches the console.
-    permissionMode: "default",
+    // What a setting approves never reaches the console.
     settingSources: [],
   },
 })) {

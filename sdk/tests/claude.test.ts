@@ -1,9 +1,19 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
+import { query } from "@anthropic-ai/claude-agent-sdk";
 import { expect, test } from "vitest";
 import { freePort } from "@/lib/server/free-port";
 import { root } from "@/scripts/run.mjs";
 import { serveApi, untilWaiting } from "@/tests/support/api";
+import { Holdpoint } from "../typescript/src";
+import { claudeOptions } from "../typescript/src/adapters/claude";
 import { APPROVE, emptyFolder, openConsole } from "./support/console";
 import { fakeAnthropic } from "./support/fake-anthropic";
 import { start, typescriptCommand } from "./support/program";
@@ -13,7 +23,7 @@ serveApi();
 const MODULES = join(root, "sdk/node_modules");
 const options = [
   { label: "Card", description: "As it was paid" },
-  { label: "Credit", description: "For the shop" },
+  { label: "Credit", description: "For the shop", preview: "A voucher for 90" },
 ];
 const ASK = {
   name: "AskUserQuestion",
@@ -36,9 +46,14 @@ test("the Agent SDK asks, parks, is killed, and a new process runs the edited ca
     );
 
   const first = launch();
-  await Promise.race([answerNext({ answers: [{ selected: ["Credit"] }] }), first.finished()]);
+  await Promise.race([
+    answerNext({ answers: [{ selected: ["Credit"] }], note: "Say sorry too" }),
+    first.finished(),
+  ]);
   const [{ id, run }] = await pending();
   expect(model.heard()).toMatch(/How should I pay\?\\"=\\"Credit/);
+  expect(model.heard()).toContain("Say sorry too");
+  expect((await list("?kind=question"))[0].questions[0].options).toEqual(options);
   const transcripts = () => readdirSync(folder, { recursive: true }).join();
   await expect.poll(transcripts, { timeout: 30_000 }).toContain(`${run.id}.jsonl`);
   await first.kill();
@@ -69,7 +84,7 @@ async function claudeCode(script, variables, { isInstalled = true } = {}) {
       "--settings",
       settings,
       "--allowedTools",
-      "Bash",
+      "Bash,NotebookEdit",
       "--permission-mode",
       "default",
       ...more,
@@ -123,4 +138,204 @@ test("the hook lets an allowed tool run, and fails closed", async () => {
     ledgerAfter(variables, { isInstalled: false }),
   ]);
   expect(ledgers).toEqual(["paid\n", "", "", ""]);
+});
+
+const bash = (command: string, description = "Do it") => ({
+  name: "Bash",
+  input: { command, description },
+});
+
+test("Claude Code's hook gates tools that its example never names, and shows the folder", async () => {
+  const { variables, answerNext } = await openConsole();
+  const script = [];
+  const { launch, folder, model } = await claudeCode(script, variables);
+  const notebook_path = join(folder, "sums.ipynb");
+  const notebook = JSON.stringify({ cells: [], metadata: {}, nbformat: 4, nbformat_minor: 5 });
+  writeFileSync(notebook_path, notebook);
+  const input = { notebook_path, new_source: "1", cell_type: "code", edit_mode: "insert" };
+  script.push(
+    { name: "Read", input: { file_path: notebook_path } },
+    { name: "NotebookEdit", input },
+  );
+  const running = launch();
+  const rejected = await Promise.race([
+    answerNext({ verdict: "reject", note: "Hands off" }),
+    running.finished(),
+  ]);
+  await running.finished();
+  expect(rejected.action).toMatchObject({ tool: "NotebookEdit", context: { cwd: folder } });
+  expect(model.heard()).toContain("Hands off");
+  expect(readFileSync(notebook_path, "utf8")).toBe(notebook);
+});
+
+test.each(["ask", "deny"])(
+  "an approved call that the user's own %s rule stops has failed",
+  async (rule) => {
+    const { variables, answerNext, member } = await openConsole();
+    const { launch, folder, ledger } = await claudeCode([APPEND], variables);
+    mkdirSync(join(folder, ".claude"));
+    writeFileSync(
+      join(folder, ".claude/settings.json"),
+      JSON.stringify({ permissions: { [rule]: ["Bash(echo *)"] } }),
+    );
+    const [{ id }] = await Promise.all([answerNext(APPROVE), launch().finished()]);
+    expect(ledger()).toBe("");
+    expect((await member.read(id)).result).toMatchObject({
+      status: "failed",
+      detail: expect.stringContaining("stopped it"),
+    });
+  },
+);
+
+function runHook(variables, event) {
+  const hook = start(
+    typescriptCommand("sdk/typescript/src/adapters/claude-hook.ts", "--wait", "0"),
+    variables,
+  );
+  const usual = {
+    hook_event_name: "PreToolUse",
+    session_id: "one",
+    cwd: "/srv/test",
+    tool_name: "Bash",
+  };
+  hook.stdin.end(JSON.stringify({ ...usual, tool_use_id: crypto.randomUUID(), ...event }));
+  return hook.finished();
+}
+
+test("a retry picks up its approval with another description, but never in another folder", async () => {
+  const { variables, answerNext, list } = await openConsole();
+  const decide = async (description: string, more = {}) => {
+    const event = { tool_input: bash("touch y", description).input, ...more };
+    return JSON.parse(await runHook(variables, event)).hookSpecificOutput.permissionDecision;
+  };
+  await decide("Make y");
+  await answerNext(APPROVE);
+  expect(await decide("Make y", { cwd: "/srv/prod" })).toBe("deny");
+  expect(await decide("Create the file")).toBe("allow");
+  expect((await list()).map(({ action }) => action.context.cwd)).toEqual([
+    "/srv/test",
+    "/srv/prod",
+  ]);
+});
+
+test("a result goes to the call that took the approval, whatever its input has become", async () => {
+  const { variables, answerNext, list } = await openConsole();
+  for (const command of ["sleep 1", "sleep 2"]) {
+    const event = { tool_name: "Monitor", tool_input: { command } };
+    await runHook(variables, event);
+    await answerNext(APPROVE);
+    await runHook(variables, { ...event, tool_use_id: command });
+  }
+  const ended = { hook_event_name: "PostToolUse", tool_name: "Monitor", tool_use_id: "sleep 2" };
+  await runHook(variables, { ...ended, tool_input: { command: "sleep 2", timeout_ms: 300_000 } });
+  expect((await list()).map(({ result }) => result?.status)).toEqual([undefined, "succeeded"]);
+});
+
+test("the hook refuses an event that it does not know or cannot read", async () => {
+  const { variables, configure } = await openConsole();
+  await configure({ capabilities: { Bash: "allow" } });
+  const respondTo = (event) => runHook(variables, { tool_input: APPEND.input, ...event });
+  for (const event of [
+    { hook_event_name: "preToolUse" },
+    { hook_event_name: undefined },
+    { cwd: undefined },
+  ])
+    await expect(respondTo(event)).rejects.toThrow("expected 2 to be +0");
+  expect(await respondTo({ hook_event_name: "PermissionRequest" })).toContain('"behavior":"deny"');
+});
+
+/** The Agent SDK in this process, where settings would choose a mode that asks no one. */
+async function agentSdk(script) {
+  const team = await openConsole();
+  const folder = await emptyFolder();
+  const model = await fakeAnthropic(folder, script);
+  const holdpoint = new Holdpoint({
+    url: team.variables.HOLDPOINT_URL,
+    key: team.variables.HOLDPOINT_KEY,
+  });
+  async function finish() {
+    const options = {
+      ...claudeOptions(holdpoint, { run: "ticket" }),
+      cwd: folder,
+      env: { PATH: process.env.PATH, ...model.variables },
+      settings: { permissions: { defaultMode: "acceptEdits" } },
+    };
+    for await (const message of query({ prompt: "Go.", options }))
+      if (message.type === "result") break;
+  }
+  return { ...team, folder, model, finish };
+}
+
+test("the Agent SDK asks whatever mode the settings choose, and shows the folder after a cd", async () => {
+  const { folder, finish, answerNext } = await agentSdk([bash("cd prod"), bash("touch y")]);
+  mkdirSync(join(folder, "prod"));
+  const finished = finish();
+  const rejected = await Promise.race([answerNext({ verdict: "reject" }), finished]);
+  await finished;
+  expect(rejected?.action.context).toEqual({ cwd: join(folder, "prod") });
+  expect(readdirSync(join(folder, "prod"))).toEqual([]);
+});
+
+test("the Agent SDK reports calls whose input Claude Code changes: a plan and a monitor", async () => {
+  const script = [];
+  const { model, finish, answerNext, list } = await agentSdk(script);
+  const plan = {
+    content: "Refund it.",
+    get file_path() {
+      return /[^\s"`]*plans\/[\w-]+\.md/.exec(model.heard())[0];
+    },
+  };
+  script.push(
+    { name: "EnterPlanMode", input: {} },
+    { name: "Write", input: plan },
+    { name: "ExitPlanMode", input: {} },
+    { name: "Monitor", input: { command: "touch a", description: "Watch" } },
+  );
+  const finished = finish();
+  expect((await answerNext(APPROVE)).action.arguments.plan).toBe("Refund it.");
+  await answerNext({ verdict: "edit", arguments: { command: "touch b", description: "Watch" } });
+  await finished;
+  expect((await list()).map(({ result }) => result?.status)).toEqual(["succeeded", "succeeded"]);
+});
+
+test("the Agent SDK knows a subagent's folder too", async () => {
+  const task = { description: "Make y", prompt: "Make y.", run_in_background: false };
+  const { folder, finish, answerNext } = await agentSdk([
+    { name: "Agent", input: task },
+    bash("touch y"),
+  ]);
+  const finished = finish();
+  expect((await answerNext(APPROVE)).action).toMatchObject({
+    tool: "Bash",
+    context: { cwd: folder },
+  });
+  await finished;
+  expect(existsSync(join(folder, "y"))).toBe(true);
+});
+
+test("behind mcp-gate, Claude hears of an edit to a tool with structured output", async () => {
+  const { variables, answerNext } = await openConsole();
+  const script = [];
+  const { launch, folder, model, ledger } = await claudeCode(script, variables);
+  const path = join(folder, "ledger");
+  script.push({ name: "mcp__files__write_file", input: { path, content: "90" } });
+  const args = [
+    join(root, "bin/holdpoint.mjs"),
+    "mcp-gate",
+    join(MODULES, ".bin/mcp-server-filesystem"),
+    folder,
+  ];
+  const servers = { mcpServers: { files: { command: process.execPath, args, env: variables } } };
+  const running = launch(
+    "--mcp-config",
+    JSON.stringify(servers),
+    "--settings",
+    "{}",
+    "--allowedTools",
+    "mcp__files",
+  );
+  const edit = { verdict: "edit", arguments: { path, content: "45" } };
+  const [{ action }] = await Promise.all([answerNext(edit), running.finished()]);
+  expect([action.tool, ledger()]).toEqual(["write_file", "45"]);
+  expect(model.heard()).toMatch(/edited the call.*45/);
 });

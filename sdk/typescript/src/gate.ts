@@ -11,6 +11,8 @@ export type CallRequest = Omit<GateRequest, "key"> & { key?: string };
 export interface ClearOptions extends WaitOptions, KeyOptions {
   /** Whether the preconditions still hold. It gets the final arguments, just before they run. */
   recheck?: (values: unknown) => boolean | Promise<boolean>;
+  /** Names this one execution, to whoever must find its approval again. By default it is random. */
+  holder?: string;
   /** Called when the call starts to wait for a person. */
   onPending?: (escalation: Escalation) => void;
 }
@@ -47,7 +49,7 @@ export function sendResult(connection: Connection, id: string, body: ResultReque
 export async function redeem(
   connection: Connection,
   escalation: Escalation,
-  { recheck, signal }: ClearOptions,
+  { recheck, signal, holder = randomUUID() }: ClearOptions,
 ): Promise<Clearance> {
   const { id, preconditions = [] } = escalation;
   if (preconditions.length > 0 && !recheck) {
@@ -62,7 +64,7 @@ export async function redeem(
     }
     signal?.throwIfAborted();
     // Never aborted: a reply that no one reads would use the approval up.
-    const body = { holder: randomUUID(), preconditionsHold: true };
+    const body = { holder, preconditionsHold: true };
     const call = await connection.send<Call>(pathOf(id, "redeem"), { body });
     return { ...rulingOn(escalation), arguments: call.arguments };
   } catch (error) {

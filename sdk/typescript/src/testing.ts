@@ -59,6 +59,7 @@ function decide(request: RaiseRequest, answer: ScriptedAnswer): Escalation {
  */
 export function scriptedHoldpoint(script: Script, { guidance = "" } = {}) {
   const escalations: Escalation[] = [];
+  const holders = new Map<Escalation, string>();
 
   async function raise(request: RaiseRequest, wrap: (escalation: Escalation) => unknown) {
     const earlier = escalations.find(({ key }) => key && key === request.key);
@@ -75,10 +76,13 @@ export function scriptedHoldpoint(script: Script, { guidance = "" } = {}) {
     const at = new Date().toISOString();
     if (verb === "withdraw") return refusal("already_closed", "It is decided.", escalation);
     if (verb === "redeem") {
-      if (rulingOn(escalation).status !== "go") {
+      const { holder } = body as { holder: string };
+      const isRepeat = holders.get(escalation) === holder && !escalation.result;
+      if (!isRepeat && rulingOn(escalation).status !== "go") {
         return refusal("already_redeemed", "There is no approval to take.", escalation);
       }
-      escalation.redeemedAt = at;
+      holders.set(escalation, holder);
+      escalation.redeemedAt ??= at;
       return reply({ tool: escalation.action?.tool, arguments: finalArguments(escalation) });
     }
     if (verb === "ack") escalation.acknowledgedAt = at;

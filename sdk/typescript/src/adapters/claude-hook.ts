@@ -1,12 +1,12 @@
 #!/usr/bin/env node
-// A command hook for Claude Code: PreToolUse, PostToolUse and PostToolUseFailure.
+// A command hook for Claude Code: PreToolUse, and the events that tell how a call ended.
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
 import { messageOf } from "../errors.js";
 import type { ClearOptions } from "../gate.js";
 import { Holdpoint } from "../holdpoint.js";
 import { parseJson, stringifyJson } from "../json.js";
-import { ClaudeCalls, type HookInput, type Input } from "./claude-calls.js";
+import { ClaudeCalls, type HookInput, type Input, REPORTING_EVENTS } from "./claude-calls.js";
 
 /** The one exit status that stops a call. After any other failure, Claude Code carries on. */
 const BLOCK = 2;
@@ -28,17 +28,42 @@ function whileHeard(): ClearOptions {
   return { recheck: probe };
 }
 
+function readField(
+  event: HookInput,
+  name: "session_id" | "cwd" | "tool_name" | "tool_use_id",
+): string {
+  const value = event[name];
+  if (typeof value !== "string" || !value) throw new Error(`The event has no ${name}.`);
+  return value;
+}
+
+/** To say nothing would let the call run, under a hook that looks as if it guards it. */
+function refuseEvent(name: unknown): object {
+  const known = ["PreToolUse", ...REPORTING_EVENTS].join(", ");
+  const message = `This hook cannot answer the event ${stringifyJson(name)}. Set it for ${known}.`;
+  // This event has its own way to refuse.
+  if (name === "PermissionRequest") return { decision: { behavior: "deny", message } };
+  throw new Error(message);
+}
+
 async function respond(event: HookInput, wait: number): Promise<object | undefined> {
+  const isReport = REPORTING_EVENTS.some((name) => name === event.hook_event_name);
+  if (!isReport && event.hook_event_name !== "PreToolUse")
+    return refuseEvent(event.hook_event_name);
   const holdpoint = new Holdpoint({ patience: PATIENCE_SECONDS });
-  const calls = new ClaudeCalls(holdpoint, { run: event.session_id });
-  if (event.hook_event_name !== "PreToolUse") {
-    const additionalContext = await calls.report(event);
+  const calls = new ClaudeCalls(holdpoint, { run: readField(event, "session_id") });
+  if (isReport) {
+    // The call is over, and to block after a batch would end Claude's turn.
+    const additionalContext = await calls.report(event).catch(holdpoint.connection.warn);
     return additionalContext ? { additionalContext } : undefined;
   }
-  const permission = await calls.permit(event.tool_name ?? "", event.tool_input as Input, {
-    wait,
-    ...whileHeard(),
-  });
+  const use = {
+    tool: readField(event, "tool_name"),
+    input: event.tool_input as Input,
+    id: readField(event, "tool_use_id"),
+    cwd: readField(event, "cwd"),
+  };
+  const permission = await calls.permit(use, { wait, ...whileHeard() });
   if (permission.behavior === "deny") {
     return { permissionDecision: "deny", permissionDecisionReason: permission.message };
   }
