@@ -59,7 +59,7 @@ test("a backup under load moves from the packaged PostgreSQL to a running, empty
   expect(decided.length).toBeGreaterThan(settled.length);
   expect((await stat(file)).mode & 0o777).toBe(0o600);
 
-  expect(await target.command(["restore", file])).toMatchObject({ status: 0 });
+  expect(await target.command(["restore", file, "--move"])).toMatchObject({ status: 0 });
   const restoredMember = apiClient(target.url, keys.memberKey);
   const [original, restored] = await Promise.all([member, restoredMember].map(everyEscalation));
   for (const id of settled) expect(restored.get(id)?.status).toBe("decided");

@@ -3,10 +3,12 @@
 import clsx from "clsx";
 import type { Answer, Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
+import { stringifyJson } from "@/lib/json/stringify";
 import { squeeze } from "@/lib/text";
 import { Kbd } from "../commands/kbd";
 import { Badge } from "../ui/badge";
-import { Prose } from "../value/text";
+import { Markdown } from "../value/markdown";
+import { Exact, Prose } from "../value/text";
 import { Words } from "../value/words";
 import { choiceAt, type DraftChoice, toggled } from "./draft";
 import type { AnswerState } from "./use-answer";
@@ -56,7 +58,7 @@ function QuestionField({
         {multiSelect && options.length > 0 && <Badge>Choose any that apply</Badge>}
       </legend>
       <div className="space-y-1.5">
-        {options.map(({ label, description }, place) => (
+        {options.map(({ label, description, preview, value }, place) => (
           <label
             key={label}
             className={clsx(
@@ -75,10 +77,23 @@ function QuestionField({
               readOnly
               onClick={() => choose(place)}
             />
-            <span className="min-w-0 flex-1">
+            <div className="min-w-0 flex-1">
               <Words text={label.trim()} className={description && "font-medium"} />
               {description && <Words text={description} className="text-soft" />}
-            </span>
+              {value !== undefined && value !== label && (
+                <span className="wrap-anywhere block text-soft text-xs">
+                  Gives the agent{" "}
+                  <code className="font-mono">
+                    <Exact text={stringifyJson(value)} />
+                  </code>
+                </span>
+              )}
+              {preview && (
+                <div className="mt-1.5 rounded-md border bg-canvas px-3 py-2">
+                  <Markdown text={preview} />
+                </div>
+              )}
+            </div>
             {hasKeys && place < MOST_DIGITS && (
               <Kbd keys={String(place + 1)} className="mt-px text-soft" />
             )}

@@ -56,7 +56,7 @@ interface Props {
 
 export function Comparison({ items, isTicked, onTick }: Props) {
   const { shared, columns, rows } = useMemo(() => {
-    const compared = compare(items.map(({ escalation }) => escalation));
+    const compared = compare(items);
     const marked = items.map((item, row) => {
       return { item, row, odd: compared.differing.map((aspect) => isOdd(aspect, row)) };
     });

@@ -1,8 +1,11 @@
+import type { Compared } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
 import { stringifyJson } from "@/lib/json/stringify";
 import { isJsonNumber, isJsonObject, type Json, numberText } from "@/lib/json/value";
+import type { AskedOption } from "@/lib/policy/ask";
 import { shorten } from "@/lib/text";
+import { nameOfField } from "../review/unknown-fields";
 
 /** One thing that the escalations say, with each one's value in their order. */
 export interface Aspect {
@@ -14,25 +17,38 @@ export interface Aspect {
 
 type Facts = [id: string, name: string, value: unknown][];
 
-function askOf({ kind, title, questions = [], action, alert, twoPerson }: Escalation): Facts {
+function describeOption({ label, description, preview, value }: AskedOption): string {
+  const details = [description, preview, value !== undefined && `gives ${stringifyJson(value)}`];
+  return [label, details.filter(Boolean).join(", ")].filter(Boolean).join(": ");
+}
+
+function factsOfAsk({ ask, escalation }: Compared<Escalation>): Facts {
+  const { kind, title, questions = [], action, alert, unknownFields = {} } = ask;
   const values = action?.arguments;
   const named = isJsonObject(values) ? Object.entries(values) : [["arguments", values] as const];
+  const listed = (group: string, entries: (readonly [string, unknown])[]): Facts =>
+    entries.map(([name, value]) => [`${group} ${name}`, name, value]);
   return [
-    ["title", "Title", kind === "blocker" || kind === "alert" ? title : undefined],
-    ...questions.flatMap(({ question, options }, index): Facts => {
+    ["title", "Title", kind === "alert" ? escalation.title : title],
+    ...questions.flatMap(({ question, header, multiSelect, options }, index): Facts => {
       const number = questions.length > 1 ? ` ${index + 1}` : "";
-      const offered = options?.map(({ label, description }) =>
-        description ? `${label}: ${description}` : label,
-      );
       return [
+        [`header ${index}`, `Topic${number}`, header],
         [`question ${index}`, `Question${number}`, question],
-        [`options ${index}`, `Options${number}`, offered?.join(" / ")],
+        [`options ${index}`, `Options${number}`, options?.map(describeOption).join(" / ")],
+        [`several ${index}`, `Takes several${number}`, multiSelect],
       ];
     }),
     ["tool", "Tool", action?.tool],
-    ...named.map(([name, value]): Facts[number] => [`argument ${name}`, name, value]),
-    ["details", "Details", alert?.details],
-    ["first", "First approval", twoPerson?.first?.by],
+    ...listed("context", Object.entries(action?.context ?? {})),
+    ...listed("argument", named),
+    ...listed(
+      "unknown",
+      Object.entries(unknownFields).map(([pointer, value]) => [nameOfField(pointer), value]),
+    ),
+    ["check", "Check", alert && `${alert.type}: ${alert.subject}`],
+    ["details", "Details", escalation.alert?.details],
+    ["first", "First approval", escalation.twoPerson?.first?.by],
   ];
 }
 
@@ -123,10 +139,13 @@ function isShared({ values }: Aspect): boolean {
   );
 }
 
-export function compare(escalations: Escalation[]): Record<"shared" | "differing", Aspect[]> {
+export function compare(items: Compared<Escalation>[]): Record<"shared" | "differing", Aspect[]> {
   const aspects = [
-    ...aspectsIn(escalations.map(askOf), true),
-    ...aspectsIn(escalations.map(evidenceOf), false),
+    ...aspectsIn(items.map(factsOfAsk), true),
+    ...aspectsIn(
+      items.map(({ escalation }) => evidenceOf(escalation)),
+      false,
+    ),
   ];
   return {
     shared: aspects.filter(isShared),
@@ -161,7 +180,9 @@ export function sharedQuestions([first, ...others]: Escalation[]): Question[] | 
 /** How many calls are, argument for argument, the same as an earlier one among them. */
 export function countTwins(escalations: Escalation[]): number {
   const calls = escalations.flatMap(({ kind, action }) =>
-    kind === "approval" && action ? stringifyJson([action.tool, action.arguments]) : [],
+    kind === "approval" && action
+      ? stringifyJson([action.tool, action.arguments, action.context])
+      : [],
   );
   return calls.length - new Set(calls).size;
 }

@@ -1,5 +1,6 @@
 import {
   AlarmClock,
+  ArchiveRestore,
   CircleHelp,
   History,
   Inbox,
@@ -57,6 +58,14 @@ export const VIEW_PAGES: Record<View, ViewPage> = {
     explanation:
       "Decided, but the agent has not read the decision. It is kept until the agent does.",
     empty: { title: "All delivered", text: "Every decision has reached its agent." },
+  },
+  on_hold: {
+    path: "on-hold",
+    label: "On hold",
+    icon: ArchiveRestore,
+    explanation:
+      "These approvals came from a backup and may have been used since. Each waits until someone says whether its call ran.",
+    empty: { title: "Nothing on hold", text: "No approval from a backup waits to be confirmed." },
   },
   outcome_unknown: {
     path: "outcome-unknown",

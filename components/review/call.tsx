@@ -27,6 +27,25 @@ const ProposedCall = memo(function ProposedCall({
   return <ValuePanel label={label} heading={heading} value={action.arguments} full />;
 });
 
+/** Where and as whom the call runs. An edit cannot change it. */
+function CallContext({ context = {} }: Pick<Action, "context">) {
+  if (Object.keys(context).length === 0) return null;
+  return (
+    <dl aria-label="Where it runs" className="wrap-anywhere flex flex-wrap gap-x-4 gap-y-0.5">
+      {Object.entries(context).map(([name, text]) => (
+        <div key={name} className="flex min-w-0 items-baseline gap-1.5">
+          <dt className="shrink-0 text-soft">
+            <Exact text={name === "cwd" ? "In folder" : name} />
+          </dt>
+          <dd className="min-w-0 font-medium font-mono">
+            <Exact text={text} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 interface Props {
   escalation: Escalation;
   /** With its markers, which an edit works on even while values are revealed. */
@@ -40,8 +59,14 @@ export function Call({
   answer,
 }: Props) {
   if (!action || !proposed) return null;
-  if (answer?.draft.edit)
-    return <Editor action={proposed} edit={answer.draft.edit} answer={answer} />;
+  if (answer?.draft.edit) {
+    return (
+      <div className="space-y-3">
+        <CallContext context={action.context} />
+        <Editor action={proposed} edit={answer.draft.edit} answer={answer} />
+      </div>
+    );
+  }
   const first = !decision && twoPerson?.first;
   const edit =
     decision?.verdict === "edit"
@@ -49,6 +74,7 @@ export function Call({
       : first;
   return (
     <div className="space-y-3">
+      <CallContext context={action.context} />
       {edit && edit.arguments !== null && (
         <ChangesPanel
           label={`Changes by ${edit.by}`}

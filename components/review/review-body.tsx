@@ -13,6 +13,7 @@ import { Colleagues } from "../teamwork/colleagues";
 import { PrivateNotes } from "../teamwork/private-notes";
 import { TeamBar } from "../teamwork/team-bar";
 import { AlertDetails } from "./alert-details";
+import { ApprovalNotices } from "./approval-notices";
 import { Background } from "./background";
 import { Call } from "./call";
 import { Erasure } from "./erasure";
@@ -28,6 +29,7 @@ import { SuggestionCard } from "./suggestion-card";
 import { Timeline } from "./timeline";
 import { Trailer } from "./trailer";
 import { TwoPerson } from "./two-person";
+import { UnknownFields } from "./unknown-fields";
 import { usePresence } from "./use-attention";
 import { type Review, usePrecedent } from "./use-review";
 
@@ -73,6 +75,7 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
         <div className="space-y-2 empty:hidden">
           {!isPending && <Outcome escalation={shown} />}
           {!isPending && !answer.sending && <UnsentDraft escalation={escalation} answer={answer} />}
+          <ApprovalNotices review={review} />
           <TwoPerson escalation={shown} />
           <PrivateNotes review={review} answer={answer} />
           <FlagReasons facts={review.flagFacts} />
@@ -83,7 +86,9 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
         <AlertDetails escalation={shown} review={review} />
         <Questions escalation={shown} answer={editing} />
         <Call escalation={shown} proposed={escalation.action} answer={editing} />
+        <UnknownFields escalation={shown} part="ask" />
         <Background escalation={shown} />
+        <UnknownFields escalation={shown} part="evidence" />
         <SuggestionCard escalation={shown} answer={editing} />
         <RunSequence review={review} />
         <PrecedentSection precedent={precedent} escalation={escalation} />

@@ -40,6 +40,8 @@ const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
   first_approval: (who, { edited, replaces }) =>
     `${who} gave the first approval${edited ? ", with changes" : ""}${replaces ? `, in place of ${replaces}'s` : ""}`,
   cleared: () => "Its evidence was cleared, by the retention setting",
+  confirmed_unused: (who) => `${who} confirmed that it had not run since the backup`,
+  confirmed_ran: (who) => `${who} confirmed that it had run since the backup`,
   recurred: () => "Happened again",
   delivered: (who) => `Delivered to ${who}`,
   expired: () => "Expired unanswered",

@@ -12,7 +12,7 @@ import { useWorkspace } from "../shell/workspace";
 export interface Review
   extends Pick<
     ServerReview,
-    "hasHiddenValues" | "flagFacts" | "prospect" | "isFirstApprover" | "assigneeId"
+    "hasHiddenValues" | "flagFacts" | "prospect" | "policyBlock" | "isFirstApprover" | "assigneeId"
   > {
   escalation: Escalation;
   timeline: Wire<TimelineEntry>[];

@@ -100,6 +100,7 @@ export function Navigation() {
         {LISTS.map((view) => (
           <Item key={view} {...VIEW_PAGES[view]} count={view === "history" ? 0 : counts[view]} />
         ))}
+        {counts.on_hold > 0 && <Item {...VIEW_PAGES.on_hold} count={counts.on_hold} />}
         <p className={HEADING}>Oversight</p>
         <Item path="findings" label="Findings" icon={ListTodo} />
         <Item path="dashboards" label="Dashboards" icon={ChartColumn} nested />

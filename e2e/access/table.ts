@@ -80,6 +80,7 @@ export const TABLE: Record<string, Entry> = {
   "POST /api/v1/escalations/:id/ack": { allowed: OWNER, send: onApproved() },
   "POST /api/v1/escalations/:id/redeem": { allowed: OWNER, send: onApproved({ holder: "one" }) },
   "POST /api/v1/escalations/:id/result": { allowed: OWNER, send: onApproved({ status: "stale" }) },
+  "POST /api/v1/escalations/:id/confirm": { allowed: OPERATORS, send: onApproved({ ran: false }) },
   "PATCH /api/v1/agents/:id": {
     allowed: MANAGERS,
     send: () => ({ id: "owner", body: { requiredEvidence: [] } }),
@@ -239,6 +240,7 @@ export const TABLE: Record<string, Entry> = {
   },
   renameOrganizationAction: { allowed: ADMINS, send: inOrg({ name: "Renamed" }) },
   setRetentionAction: { allowed: ADMINS, send: inOrg({ days: null }) },
+  confirmRestoredAction: { allowed: OPERATORS, send: inOrgOn("approved", { ran: false }) },
   eraseAction: { allowed: ADMINS, send: inOrgOn("approved", { extent: "evidence" }) },
   setMaskingPolicyAction: {
     allowed: ADMINS,

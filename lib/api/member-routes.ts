@@ -1,8 +1,10 @@
 import { answer } from "../escalations/answer";
+import { confirmRestored } from "../escalations/confirm";
 import { listEscalations } from "../escalations/list";
 import { answerSchema } from "../escalations/schema/answer";
 import { escalationPageSchema, escalationSchema } from "../escalations/schema/escalation";
 import { listQuery, waitQuery } from "../escalations/schema/queries";
+import { confirmSchema } from "../escalations/schema/resume";
 import { waitForOutcome } from "../escalations/wait";
 import { parseInput } from "../input/parse";
 import { jsonReply } from "./replies";
@@ -48,5 +50,18 @@ export const MEMBER_ROUTES: Route[] = [
     reply: escalationSchema,
     handle: async ({ actor, id, body, show }) =>
       jsonReply(await show(await answer(actor, id, body))),
+  },
+  {
+    name: "confirmRestored",
+    method: "POST",
+    path: "/escalations/{id}/confirm",
+    audience: "Members",
+    summary: "Confirm an approval from a backup",
+    description:
+      "Needs the operator role. If the call did not run after the backup was taken, the approval can be redeemed again. If it did, the approval is used up.",
+    body: confirmSchema,
+    reply: escalationSchema,
+    handle: async ({ actor, id, body, show }) =>
+      jsonReply(await show(await confirmRestored(actor, id, body))),
   },
 ];

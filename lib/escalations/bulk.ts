@@ -7,16 +7,20 @@ import { Prisma } from "../generated/prisma/client";
 import { listOf } from "../input/fields";
 import { exactObject } from "../input/objects";
 import { parseInput } from "../input/parse";
+import { parseStored } from "../json/parse";
+import { type Ask, askOf } from "../policy/ask";
 import { shorten } from "../text";
 import { answer } from "./answer";
+import { readPolicyBlock } from "./policy-block";
 import { type Outgoing, present } from "./present";
 import { findRelated } from "./related";
 import { answerSchema } from "./schema/answer";
+import type { StoredRequest } from "./schema/request";
 import { readPage } from "./store/page";
 import { type Row, WHOLE } from "./store/row";
 import { visibleTo } from "./store/views";
 import { voteOn } from "./two-person";
-import { MOST_AT_ONCE, STATUSES } from "./vocabulary";
+import { MOST_AT_ONCE, POLICY_BLOCKS, STATUSES } from "./vocabulary";
 
 const idsField = listOf("ids", z.uuid().toLowerCase(), { most: MOST_AT_ONCE });
 
@@ -63,13 +67,16 @@ export async function answerMany(actor: Actor, body: unknown): Promise<BulkReply
 
 export interface Compared<Escalation = Outgoing> {
   escalation: Escalation;
+  /** Masked. It has a title only where the agent wrote one. */
+  ask: Ask;
   /** Reasons to look at this one alone. */
   warnings: string[];
 }
 
 async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
-  const [related, notes] = await Promise.all([
+  const [related, block, notes] = await Promise.all([
     findRelated(row, reader),
+    readPolicyBlock(row, reader.organization),
     db().historyEntry.findMany({
       where: { escalationId: row.id, event: "noted" },
       orderBy: { id: "asc" },
@@ -81,6 +88,8 @@ async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
       ({ relation }) =>
         ["approved", "rejected"].includes(relation) && `The same call was ${relation} before.`,
     ),
+    block && POLICY_BLOCKS[block],
+    row.restoredAt && "It came from a backup, and may have run since.",
     row.claimedUntil && row.assigneeId !== reader.id && `${row.assigneeName} has claimed it.`,
     vote && vote.arguments !== null && `${vote.by} approved it with changes.`,
     ...notes.map(
@@ -102,6 +111,7 @@ export async function readSideBySide(actor: MemberActor, list = ""): Promise<Com
   return Promise.all(
     items.map(async (row) => ({
       escalation: present(actor, row),
+      ask: askOf({ ...parseStored<StoredRequest>(row.request), kind: row.kind }),
       warnings: await warningsAbout(row, actor),
     })),
   );

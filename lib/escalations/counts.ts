@@ -18,6 +18,7 @@ export interface Counts {
   snoozed: number;
   not_picked_up: number;
   outcome_unknown: number;
+  on_hold: number;
   /** False until the first escalation arrives. */
   everRaised: boolean;
 }
@@ -42,6 +43,7 @@ export async function countEscalations(actor: MemberActor): Promise<Counts> {
       (SELECT count(*)::int ${inView("snoozed")}) AS snoozed,
       (SELECT count(*)::int ${inView("not_picked_up")}) AS not_picked_up,
       (SELECT count(*)::int ${inView("outcome_unknown")}) AS outcome_unknown,
+      (SELECT count(*)::int ${inView("on_hold")}) AS on_hold,
       EXISTS (SELECT FROM "Escalation" e WHERE ${visibleTo(actor)}) AS "everRaised"`;
   const [channels, held] = await Promise.all([
     channelHealth(actor),

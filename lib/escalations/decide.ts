@@ -25,6 +25,7 @@ export function decidedState(
     decidedByType: author.type,
     decidedById: author.id,
     decidedByName: author.name,
+    restoredAt: null,
     redeemBy: lapses ? new Date(closedAt.getTime() + validFor * 1000) : null,
   };
 }

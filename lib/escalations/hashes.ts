@@ -25,6 +25,11 @@ export function checkHash(...parts: unknown[]): string {
   return hashOf("check", ...parts);
 }
 
+/** Short enough for a key that people read. It is keyed, so it gives no hidden value away. */
+export function shortHash(...parts: unknown[]): string {
+  return Buffer.from(hashOf("short", ...parts), "base64url").toString("hex", 0, 6);
+}
+
 export function holderHash(holder: string): string {
   return hashOf("holder", holder);
 }

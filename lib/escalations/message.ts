@@ -1,7 +1,7 @@
 import { now } from "../clock";
 import { stringifyJson } from "../json/stringify";
 import type { Answer, Decision, Escalation } from "./schema/escalation";
-import { isApproved } from "./vocabulary";
+import { isApproved, isOnHold, POLICY_BLOCKS, type PolicyBlock } from "./vocabulary";
 
 type Subject = Omit<Escalation, "trigger" | "attempts">;
 type Lines = (string | false | null | undefined)[];
@@ -77,6 +77,11 @@ function approvalLines(escalation: Subject): Lines {
   }
   if (redeemBy && new Date(redeemBy) <= now()) {
     return [`The approval lapsed at ${redeemBy}. Do not run it. ${ifNeeded}`];
+  }
+  if (isOnHold(escalation)) {
+    return [
+      "The approval came from a backup, and may have been used since. It is on hold until a person confirms that it was not. Do not run it. Tell the user, then end your turn.",
+    ];
   }
   return [
     SETTLED,
@@ -159,6 +164,15 @@ function linesFor(escalation: Subject): Lines {
 /** Where the matter stands and what to do next, in words for the model. */
 export function messageFor(escalation: Subject): string {
   return linesFor(escalation).filter(Boolean).join("\n");
+}
+
+/** For an approval that today's settings do not let run. */
+export function messageForBlocked(escalation: Subject, block: PolicyBlock): string {
+  const next =
+    block === "denied"
+      ? "Tell the user why you stopped."
+      : `If it is still needed, ${howToAskAgain(escalation)}.`;
+  return `"${escalation.title}" must not run. ${POLICY_BLOCKS[block]} ${next}`;
 }
 
 /** For an agent that it was routed to. */

@@ -10,7 +10,8 @@ import type { Page } from "./schema/escalation";
 import { outcomesQuery } from "./schema/queries";
 import { readPage } from "./store/page";
 import { type Row, WHOLE } from "./store/row";
-import { AWAITS_ACKNOWLEDGEMENT, raisedBy } from "./store/views";
+import { AWAITS_ACKNOWLEDGEMENT, NOT_ON_HOLD, raisedBy } from "./store/views";
+import { isOnHold } from "./vocabulary";
 
 /** What was decided or expired and is not yet acknowledged, oldest first. */
 export function waitForOutcomes(
@@ -20,7 +21,7 @@ export function waitForOutcomes(
 ): Promise<Page<Row>> {
   requireAgent(actor);
   const { wait, run, limit, cursor } = parseInput(outcomesQuery, query);
-  const conditions = [raisedBy(actor), AWAITS_ACKNOWLEDGEMENT];
+  const conditions = [raisedBy(actor), AWAITS_ACKNOWLEDGEMENT, NOT_ON_HOLD];
   if (run !== undefined) conditions.push(Prisma.sql`e."runHash" = ${runHash(run)}`);
   const order = { by: "closedAt", direction: "ASC" } as const;
   return longPoll({
@@ -35,7 +36,7 @@ export function waitForOutcomes(
 export function acknowledge(actor: Actor, id: string): Promise<Row> {
   return changeEscalation(actor, id, (row) => {
     requireRaiser(actor, row);
-    if (row.status === "pending") {
+    if (row.status === "pending" || isOnHold(row)) {
       const message = "There is no outcome to acknowledge yet. Wait for one, or withdraw it.";
       throw problemAbout(actor, row, "still_pending", message);
     }

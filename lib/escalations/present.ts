@@ -8,7 +8,8 @@ import { rawOrAbsent } from "../json/stringify";
 import { decrypt } from "../keyring";
 import { needsTwo } from "../policy/capabilities";
 import { flagsOf } from "./flags";
-import { messageFor, messageForSpecialist } from "./message";
+import { messageFor, messageForBlocked, messageForSpecialist } from "./message";
+import { findPolicyBlock } from "./policy-block";
 import type { Decision, Escalation, FirstApproval, Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
@@ -102,6 +103,7 @@ function build(row: Row, organization: Organization, unsealed: boolean): Outgoin
     withdrawalReason: reply?.reason ?? null,
     deliveredAt: time(row.deliveredAt),
     acknowledgedAt: time(row.acknowledgedAt),
+    restoredAt: time(row.restoredAt),
     redeemBy: time(row.redeemBy),
     redeemedAt: time(row.redeemedAt),
     result:
@@ -122,6 +124,8 @@ export function present(actor: Actor, row: Row): Outgoing {
   // An agent that knew the rules could word its labels to choose its reviewer.
   if (isOwner) Object.assign(escalation, { routedBy: null, runbook: null });
   if (actor.type === "agent" && !isOwner) escalation.message = messageForSpecialist(escalation);
+  const block = isOwner && findPolicyBlock(row, actor.organization, actor);
+  if (block && row.status === "decided") escalation.message = messageForBlocked(escalation, block);
   if (isOwner && escalation.run && row.state)
     escalation.run.state = rawOrAbsent(decrypt(row.state));
   return escalation;

@@ -3,6 +3,7 @@ import type { Statement } from "../db";
 import type { Problem } from "../errors";
 import { announce } from "./announce";
 import { findEscalation } from "./change";
+import { withDerivedKey } from "./derived-key";
 import { draftRow, refusalOf } from "./draft";
 import { foldAlert } from "./fold";
 import { problemAbout } from "./hand-over";
@@ -71,5 +72,5 @@ export async function raiseRequest(agent: AgentActor, request: RaiseRequest): Pr
 
 export async function raise(actor: Actor, body: unknown, headerKey?: string): Promise<Raised> {
   requireAgent(actor);
-  return raiseRequest(actor, readRequest(body, headerKey));
+  return raiseRequest(actor, await withDerivedKey(actor, readRequest(body, headerKey)));
 }

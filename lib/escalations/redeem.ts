@@ -1,24 +1,31 @@
-import type { Actor } from "../access/actor";
+import type { Actor, AgentActor } from "../access/actor";
 import { now } from "../clock";
 import { invalid, type ProblemCode } from "../errors";
 import { parseInput } from "../input/parse";
 import { changeEscalation, requireRaiser } from "./change";
+import { chargeForEdit } from "./gate/edited-cost";
 import { isHeld, readMeter } from "./gate/meter";
 import { handOver, noteDelivery, problemAbout } from "./hand-over";
 import { holderHash } from "./hashes";
+import { findPolicyBlock } from "./policy-block";
 import { unsealedRequest } from "./present";
 import { type Call, redeemSchema } from "./schema/resume";
 import type { Row } from "./store/row";
-import { isApproved } from "./vocabulary";
+import { isApproved, isOnHold, POLICY_BLOCKS } from "./vocabulary";
 
 /** Why this row cannot be redeemed, if it cannot. */
-function obstacle(row: Row): [ProblemCode, string] | undefined {
+export function findObstacle(agent: AgentActor, row: Row): [ProblemCode, string] | undefined {
   if (row.supersededById) return ["approval_void", "Another escalation has replaced this one."];
   if (!isApproved(row.verdict)) return ["not_approved", "No one has approved this call."];
   if (row.resultStatus === "stale") return ["approval_void", "It was reported stale."];
   if (row.redeemedAt) return ["already_redeemed", "The approval was already taken."];
   if (row.erased === "everything") return ["approval_void", "An admin has erased the call."];
   if (row.redeemBy && row.redeemBy <= now()) return ["approval_void", "The approval has lapsed."];
+  const block = findPolicyBlock(row, agent.organization, agent);
+  if (block) return ["approval_void", POLICY_BLOCKS[block]];
+  if (isOnHold(row)) {
+    return ["approval_held", "It came from a backup, and a person must confirm that it is unused."];
+  }
   return undefined;
 }
 
@@ -26,22 +33,23 @@ function obstacle(row: Row): [ProblemCode, string] | undefined {
 export async function redeem(actor: Actor, id: string, body: unknown): Promise<Call> {
   const redeemed = await changeEscalation(actor, id, async (row) => {
     requireRaiser(actor, row);
-    const { holder, preconditionsHold } = parseInput(redeemSchema, body);
+    const { holder, preconditionsHold, cost } = parseInput(redeemSchema, body);
     const hash = holderHash(holder);
     // The winner's reply may have been lost on the way.
     if (row.holderHash === hash && !row.resultStatus && row.erased !== "everything")
       return undefined;
-    const found = obstacle(row);
+    const found = findObstacle(actor, row);
     if (found) throw problemAbout(actor, row, found[0], `${found[1]} Do not run it.`);
-    if (isHeld(await readMeter(actor))) {
-      const message = `${actor.name} is suspended or stopped. Do not run it. The approval keeps until a person resumes the agent.`;
-      throw problemAbout(actor, row, "agent_suspended", message);
-    }
     if (!(preconditionsHold ?? !unsealedRequest(row).preconditions?.length)) {
       throw invalid(
         "preconditionsHold",
         'Re-check the preconditions and send true. If one no longer holds, report the result "stale".',
       );
+    }
+    const hold = row.verdict === "edit" ? chargeForEdit(actor, row, cost) : readMeter(actor);
+    if (isHeld(await hold)) {
+      const message = `${actor.name} is suspended or stopped. Do not run it. The approval keeps until a person resumes the agent.`;
+      throw problemAbout(actor, row, "agent_suspended", message);
     }
     noteDelivery(actor, row);
     return { event: "redeemed", set: { redeemedAt: now(), holderHash: hash } };

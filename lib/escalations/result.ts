@@ -45,7 +45,13 @@ export function reportResult(actor: Actor, id: string, body: unknown): Promise<R
       : stringifyJson(masker.mask(detail, { forGood: true, free: true }));
     return {
       event: status,
-      set: { resultStatus: status, resultDetail, resultAt: now(), sealed: vault.encrypted() },
+      set: {
+        resultStatus: status,
+        resultDetail,
+        resultAt: now(),
+        restoredAt: null,
+        sealed: vault.encrypted(),
+      },
     };
   });
 }

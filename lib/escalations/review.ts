@@ -7,10 +7,12 @@ import { findEscalation } from "./change";
 import type { FlagFacts } from "./flags";
 import { type Prospect, prospectOf } from "./gate/prospect";
 import { listRunOf, type Summary } from "./list";
+import { readPolicyBlock } from "./policy-block";
 import { type Outgoing, present, presentRevealed } from "./present";
 import { findRelated, type Related } from "./related";
 import { type Viewer, viewersOf } from "./teamwork/presence";
 import { voteOn } from "./two-person";
+import type { PolicyBlock } from "./vocabulary";
 
 // An alert can recur thousands of times. Its count says how often, and the timeline the latest.
 const MOST_RECURRENCES = 5;
@@ -30,6 +32,7 @@ export interface Review {
   hasHiddenValues: boolean;
   flagFacts: FlagFacts;
   prospect: Prospect;
+  policyBlock?: PolicyBlock;
   viewers: Viewer[];
   /** Its run's escalations, in order. */
   sequence: Summary[];
@@ -51,12 +54,13 @@ async function timelineOf(id: string): Promise<TimelineEntry[]> {
 
 export async function reviewEscalation(actor: MemberActor, id: string): Promise<Review> {
   const row = await findEscalation(actor, id);
-  const [timeline, related, viewers, sequence, prospect] = await Promise.all([
+  const [timeline, related, viewers, sequence, prospect, policyBlock] = await Promise.all([
     timelineOf(row.id),
     findRelated(row, actor),
     row.status === "pending" ? viewersOf(actor, row.id) : [],
     listRunOf(actor, row),
     prospectOf(row),
+    readPolicyBlock(row, actor.organization),
   ]);
   const { kind, status, test, feedback, wasAllowed, createdAt, dueAt, repeats, agreement } = row;
   const flagFacts = {
@@ -77,6 +81,7 @@ export async function reviewEscalation(actor: MemberActor, id: string): Promise<
     hasHiddenValues: !!row.sealed,
     flagFacts,
     prospect,
+    policyBlock,
     viewers,
     sequence,
     isFirstApprover: voteOn(row)?.userId === actor.id,

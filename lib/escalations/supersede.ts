@@ -33,7 +33,10 @@ async function replaySuccessor(agent: AgentActor, id: string, request: RaiseRequ
 function retire(old: Row, successor: Row): Change {
   const closing = old.status === "pending" && { status: "withdrawn" as const, closedAt: now() };
   const keyHash = old.keyHash === successor.keyHash ? null : old.keyHash;
-  return { event: "superseded", set: { ...closing, keyHash, supersededById: successor.id } };
+  return {
+    event: "superseded",
+    set: { ...closing, keyHash, supersededById: successor.id, restoredAt: null },
+  };
 }
 
 async function refuseTakenKey(agent: AgentActor, old: Row, draft: Row): Promise<void> {

@@ -1,4 +1,4 @@
-import type { Kind, Verdict } from "../generated/prisma/enums";
+import type { Kind, Status, Verdict } from "../generated/prisma/enums";
 
 export const KINDS = ["question", "approval", "blocker", "alert", "record"] as const;
 export const STATUSES = ["pending", "decided", "withdrawn", "expired", "recorded"] as const;
@@ -21,6 +21,7 @@ export const VIEWS = [
   "history",
   "not_picked_up",
   "outcome_unknown",
+  "on_hold",
   "all",
 ] as const;
 export const ASSIGNMENTS = ["me", "my_teams", "nobody", "for_me", "a_person", "a_team"] as const;
@@ -83,4 +84,18 @@ export const VERDICTS_FOR: Record<Kind, readonly Verdict[]> = {
 
 export function isApproved(verdict: Verdict | null | undefined): boolean {
   return verdict === "approve" || verdict === "edit";
+}
+
+/** Why an approval cannot be redeemed under today's settings, in words for people and agents alike. */
+export const POLICY_BLOCKS = {
+  denied: "This agent is denied this tool, so no approval lets the call run.",
+  needs_two: "This tool now needs two people's approval, so this one does not let the call run.",
+  needs_person: "This tool now needs a person's approval, so this one does not let the call run.",
+};
+
+export type PolicyBlock = keyof typeof POLICY_BLOCKS;
+
+/** An approval from a backup waits until a person has confirmed that it was not used since. */
+export function isOnHold({ status, restoredAt }: { status: Status; restoredAt: unknown }): boolean {
+  return status === "decided" && restoredAt !== null;
 }

@@ -3,8 +3,9 @@ import { longPoll, type Patience } from "../events/poll";
 import { findEscalation, seenBy } from "./change";
 import { awaitedRows } from "./store/awaited";
 import type { Row } from "./store/row";
+import { isOnHold } from "./vocabulary";
 
-/** The escalation as soon as it is no longer pending, or as it stands when patience ends. */
+/** The escalation as soon as it is no longer pending or on hold, or as it stands when patience ends. */
 export async function waitForOutcome(actor: Actor, id: string, patience: Patience): Promise<Row> {
   let held: Row | undefined;
   try {
@@ -19,7 +20,7 @@ export async function waitForOutcome(actor: Actor, id: string, patience: Patienc
         }
         return row;
       },
-      isReady: (row) => row.status !== "pending",
+      isReady: (row) => row.status !== "pending" && !isOnHold(row),
     });
   } finally {
     if (held && awaitedRows().get(held.id) === held) awaitedRows().delete(held.id);

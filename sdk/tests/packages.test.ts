@@ -53,7 +53,8 @@ test("both packages install and run the README's example, waiting across a serve
   onTestFinished(server.stop);
   const { memberKey } = await server.createKeys();
   const agents = [];
-  for (const [index, [command, folder]] of projects.entries()) {
+  // Each program runs twice: once for an option, and once for the person's own words.
+  for (const [index, [command, folder]] of [...projects, ...projects].entries()) {
     const { stdout } = await server.command(
       `key create --org acme --agent bot-${index}`.split(" "),
     );
@@ -61,6 +62,7 @@ test("both packages install and run the README's example, waiting across a serve
       start(command, { HOLDPOINT_URL: server.url, HOLDPOINT_KEY: stdout.trim() }, folder),
     );
   }
+  const isInWords = (agent: string) => ["bot-2", "bot-3"].includes(agent);
 
   async function send(path: string, body?: object) {
     const response = await fetch(`${server.url}/api/v1/escalations${path}`, {
@@ -72,24 +74,28 @@ test("both packages install and run the README's example, waiting across a serve
   }
   async function pending(kind: string) {
     const read = async () => (await send(`?status=pending&kind=${kind}`)).items;
-    await expect.poll(read, { timeout: 60_000 }).toHaveLength(2);
+    await expect.poll(read, { timeout: 60_000 }).toHaveLength(4);
     return read();
   }
 
   const questions = await pending("question");
+  for (const { agent, url } of questions) await agents[Number(agent.at(-1))].printed(url);
   await server.signal("SIGKILL");
   const restarted = await startServer(server.variables);
   onTestFinished(restarted.stop);
-  for (const { id } of questions)
-    await send(`/${id}/answer`, { answers: [{ selected: ["Card"] }] });
+  for (const { id, agent } of questions) {
+    const choice = isInWords(agent) ? { text: "cheque" } : { selected: ["Card"] };
+    await send(`/${id}/answer`, { answers: [choice] });
+  }
   for (const { id, action } of await pending("approval")) {
     await send(`/${id}/answer`, {
       verdict: "edit",
       arguments: { ...action.arguments, amount: 45 },
     });
   }
-  for (const agent of agents) {
-    expect((await agent.finished()).match(/Refunded.*/g)).toEqual(["Refunded 45 by Card"]);
+  for (const [index, agent] of agents.entries()) {
+    const by = isInWords(`bot-${index}`) ? "cheque" : "Card";
+    expect((await agent.finished()).match(/Refunded.*/g)).toEqual([`Refunded 45 by ${by}`]);
   }
-  expect((await send("")).items).toHaveLength(4);
+  expect((await send("")).items).toHaveLength(8);
 });

@@ -44,7 +44,7 @@ test.each([
   "%s refuses the call that would cross it, and counts a retry once",
   async (name, limit, extra) => {
     const { gate, decide } = await gatedTeam({ [name]: limit });
-    const first = inRun("a", extra);
+    const first = { ...inRun("a", extra), holder: "one" };
     for (const call of [first, first, first, inRun("a", extra)]) {
       expect((await gate(call)).result).toBe("allow");
     }

@@ -42,7 +42,7 @@ test("a restore has every table, row, index and trigger, and leaves other progra
   const file = await someBackup();
   const url = await createDatabase();
   await query(url, "CREATE TABLE guests AS SELECT 1 AS id");
-  await restore({ url, secret: OTHER, oldSecret: config().secret }, file, quietly);
+  await restore({ url, secret: OTHER, oldSecret: config().secret, isMove: true }, file, quietly);
   await backUpTo(`${file}2`, url, OTHER);
 
   const [first, second] = await Promise.all(

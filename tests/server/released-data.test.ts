@@ -12,7 +12,7 @@ import { createEmptyDatabase } from "../support/database";
 
 serveApi(async ({ secret }) => {
   const url = await createEmptyDatabase();
-  await restore({ url, secret }, "tests/fixtures/0.1.0.backup", () => {});
+  await restore({ url, secret, isMove: true }, "tests/fixtures/0.1.0.backup", () => {});
   setClock(new Date(stored.at));
   return { databaseUrl: url };
 });

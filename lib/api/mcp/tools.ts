@@ -79,7 +79,9 @@ export const TOOLS: Tool[] = [
   {
     name: "escalate",
     description: descriptions.ESCALATE,
-    input: raiseSchema.out.omit({ alert: true, multiSelect: true }).extend({ wait }),
+    input: raiseSchema.out
+      .omit({ alert: true, multiSelect: true, derivedKey: true })
+      .extend({ wait }),
     async call(caller, sent) {
       const seconds = parseInput(z.object({ wait }), sent).wait;
       const { row } = await raise(caller.actor, without("wait", sent));

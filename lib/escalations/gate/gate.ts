@@ -1,56 +1,23 @@
 import { type Actor, type AgentActor, requireAgent } from "../../access/actor";
 import { now } from "../../clock";
-import { invalid, Problem } from "../../errors";
+import { Problem } from "../../errors";
 import type { Patience } from "../../events/poll";
-import { type Capability, capabilityFor, isIrreversible } from "../../policy/capabilities";
-import { charge, type Spent } from "../../policy/limits/budget";
+import { charge } from "../../policy/limits/budget";
 import { firstAwake, tripsOfTrail, withCall } from "../../policy/limits/health";
 import { findEscalation } from "../change";
 import { draftRow, refusalOf } from "../draft";
-import { callHash, checkHash, keyHash, runHash } from "../hashes";
+import { checkHash, runHash } from "../hashes";
 import { keyConflict, raiseDraft, raiseRequest } from "../raise";
-import { completeRequest, parseRequest, type RaiseRequest } from "../read-request";
 import { asksTheSame } from "../same-ask";
 import { findObjection } from "../standing-answers/apply";
 import { findSupersedable } from "../supersede";
 import { findingOf, suspensionFor } from "./alerts";
+import { holderToRecord, isAllowed, NO_HOLDER_YET, wentToAnother } from "./allowance";
+import { type Asking, readAsking } from "./asking";
 import { isHeld, type Reading } from "./meter";
 import { patiently, type Ruling, rulingOnHold } from "./ruling";
-import { gateSchema } from "./schema";
-import { noteTools, shownName } from "./tools";
+import { noteTools } from "./tools";
 import { type Turn, takeTurn } from "./turn";
-
-interface Asking {
-  request: RaiseRequest;
-  /** What was read tolerantly, apart from advice on evidence that an allowed call has no use for. */
-  forgiven: string[];
-  tool: string;
-  keyHash: string;
-  askHash: string;
-  capability: Capability;
-  /** Whether a standing answer will reject or return it. */
-  isRefused?: boolean;
-  price: Partial<Spent>;
-}
-
-function readAsking(agent: AgentActor, body: unknown, headerKey?: string): Asking {
-  const { input: given, forgiven } = parseRequest(gateSchema, body, headerKey);
-  const { irreversible, ...input } = given;
-  const { action, key, cost, kind = "approval" } = input;
-  if (kind !== "approval") {
-    throw invalid("kind", `The gate raises approvals. Raise a ${kind} at /escalations.`);
-  }
-  const isFinal = irreversible || isIrreversible(agent, action.tool);
-  return {
-    request: completeRequest(input, forgiven, body),
-    forgiven,
-    tool: shownName(agent, action.tool, input.sensitive),
-    keyHash: keyHash(agent, key),
-    askHash: callHash(action),
-    capability: capabilityFor(agent.organization, agent, action.tool),
-    price: { toolCalls: 1, cost, irreversible: isFinal ? 1 : 0 },
-  };
-}
 
 /** Whatever would be refused is refused here, before anything is counted. */
 async function refuseTakenKey(agent: AgentActor, asking: Asking, reading: Reading): Promise<void> {
@@ -82,7 +49,12 @@ async function count(
   const attempt = askHash + (request.supersedes?.toLowerCase() ?? "");
   const isRetry = !!earlier?.askHash.startsWith(attempt);
   const charged = capability !== "deny" && !asking.isRefused;
-  if (isHeld(reading) || (isRetry && (earlier?.charged || !charged))) return undefined;
+  if (isHeld(reading)) return undefined;
+  const holder = holderToRecord(asking, reading);
+  if (holder && earlier?.holderHash === NO_HOLDER_YET) {
+    return { counted: { tallies, run, call: { ...earlier, holderHash: holder } } };
+  }
+  if (isRetry && (earlier?.charged || !charged)) return undefined;
   const isNewApproval =
     request.supersedes !== undefined || (capability === "approve" && charged && !reading.keyHolder);
   const refusal = isNewApproval && refusalOf(agent, request);
@@ -97,7 +69,7 @@ async function count(
   const counted = {
     tallies: { ...tallies, spent: after.day },
     run: { ...run, spent: after.run, trail },
-    call: { keyHash: asking.keyHash, askHash: attempt, charged },
+    call: { keyHash: asking.keyHash, askHash: attempt, charged, holderHash: holder },
   };
   return { counted, neared };
 }
@@ -133,12 +105,13 @@ async function rule(agent: AgentActor, asked: Asking): Promise<Ruling> {
   const onHold = await rulingOnHold(agent, reading);
   if (onHold) return onHold;
 
-  // A call that once needed approval runs only through redeem, whatever its tool is now.
   const isAskedAgain = request.supersedes !== undefined;
   if (capability === "deny" && (isAskedAgain || !reading.keyHolder)) return deny(agent, asking);
-  if (capability === "allow" && !isAskedAgain && !reading.keyHolder) {
-    return { result: "allow", message: `Go ahead and call ${tool}.` };
+  if (wentToAnother(asking, reading)) {
+    const message = `This call to ${tool} was already allowed under this key, and cannot be undone, so it may have run. Do not run it again. Find out what happened.`;
+    return { result: "deny", message };
   }
+  if (isAllowed(asking, reading)) return { result: "allow", message: `Go ahead and call ${tool}.` };
   return { result: "escalated", row: (await raiseRequest(agent, request)).row };
 }
 
@@ -150,7 +123,7 @@ export async function gate(
   headerKey?: string,
 ): Promise<Ruling & { warnings: string[] }> {
   requireAgent(actor);
-  const asking = readAsking(actor, body, headerKey);
+  const asking = await readAsking(actor, body, headerKey);
   const ruling = await patiently(actor, patience, () => rule(actor, asking));
   return { ...ruling, warnings: asking.forgiven };
 }

@@ -39,6 +39,7 @@ export interface GatedCall {
   keyHash: string;
   askHash: string;
   charged: boolean;
+  holderHash: string | null;
 }
 
 /** One instant's view of all that a turn at the gate depends on. */
@@ -89,9 +90,9 @@ const WRITE = `
     INSERT INTO "Run" ("agentId", test, "runHash", tallies, at) SELECT "agentId", $2, $6, $7, $8 FROM held
     ON CONFLICT ("agentId", test, "runHash") DO UPDATE SET tallies = $7, at = $8
   ), call AS (
-    INSERT INTO "GatedCall" ("agentId", "keyHash", "askHash", charged, at)
-    SELECT "agentId", $9, $10, $11, $8 FROM held WHERE $9::text IS NOT NULL
-    ON CONFLICT ("agentId", "keyHash") DO UPDATE SET "askHash" = $10, charged = $11, at = $8
+    INSERT INTO "GatedCall" ("agentId", "keyHash", "askHash", charged, "holderHash", at)
+    SELECT "agentId", $9, $10, $11, $12, $8 FROM held WHERE $9::text IS NOT NULL
+    ON CONFLICT ("agentId", "keyHash") DO UPDATE SET "askHash" = $10, charged = $11, "holderHash" = $12, at = $8
   )
   SELECT FROM held`;
 
@@ -127,7 +128,7 @@ export async function writeMeter(
   const values = [
     ...[agent.id, agent.test, version + 1, JSON.stringify(tallies), alertId],
     ...[runHash, JSON.stringify(run), now()],
-    ...[call?.keyHash, call?.askHash, call?.charged],
+    ...[call?.keyHash, call?.askHash, call?.charged, call?.holderHash],
   ];
   return (await connection.query({ name: "write meter", text: WRITE, values })).rowCount === 1;
 }

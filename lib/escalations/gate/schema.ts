@@ -5,16 +5,26 @@ import { MOST_TOOLS, toolName } from "../../policy/settings-schema";
 import { escalationSchema } from "../schema/escalation";
 import { actionField, identifier, RAISE_SYNONYMS, raiseFields } from "../schema/request";
 
+import { costField, redeemSchema } from "../schema/resume";
+
 export const gateSchema = openObject(
   "the request",
   {
     ...raiseFields,
     action: actionField,
-    key: identifier.describe("Names this one call, so that a retry counts once."),
-    cost: numeric(z.number().min(0).max(1e12))
+    key: identifier
       .optional()
-      .describe("In whatever unit the cost limits use. None by default."),
+      .describe("Names this one call, so that a retry counts once. It or derivedKey is required."),
+    cost: costField.optional().describe("In whatever unit the cost limits use. None by default."),
     irreversible: flag.optional().describe("Counts it so, even if its tool is not marked so."),
+    holder: redeemSchema.out.shape.holder
+      .optional()
+      .describe(
+        "Random for each attempt. Only the same holder is allowed an irreversible call again, as after a lost reply.",
+      ),
+    checkOnly: flag
+      .optional()
+      .describe("The call will not run on this reply, so an irreversible one is not used up."),
   },
   { synonyms: RAISE_SYNONYMS },
 ).meta({ id: "GateRequest" });

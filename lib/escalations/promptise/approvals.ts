@@ -10,8 +10,8 @@ import { handOver } from "../hand-over";
 import { keyHash } from "../hashes";
 import { acknowledge } from "../outcomes";
 import { raise } from "../raise";
+import { findObstacle } from "../redeem";
 import { idForKey } from "../store/read";
-import { isApproved } from "../vocabulary";
 import { type ApprovalReply, approvalRequestSchema } from "./schema";
 
 function keyFor(requestId: string): string {
@@ -49,16 +49,17 @@ export async function pollApproval(actor: Actor, requestId: string): Promise<App
   const id = isAgent && (await idForKey(actor.id, keyHash(actor, keyFor(requestId))));
   if (!isAgent || !id) throw new Problem("not_found", "You have made no request with that id.");
   const row = await findEscalation(actor, id);
-  const isVoid = row.redeemedAt || row.resultStatus || row.erased === "everything";
-  const approved = isApproved(row.verdict) && !isVoid;
-  const mustWait = row.status === "pending" || (approved && isHeld(await readMeter(actor)));
-  if (mustWait) return { request_id: requestId };
+  const [code, obstacle] = findObstacle(actor, row) ?? [];
+  const approved = !code;
+  const isUnsettled = row.status === "pending" || code === "approval_held";
+  if (isUnsettled || (approved && isHeld(await readMeter(actor)))) return { request_id: requestId };
   const { decision, status } = handOver(actor, await acknowledge(actor, id));
+  const said = code === "approval_void" ? obstacle : (decision?.note ?? undefined);
   return {
     request_id: requestId,
     approved,
     modified_arguments: approved && decision?.verdict === "edit" ? decision.arguments : undefined,
     reviewer_id: decision?.by.name,
-    reason: decision ? (decision.note ?? undefined) : `No one decided: it is ${status}.`,
+    reason: decision ? said : `No one decided: it is ${status}.`,
   };
 }

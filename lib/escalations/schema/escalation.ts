@@ -96,6 +96,11 @@ export const escalationSchema = z
     withdrawalReason: z.string().nullable(),
     deliveredAt: time.nullable(),
     acknowledgedAt: time.nullable(),
+    restoredAt: time
+      .nullable()
+      .describe(
+        "Set on an approval from a backup. It cannot be redeemed until a person confirms it.",
+      ),
     redeemBy: time.nullable(),
     redeemedAt: time.nullable(),
     result: z.object({ status: z.enum(RESULTS), detail: anyJson, at: time }).nullable(),

@@ -11,8 +11,8 @@ import {
   pointer,
   wording,
 } from "../../input/fields";
-import { namedValues, openObject } from "../../input/objects";
-import type { JsonObject } from "../../json/value";
+import { exactObject, namedValues, openObject } from "../../input/objects";
+import type { Json, JsonObject } from "../../json/value";
 import { GAPS, KINDS, URGENCIES, VERDICTS } from "../vocabulary";
 import {
   choiceFields,
@@ -39,7 +39,7 @@ export const actionField = openObject(
     tool: filled(LONGEST_LABEL).trim(),
     arguments: anyJson
       .optional()
-      .transform((values) => values ?? {})
+      .transform((values): Json => values ?? {})
       .describe("Exactly as the tool will get them; {} by default."),
     context: namedValues(wording(z.string().max(LONGEST_CONTEXT)), 100)
       .optional()
@@ -130,6 +130,13 @@ export const echoedFields = {
     .describe("For how many seconds after the decision an approval can be redeemed."),
 };
 
+const derivedKey = exactObject({
+  prefix: filled(LONGEST_LABEL - 40)
+    .trim()
+    .describe("Such as the run's id and the tool."),
+  number: numeric(z.int().min(1).max(1e9)).describe("2 for the second request just like it."),
+}).meta({ id: "DerivedKey" });
+
 export const raiseFields = {
   kind: oneOf(KINDS).optional().describe("Inferred from action, alert, questions or title."),
   title: z.string().max(LONGEST_LABEL).optional().describe("Derived when absent."),
@@ -138,6 +145,9 @@ export const raiseFields = {
     .describe("Normal by default. Keep high for emergencies."),
   gap: oneOf(GAPS).optional().describe("Why the run stopped."),
   ...echoedFields,
+  derivedKey: derivedKey
+    .optional()
+    .describe("In place of key: the server makes one from this, the ask and the evidence."),
   question: questionFields.question.optional().describe("Short for one entry in questions."),
   options: questionFields.options.describe("The options of question."),
   multiSelect: questionFields.multiSelect.describe("Whether question takes several options."),
@@ -153,6 +163,7 @@ export const raiseSchema = openObject("the request", raiseFields, {
 
 export type RaiseInput = z.output<typeof raiseSchema> & { unknownFields?: JsonObject };
 export type Action = z.output<typeof actionField>;
+export type DerivedKey = z.output<typeof derivedKey>;
 export type Attempt = z.output<typeof attempt>;
 export type Suggestion = z.output<typeof suggestion>;
 export type Trigger = z.output<typeof trigger>;

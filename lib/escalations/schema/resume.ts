@@ -1,13 +1,20 @@
 import { z } from "zod";
-import { anyJson, filled, flag, oneOf } from "../../input/fields";
+import { anyJson, filled, flag, numeric, oneOf } from "../../input/fields";
 import { exactObject } from "../../input/objects";
 import { RESULTS } from "../vocabulary";
 
 export const withdrawSchema = exactObject({ reason: z.string().optional() });
 
+export const costField = numeric(z.number().min(0).max(1e12));
+
 export const redeemSchema = exactObject({
   holder: filled(500).describe("Random for each attempt, and never stored by the client."),
   preconditionsHold: flag.optional().describe("Must be true if there are preconditions."),
+  cost: costField.optional().describe("After an edit, what the edited call costs."),
+});
+
+export const confirmSchema = exactObject({
+  ran: flag.describe("Whether the call ran after the backup was taken."),
 });
 
 export const callSchema = z.object({ tool: z.string(), arguments: anyJson }).meta({ id: "Call" });

@@ -39,6 +39,7 @@ export const STATE_COLUMNS = [
   "bulk",
   "words",
   "acknowledgedAt",
+  "restoredAt",
   "redeemBy",
   "redeemedAt",
   "holderHash",

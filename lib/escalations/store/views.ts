@@ -9,6 +9,8 @@ import type { Order } from "./page";
 export const AWAITS_ACKNOWLEDGEMENT = Prisma.sql`e.status IN ('decided', 'expired')
   AND e."acknowledgedAt" IS NULL AND e."supersededById" IS NULL`;
 
+export const NOT_ON_HOLD = Prisma.sql`(e."restoredAt" IS NULL OR e.status <> 'decided')`;
+
 export const VIEW_QUERIES: Record<View, { condition: Prisma.Sql; order: Order }> = {
   inbox: {
     condition: Prisma.sql`e.status = 'pending' AND e."snoozedUntil" IS NULL`,
@@ -26,6 +28,10 @@ export const VIEW_QUERIES: Record<View, { condition: Prisma.Sql; order: Order }>
   not_picked_up: {
     condition: Prisma.sql`e.status = 'decided' AND e."deliveredAt" IS NULL
       AND e."acknowledgedAt" IS NULL AND e."supersededById" IS NULL`,
+    order: { by: "closedAt", direction: "ASC" },
+  },
+  on_hold: {
+    condition: Prisma.sql`e."restoredAt" IS NOT NULL AND e.status = 'decided' AND e."supersededById" IS NULL`,
     order: { by: "closedAt", direction: "ASC" },
   },
   outcome_unknown: {

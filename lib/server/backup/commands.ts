@@ -22,9 +22,9 @@ async function backUpTo(file: string): Promise<void> {
   console.log(`Backed up to ${file}. ${advice}`);
 }
 
-async function restoreFrom(file: string): Promise<void> {
+async function restoreFrom(file: string, { move }: { move?: boolean }): Promise<void> {
   await withDatabase(readSettings(process.env), (database) =>
-    restore(database, file, console.error),
+    restore({ ...database, isMove: move }, file, console.error),
   );
   console.log(`Restored ${file}.`);
 }
@@ -37,5 +37,6 @@ export function addBackupCommands(program: Command): void {
   program
     .command("restore <file>")
     .description("fill an empty installation from a backup")
+    .option("--move", "the original stopped before this backup, so hold no approvals")
     .action(restoreFrom);
 }

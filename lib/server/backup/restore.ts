@@ -4,6 +4,7 @@ import pg from "pg";
 import { from as copyFrom } from "pg-copy-streams";
 import { CHANNEL, EVERYTHING } from "../../events/publish";
 import { type Secrets, unwrapKeys, wrapKeys } from "../../keyring";
+import { plural } from "../../text";
 import { CommandError, messageOf } from "../command-error";
 import {
   appliedMigrations,
@@ -19,6 +20,8 @@ import { type Report, rowsOf, withProgress } from "./progress";
 
 export interface Target extends Secrets {
   url: string;
+  /** The original did nothing after the backup, so no approval in it has been used since. */
+  isMove?: boolean;
 }
 
 function requireKnown(header: Header, migrations: Migration[]): void {
@@ -74,6 +77,23 @@ async function rewrapKeys(client: pg.Client, header: Header, target: Secrets): P
   }
 }
 
+// Also those still pending, whose reviewers are warned: they may have been approved since.
+const HOLD_APPROVALS = `
+  UPDATE "Escalation" SET "restoredAt" = now(), version = version + 1
+  WHERE kind = 'approval' AND (status = 'pending' OR verdict IN ('approve', 'edit'))
+    AND "redeemedAt" IS NULL AND "resultStatus" IS NULL AND "supersededById" IS NULL
+    AND ("redeemBy" IS NULL OR "redeemBy" > now()) AND erased IS DISTINCT FROM 'everything'
+  RETURNING status`;
+
+async function holdApprovals(client: pg.Client, report: Report): Promise<void> {
+  const { rows } = await client.query<{ status: string }>(HOLD_APPROVALS);
+  const held = rows.filter(({ status }) => status === "decided").length;
+  if (held === 0) return;
+  report(
+    `${plural(held, "unused approval")} may have been used after the backup. Confirm each under "On hold" in the console.`,
+  );
+}
+
 /** One transaction: builds the backup's own schema, fills it, and migrates that to the present. */
 export async function restore(target: Target, path: string, report: Report): Promise<void> {
   const { size } = await stat(path);
@@ -100,6 +120,7 @@ export async function restore(target: Target, path: string, report: Report): Pro
       stage = () => `Migrating: ${migration.name}…`;
       await apply(client, migration);
     }
+    if (!target.isMove) await holdApprovals(client, report);
     await client.query("SELECT pg_notify($1, $2)", [CHANNEL, `restore ${EVERYTHING}`]);
     await client.query("COMMIT");
   }

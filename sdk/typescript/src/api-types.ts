@@ -73,6 +73,13 @@ export interface Decision {
   bulk?: true;
 }
 
+export interface DerivedKey {
+  /** Such as the run's id and the tool. */
+  prefix: string;
+  /** 2 for the second request just like it. */
+  number: number;
+}
+
 export interface Escalation {
   id: string;
   /** Its page in the console. */
@@ -164,6 +171,8 @@ export interface Escalation {
   withdrawalReason: string | null;
   deliveredAt: string | null;
   acknowledgedAt: string | null;
+  /** Set on an approval from a backup. It cannot be redeemed until a person confirms it. */
+  restoredAt: string | null;
   redeemBy: string | null;
   redeemedAt: string | null;
   result: {
@@ -254,8 +263,8 @@ export interface GateRequest {
   urgency?: "high" | "normal" | "low";
   /** Why the run stopped. */
   gap?: "authority" | "information" | "domain" | "capability";
-  /** Names this one call, so that a retry counts once. */
-  key: string;
+  /** Names this one call, so that a retry counts once. It or derivedKey is required. */
+  key?: string;
   /**
    * One to four.
    *
@@ -292,6 +301,7 @@ export interface GateRequest {
   sensitive?: string[];
   /** For how many seconds after the decision an approval can be redeemed. */
   validFor?: number;
+  derivedKey?: DerivedKey1;
   /** Short for one entry in questions. */
   question?: string;
   /**
@@ -310,6 +320,17 @@ export interface GateRequest {
   cost?: number;
   /** Counts it so, even if its tool is not marked so. */
   irreversible?: boolean;
+  /** Random for each attempt. Only the same holder is allowed an irreversible call again, as after a lost reply. */
+  holder?: string;
+  /** The call will not run on this reply, so an irreversible one is not used up. */
+  checkOnly?: boolean;
+}
+/** In place of key: the server makes one from this, the ask and the evidence. */
+export interface DerivedKey1 {
+  /** Such as the run's id and the tool. */
+  prefix: string;
+  /** 2 for the second request just like it. */
+  number: number;
 }
 
 export interface Guidance {
@@ -341,6 +362,7 @@ export interface Problem {
     | "not_redeemed"
     | "agent_suspended"
     | "approval_void"
+    | "approval_held"
     | "result_conflict"
     | "conflict"
     | "too_large"
@@ -447,6 +469,8 @@ export interface Escalation1 {
   withdrawalReason: string | null;
   deliveredAt: string | null;
   acknowledgedAt: string | null;
+  /** Set on an approval from a backup. It cannot be redeemed until a person confirms it. */
+  restoredAt: string | null;
   redeemBy: string | null;
   redeemedAt: string | null;
   result: {
@@ -507,6 +531,7 @@ export interface RaiseRequest {
   sensitive?: string[];
   /** For how many seconds after the decision an approval can be redeemed. */
   validFor?: number;
+  derivedKey?: DerivedKey2;
   /** Short for one entry in questions. */
   question?: string;
   /**
@@ -521,6 +546,13 @@ export interface RaiseRequest {
   expiresAt?: string;
   /** The id of the escalation this one replaces. */
   supersedes?: string;
+}
+/** In place of key: the server makes one from this, the ask and the evidence. */
+export interface DerivedKey2 {
+  /** Such as the run's id and the tool. */
+  prefix: string;
+  /** 2 for the second request just like it. */
+  number: number;
 }
 
 export interface ResultRequest {

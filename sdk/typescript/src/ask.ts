@@ -23,6 +23,11 @@ export interface Reply {
   escalation: Escalation | null;
 }
 
+export function questionsOf(request: RaiseRequest): Question[] | undefined {
+  const { questions, question, options, multiSelect } = request;
+  return questions ?? (question ? [{ question, options, multiSelect }] : undefined);
+}
+
 /** Throws unless the choices answer these questions. */
 export function answersFrom(questions: Question[], choices: Choice[]): Answer[] {
   if (choices.length !== questions.length) {
@@ -30,12 +35,18 @@ export function answersFrom(questions: Question[], choices: Choice[]): Answer[] 
   }
   return questions.map(({ question, options = [], multiSelect }, index) => {
     const { selected = [], text = null } = choices[index] ?? {};
-    const labels = options.map((option) => (typeof option === "string" ? option : option.label));
+    const offered = options.map((one) => (typeof one === "string" ? { label: one } : one));
+    const labels = offered.map(({ label }) => label);
     const unknown = selected.find((label) => !labels.includes(label));
     if (unknown !== undefined) throw new TypeError(`"${question}" has no option "${unknown}".`);
     if (selected.length > 1 && !multiSelect) throw new TypeError(`"${question}" takes one option.`);
     if (selected.length === 0 && !text) throw new TypeError(`"${question}" was left unanswered.`);
-    return { question, selected, text };
+    if (offered.every(({ value }) => value === undefined)) return { question, selected, text };
+    const values = selected.map((label) => {
+      const { value = label } = offered[labels.indexOf(label)] ?? {};
+      return value;
+    });
+    return { question, selected, values, text };
   });
 }
 
@@ -48,8 +59,8 @@ export async function ask(
   request: RaiseRequest,
   options: AskOptions & KeyOptions,
 ): Promise<Reply> {
-  const { questions, action } = request;
-  const choices = questions && !action && (await options.first?.(questions));
+  const questions = questionsOf(request);
+  const choices = questions && !request.action && (await options.first?.(questions));
   if (choices) {
     const answers = answersFrom(questions, choices);
     const lines = answers.map(

@@ -13,6 +13,8 @@ export type Tool<Values, Value> = (values: Values) => Value | Promise<Value>;
 export interface CallOptions<Values> extends WaitOptions {
   /** Whether an approval's preconditions still hold. It gets the final arguments. */
   recheck?: (values: Values) => boolean | Promise<boolean>;
+  /** What the call costs with a reviewer's edited arguments. By default, what `details` says. */
+  costOf?: (values: Values) => number | undefined;
 }
 
 export type CallOutcome<Value> = {

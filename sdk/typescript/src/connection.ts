@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Problem } from "./api-types.js";
+import type { Escalation, Problem } from "./api-types.js";
 import { HoldpointError, messageOf } from "./errors.js";
 import { parseJson, stringifyJson } from "./json.js";
 
@@ -20,6 +20,8 @@ export interface ConnectionOptions {
   exactNumbers?: boolean;
   /** Hears of failures that the SDK carries on after. By default they go to stderr. */
   onError?: (error: unknown) => void;
+  /** Called when a question or a call starts to wait for a person, such as to print its `url`. */
+  onPending?: (escalation: Escalation) => void;
   fetch?: typeof fetch;
 }
 
@@ -39,6 +41,7 @@ type Attempt = { response: Response; text: string } | { failure: unknown; retryA
 export class Connection {
   readonly url: string;
   readonly warn: (error: unknown) => void;
+  readonly onPending: ConnectionOptions["onPending"];
   readonly #headers: Headers;
   readonly #options: ConnectionOptions;
 
@@ -50,6 +53,7 @@ export class Connection {
     if (!/^https?:\/\//i.test(url)) throw new TypeError(`"${url}" is not an http(s) address.`);
     this.url = url.replace(/(\/api\/v1)?\/*$/, "");
     this.warn = options.onError ?? ((error) => console.error(`Holdpoint: ${messageOf(error)}`));
+    this.onPending = options.onPending;
     this.#options = options;
     this.#headers = new Headers({
       authorization: `Bearer ${key.trim()}`,

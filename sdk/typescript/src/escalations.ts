@@ -16,6 +16,11 @@ export function raise(connection: Connection, request: RaiseRequest, options: Ke
   return sendKeyed<Escalation>(connection, "/escalations", request, "ask", options);
 }
 
+/** Whether a person has yet to decide it, or to confirm an approval that came from a backup. */
+export function isWaiting({ status, restoredAt }: Escalation): boolean {
+  return status === "pending" || (status === "decided" && Boolean(restoredAt));
+}
+
 export async function waitFor(
   connection: Connection,
   id: string,
@@ -29,13 +34,14 @@ export async function waitFor(
       patience: wait === 0 ? undefined : secondsLeft(),
       signal,
     });
-    if (escalation.status !== "pending" || secondsLeft() === 0) return escalation;
+    if (!isWaiting(escalation) || secondsLeft() === 0) return escalation;
   }
 }
 
 /** The escalation once it is closed, which it may be already. */
 export async function settled(connection: Connection, known: Escalation, options: WaitOptions) {
-  const isWorthWaiting = known.status === "pending" && options.wait !== 0;
+  if (isWaiting(known)) connection.onPending?.(known);
+  const isWorthWaiting = isWaiting(known) && options.wait !== 0;
   return isWorthWaiting ? waitFor(connection, known.id, options) : known;
 }
 
@@ -48,7 +54,8 @@ export const beingHandled = new Set<string>();
 
 /** The caller already holds the outcome. If this fails, it is only delivered once more. */
 export async function tryAcknowledge(connection: Connection, escalation: Escalation | null) {
-  if (!escalation?.closedAt || escalation.acknowledgedAt || beingHandled.has(escalation.id)) return;
+  if (!escalation?.closedAt || escalation.acknowledgedAt || isWaiting(escalation)) return;
+  if (beingHandled.has(escalation.id)) return;
   await acknowledge(connection, escalation.id).catch(connection.warn);
 }
 

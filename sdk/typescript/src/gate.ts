@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Call, Escalation, GateReply, GateRequest, ResultRequest } from "./api-types.js";
 import type { Connection } from "./connection.js";
 import { hasCode } from "./errors.js";
-import { pathOf, settled, tryAcknowledge, type WaitOptions } from "./escalations.js";
+import { isWaiting, pathOf, settled, tryAcknowledge, type WaitOptions } from "./escalations.js";
 import { type KeyOptions, sendKeyed } from "./keys.js";
 
 /** The key may be left to the SDK. */
@@ -13,6 +13,8 @@ export interface ClearOptions extends WaitOptions, KeyOptions {
   recheck?: (values: unknown) => boolean | Promise<boolean>;
   /** Names this one execution, to whoever must find its approval again. By default it is random. */
   holder?: string;
+  /** What the call costs with a reviewer's edited arguments. */
+  costOf?: (values: unknown) => number | undefined;
   /** Called when the call starts to wait for a person. */
   onPending?: (escalation: Escalation) => void;
 }
@@ -35,8 +37,8 @@ export function finalArguments({ action, decision }: Escalation): unknown {
 }
 
 export function rulingOn(escalation: Escalation): Ruling {
-  const { status, decision, redeemedAt, result, message } = escalation;
-  if (status === "pending") return { status, message, escalation };
+  const { decision, redeemedAt, result, message } = escalation;
+  if (isWaiting(escalation)) return { status: "pending", message, escalation };
   const isApproved = decision?.verdict === "approve" || decision?.verdict === "edit";
   return { status: isApproved && !redeemedAt && !result ? "go" : "refused", message, escalation };
 }
@@ -49,7 +51,7 @@ export function sendResult(connection: Connection, id: string, body: ResultReque
 export async function redeem(
   connection: Connection,
   escalation: Escalation,
-  { recheck, signal, holder = randomUUID() }: ClearOptions,
+  { recheck, costOf, signal, holder = randomUUID() }: ClearOptions,
 ): Promise<Clearance> {
   const { id, preconditions = [] } = escalation;
   if (preconditions.length > 0 && !recheck) {
@@ -63,11 +65,16 @@ export async function redeem(
       return refused(await sendResult(connection, id, { status: "stale" }));
     }
     signal?.throwIfAborted();
+    const isEdited = escalation.decision?.verdict === "edit";
+    const cost = isEdited ? costOf?.(finalArguments(escalation)) : undefined;
     // Never aborted: a reply that no one reads would use the approval up.
-    const body = { holder, preconditionsHold: true };
+    const body = { holder, preconditionsHold: true, cost };
     const call = await connection.send<Call>(pathOf(id, "redeem"), { body });
     return { ...rulingOn(escalation), arguments: call.arguments };
   } catch (error) {
+    // The cost of an edit is missing or unusable. The approval keeps, for a program that knows it.
+    if (hasCode(error, "invalid_input"))
+      return refused(escalation, `The call did not run. ${error.message}`);
     if (!hasCode(error, "already_redeemed", "approval_void", "not_approved")) throw error;
     return refused(error.escalation ?? escalation, error.escalation?.message ?? error.message);
   }
@@ -83,7 +90,7 @@ export async function approach(connection: Connection, given: CallRequest, optio
   async function follow({ result, message, escalation }: GateReply): Promise<Ruling> {
     if (result === "allow") return { status: "go", message, escalation: null };
     if (result !== "escalated" || !escalation) return { status: "refused", message, escalation };
-    if (escalation.status === "pending") options.onPending?.(escalation);
+    if (isWaiting(escalation)) options.onPending?.(escalation);
     const wait = Math.max(0, (deadline - Date.now()) / 1000);
     const latest = await settled(connection, escalation, { wait, signal });
     if (latest.kind !== "alert" || latest.status === "pending") return rulingOn(latest);

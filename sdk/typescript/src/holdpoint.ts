@@ -70,7 +70,8 @@ export class Holdpoint {
     return async (values, { wait = options.wait, signal = options.signal, ...more } = {}) => {
       const action = { tool: name, arguments: values ?? {}, schema, editable };
       const request = { ...details?.(values), ...more, action };
-      return call(this.connection, request, tool, { ...options, wait, signal });
+      const costOf = (edited: Values) => ("cost" in more ? undefined : details?.(edited).cost);
+      return call(this.connection, request, tool, { costOf, ...options, wait, signal });
     };
   }
 

@@ -1,39 +1,43 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { randomUUID } from "node:crypto";
-import type { Escalation, GateReply, RaiseRequest } from "./api-types.js";
+import { createHash, randomUUID } from "node:crypto";
+import type { DerivedKey, Escalation, GateReply, RaiseRequest } from "./api-types.js";
 import type { Connection } from "./connection.js";
-import { hasCode } from "./errors.js";
 import { requireShowable } from "./faithful.js";
 import { canonicalJson } from "./json.js";
 
 /**
- * Numbered keys under one name. A request takes the first that is free or already names the same
- * ask, so a restarted process finds its escalations in whatever order it asks again. The server
- * compares the asks, which keeps hashes of secret arguments out of keys.
+ * Numbers the identical requests under one name. The server derives each key from the request and
+ * that number, so a restarted process finds its escalations in whatever order it asks again, and no
+ * key holds a hash from which a secret argument could be guessed.
  */
 export class KeySeries {
-  /** What keys are known to name, which spares asking the server about each again. */
-  readonly asks = new Map<string, string>();
   /** Calls under way. Another just like one of them needs its own key, or it would not count. */
-  readonly calls = new Set<{ key?: string; ask: string }>();
+  readonly underWay = new Set<string>();
 
   constructor(
     readonly name: string,
-    /** The same ask, made again after it finished, is a new one. */
+    /** The same request, made again after it finished, is a new one. */
     readonly finished = new Set<string>(),
   ) {}
 
-  #isOpenTo(ask: string, key: string): boolean {
-    if (this.finished.has(key) || (this.asks.get(key) ?? ask) !== ask) return false;
-    return ![...this.calls].some((call) => call.key === key && call.ask === ask);
-  }
-
-  *keysFor(subject: string, ask: string): Generator<string, never> {
+  /** The first number that is free for this request, and the place that it takes in the sets. */
+  findPlace(subject: string, request: RaiseRequest): { derivedKey: DerivedKey; place: string } {
+    const prefix = `${this.name}/${subject}`;
+    const digest = createHash("sha256").update(identityOf(request)).digest("base64");
     for (let number = 1; ; number++) {
-      const key = `${this.name}/${subject}/${number}`;
-      if (this.#isOpenTo(ask, key)) yield key;
+      const place = `${prefix}/${digest}/${number}`;
+      if (this.finished.has(place) || this.underWay.has(place)) continue;
+      return { derivedKey: { prefix, number }, place };
     }
   }
+}
+
+/** A call is known by what it does. Any other ask is known by its evidence too. */
+export function identityOf(request: RaiseRequest): string {
+  const { action, title, urgency, gap, expiresAt, validFor, sensitive, run, ...rest } = request;
+  const isCall = action && (request.kind ?? "approval") === "approval";
+  const call = action && [action.tool, action.arguments ?? {}, action.context ?? {}];
+  return canonicalJson([title ?? null, call ?? null, isCall ? null : rest]);
 }
 
 /** What the requests made inside a run have in common. */
@@ -47,21 +51,17 @@ export interface KeyOptions {
   /** Where a request without a key gets one. By default, from the current run. */
   series?: KeySeries;
   signal?: AbortSignal;
+  /** The gate's first reply will not be acted on, so it must not use up an irreversible call. */
+  checkFirst?: boolean;
 }
 
 export interface Keyed<Reply> {
   reply: Reply;
-  /** Under the same key, unless another ask took it while a suspension held this one. */
   sendAgain(): Promise<Reply>;
   /** From now on, the same ask is a new one. */
   finish(): void;
   /** The call is no longer under way. Unless it finished, the same call picks it up. */
   release(): void;
-}
-
-function askOf({ action, alert, questions, title }: RaiseRequest): string {
-  if (action) return canonicalJson([action.tool, action.arguments]);
-  return canonicalJson(alert ? [alert.type, alert.subject] : (questions ?? title));
 }
 
 /** Sends the request with the current run's evidence and a key, which makes retrying it safe. */
@@ -76,33 +76,23 @@ export async function sendKeyed<Reply extends Escalation | GateReply>(
   const enclosing = currentRun.getStore();
   // One agent may call another, which has runs of its own.
   const run = enclosing?.connection === connection ? enclosing : undefined;
-  const { series = run?.series, signal } = options;
+  const { series = run?.series, signal, checkFirst } = options;
+  const request = { ...run?.evidence, ...given };
   // A successor inherits its key, and is safe to send twice without one.
-  const isNamed = given.key || given.supersedes;
-  const ask = series ? askOf(given) : "";
-  const keys = isNamed ? undefined : series?.keysFor(subject, ask);
-  const own = { ask, key: isNamed ? given.key : (keys?.next().value ?? randomUUID()) };
+  const isNamed = given.key || given.derivedKey || given.supersedes;
+  const { derivedKey, place = "" } = (!isNamed && series?.findPlace(subject, request)) || {};
+  const naming = isNamed ? {} : derivedKey ? { derivedKey } : { key: randomUUID() };
+  const isCall = path === "/gate";
+  const body = { ...request, ...naming, ...(isCall && { holder: randomUUID() }) };
 
-  async function send(): Promise<Reply> {
-    const { key } = own;
-    try {
-      const body = { ...run?.evidence, ...given, key };
-      const reply = await connection.send<Reply>(path, { body, signal });
-      const raised: Escalation | null = "id" in reply ? reply : reply.escalation;
-      if (key && raised?.key === key) series?.asks.set(key, ask);
-      return reply;
-    } catch (error) {
-      if (!keys || !hasCode(error, "key_conflict")) throw error;
-      own.key = keys.next().value;
-      return send();
-    }
-  }
-
-  const finish = () => own.key && series?.finished.add(own.key);
-  const release = () => series?.calls.delete(own);
-  if (path === "/gate") series?.calls.add(own);
+  const send = (more?: object) =>
+    connection.send<Reply>(path, { body: { ...body, ...more }, signal });
+  const finish = () => place && series?.finished.add(place);
+  const release = () => series?.underWay.delete(place);
+  if (place && isCall) series?.underWay.add(place);
   try {
-    return { reply: await send(), sendAgain: send, finish, release };
+    const reply = await send(checkFirst ? { checkOnly: true } : undefined);
+    return { reply, sendAgain: () => send(), finish, release };
   } catch (error) {
     release();
     throw error;

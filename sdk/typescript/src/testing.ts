@@ -1,11 +1,12 @@
-import { randomUUID } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import type { Escalation, RaiseRequest, ResultRequest } from "./api-types.js";
-import { answersFrom, type Choice, wordsOf } from "./ask.js";
+import type { Escalation, GateRequest, RaiseRequest, ResultRequest } from "./api-types.js";
+import { answersFrom, type Choice, questionsOf, wordsOf } from "./ask.js";
 import { messageOf } from "./errors.js";
 import { finalArguments, rulingOn } from "./gate.js";
 import { Holdpoint } from "./holdpoint.js";
 import { parseJson, stringifyJson } from "./json.js";
+import { identityOf } from "./keys.js";
 
 /** What a person would answer, such as `{verdict: "approve"}` or `{answers: [{selected: ["EU"]}]}`. */
 export interface ScriptedAnswer {
@@ -27,8 +28,17 @@ function refusal(code: string, detail: string, escalation?: Escalation): Respons
   return reply({ code, detail, escalation }, 409);
 }
 
-const askOf = ({ questions, action, title }: RaiseRequest | Escalation) =>
-  questions ?? action ?? title;
+function askOf({ questions, action, title }: RaiseRequest | Escalation): unknown[] {
+  return [title, questions, action?.tool, action?.arguments, action?.context];
+}
+
+/** The request as the server would store it, with the key that it would derive. */
+function tidy({ derivedKey, holder, checkOnly, ...request }: GateRequest): RaiseRequest {
+  const identity = createHash("sha256").update(identityOf(request)).digest("hex").slice(0, 12);
+  const key = derivedKey ? `${derivedKey.prefix}/${identity}-${derivedKey.number}` : request.key;
+  const questions = questionsOf(request);
+  return { ...request, key, ...(questions && { questions }) };
+}
 
 function decide(request: RaiseRequest, answer: ScriptedAnswer): Escalation {
   const { questions, action, alert } = request;
@@ -61,7 +71,8 @@ export function scriptedHoldpoint(script: Script, { guidance = "" } = {}) {
   const escalations: Escalation[] = [];
   const holders = new Map<Escalation, string>();
 
-  async function raise(request: RaiseRequest, wrap: (escalation: Escalation) => unknown) {
+  async function raise(body: unknown, wrap: (escalation: Escalation) => unknown) {
+    const request = tidy(body as GateRequest);
     const earlier = escalations.find(({ key }) => key && key === request.key);
     if (earlier && !request.supersedes) {
       if (isDeepStrictEqual(askOf(earlier), askOf(request))) return reply(wrap(earlier));
@@ -97,7 +108,7 @@ export function scriptedHoldpoint(script: Script, { guidance = "" } = {}) {
     if (resource === "guidance") return reply({ items: [], text: guidance });
     if (resource === "runs") return reply({ result: "allow", message: "", escalation: null });
     if (resource === "gate") {
-      return raise(body as RaiseRequest, (escalation) => ({ result: "escalated", escalation }));
+      return raise(body, (escalation) => ({ result: "escalated", escalation }));
     }
     if (resource === "outcomes") {
       const items = escalations.filter((one) => !one.acknowledgedAt && isInRun(one));
@@ -108,8 +119,7 @@ export function scriptedHoldpoint(script: Script, { guidance = "" } = {}) {
       const items = escalations.filter((one) => one.redeemedAt && !one.result && isInRun(one));
       return reply({ items, next: null });
     }
-    if (!id)
-      return body ? raise(body as RaiseRequest, (one) => one) : reply({ items: [], next: null });
+    if (!id) return body ? raise(body, (one) => one) : reply({ items: [], next: null });
     const escalation = escalations.find((one) => one.id === id);
     return escalation ? change(escalation, verb, body) : refusal("not_found", `There is no ${id}.`);
   }

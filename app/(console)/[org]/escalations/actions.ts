@@ -5,6 +5,7 @@ import { asMember } from "@/app/_server/act";
 import { parseBody } from "@/lib/api/read-body";
 import { answer } from "@/lib/escalations/answer";
 import { answerMany, type BulkReply } from "@/lib/escalations/bulk";
+import { confirmRestored } from "@/lib/escalations/confirm";
 import { reveal } from "@/lib/escalations/review";
 import type { Status } from "@/lib/generated/prisma/enums";
 import { parseInput } from "@/lib/input/parse";
@@ -35,6 +36,16 @@ export async function answerAction(
 
 export async function answerManyAction(org: string, input: unknown): Promise<Outcome<BulkReply>> {
   return asMember(org, (member) => answerMany(member, input));
+}
+
+export async function confirmRestoredAction(
+  org: string,
+  id: string,
+  input: unknown,
+): Promise<Outcome> {
+  return asMember(org, async (member) => {
+    await confirmRestored(member, String(id), input);
+  });
 }
 
 export async function eraseAction(org: string, id: string, input: unknown): Promise<Outcome> {

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypedDict, TypeVar
 
 from ._connection import Connection
 from ._escalations import path_of, try_acknowledge
-from ._gate import Recheck, Ruling, clear_call, redeem, ruling_on, verdict_of
+from ._gate import CostOf, Recheck, Ruling, clear_call, redeem, ruling_on, verdict_of
 from ._io import deferring_cancellation
 from ._json import dumps, present, with_own_types
 from .api_types import Escalation, ResultRequest
@@ -123,9 +123,15 @@ async def call(
     )
     wait = options.get("wait", float("inf"))
     proposed = dumps(own)
+
+    def cost_of(edited: Any) -> float | None:
+        return options["details"](with_own_types(own, edited)).get("cost")
+
     with deferring_cancellation():
         request = {**details, "action": action}
-        ruling = await clear_call(connection, request, wait, options.get("recheck"))
+        ruling = await clear_call(
+            connection, request, wait, options.get("recheck"), cost_of if details else None
+        )
         if ruling.status == "go":
             # The caller's own values keep their types, unless they changed during the wait.
             is_intact = verdict_of(ruling.escalation) != "edit" and dumps(own) == proposed
@@ -135,10 +141,14 @@ async def call(
 
 
 async def execute(
-    connection: Connection, escalation: Escalation, tool: Callable[..., Any], recheck: Recheck
+    connection: Connection,
+    escalation: Escalation,
+    tool: Callable[..., Any],
+    recheck: Recheck,
+    cost_of: CostOf,
 ) -> CallOutcome[Any]:
     ruling = ruling_on(escalation)
     with deferring_cancellation():
         if ruling.status == "go":
-            ruling = await redeem(connection, escalation, recheck)
+            ruling = await redeem(connection, escalation, recheck, cost_of)
         return await _run(connection, ruling, tool)

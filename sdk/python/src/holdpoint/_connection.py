@@ -3,6 +3,7 @@ import math
 import os
 import random
 import time
+from collections.abc import Callable
 from typing import Any, TypedDict
 
 import httpx
@@ -10,6 +11,7 @@ import httpx
 from ._errors import HoldpointError
 from ._io import AsyncIO, BlockingIO
 from ._json import dumps, loads, present
+from .api_types import Escalation
 
 LONGEST_WAIT_SECONDS = 50
 REPLY_SECONDS = 15
@@ -30,6 +32,8 @@ class Settings(TypedDict, total=False):
     """With a fleet key, the agent's name. By default HOLDPOINT_AGENT."""
     patience: float
     """For how many seconds a request is retried while the console is away. Waits never give up."""
+    on_pending: Callable[[Escalation], object]
+    """Called when a question or a call starts to wait for a person, such as to print its `url`."""
 
 
 class Connection:
@@ -43,6 +47,7 @@ class Connection:
         if not url.lower().startswith(("http://", "https://")):
             raise ValueError(f'"{url}" is not an http(s) address.')
         self.io = io
+        self.on_pending = settings.get("on_pending")
         self.url = url.rstrip("/").removesuffix("/api/v1")
         self._patience = settings.get("patience", 30)
         self._headers = {"authorization": f"Bearer {key}", "content-type": "application/json"}

@@ -20,6 +20,12 @@ async def escalate(connection: Connection, request: RaiseRequest) -> Escalation:
     return raised
 
 
+def is_waiting(escalation: Escalation) -> bool:
+    """Whether a person has yet to decide it, or to confirm an approval that came from a backup."""
+    status = escalation["status"]
+    return status == "pending" or (status == "decided" and bool(escalation.get("restoredAt")))
+
+
 async def wait_for(connection: Connection, id: str, wait: float = math.inf) -> Escalation:
     deadline = time.monotonic() + wait
     while True:
@@ -27,15 +33,17 @@ async def wait_for(connection: Connection, id: str, wait: float = math.inf) -> E
         escalation: Escalation = await connection.send(
             path_of(id), wait=min(left, LONGEST_WAIT_SECONDS), patience=left if wait else None
         )
-        if escalation["status"] != "pending" or time.monotonic() >= deadline:
+        if not is_waiting(escalation) or time.monotonic() >= deadline:
             return escalation
 
 
 async def settled(connection: Connection, known: Escalation, wait: float = math.inf) -> Escalation:
     """The escalation once it is closed, which it may be already."""
-    if known["status"] != "pending" or wait <= 0:
+    if not is_waiting(known):
         return known
-    return await wait_for(connection, known["id"], wait)
+    if connection.on_pending:
+        await connection.io.call(connection.on_pending, known)
+    return await wait_for(connection, known["id"], wait) if wait > 0 else known
 
 
 async def withdraw(connection: Connection, id: str, reason: str | None) -> Escalation:
@@ -50,7 +58,7 @@ async def acknowledge(connection: Connection, id: str) -> Escalation:
 
 async def try_acknowledge(connection: Connection, escalation: Escalation | None) -> None:
     """The caller already holds the outcome. If this fails, it is only delivered once more."""
-    if not escalation or escalation["id"] in being_handled:
+    if not escalation or escalation["id"] in being_handled or is_waiting(escalation):
         return
     if escalation["closedAt"] and not escalation["acknowledgedAt"]:
         await connection.try_send(path_of(escalation["id"], "ack"), {})

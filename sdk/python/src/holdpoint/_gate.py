@@ -7,11 +7,14 @@ from uuid import uuid4
 
 from ._connection import Connection
 from ._errors import HoldpointError
-from ._escalations import path_of, settled, try_acknowledge
+from ._escalations import is_waiting, path_of, settled, try_acknowledge
+from ._json import present
 from ._keys import Keyed, KeySeries, send_keyed
 from .api_types import Escalation, GateReply
 
 Recheck = Callable[[Any], Any] | None
+CostOf = Callable[[Any], float | None] | None
+"""What a call costs with a reviewer's edited arguments."""
 
 
 @dataclass
@@ -37,14 +40,16 @@ def verdict_of(escalation: Escalation | None) -> str | None:
 
 
 def ruling_on(escalation: Escalation) -> Ruling:
-    if escalation["status"] == "pending":
+    if is_waiting(escalation):
         return Ruling("pending", escalation["message"], escalation)
     is_unused = not escalation["redeemedAt"] and not escalation["result"]
     is_usable = is_unused and verdict_of(escalation) in ("approve", "edit")
     return Ruling("go" if is_usable else "refused", escalation["message"], escalation)
 
 
-async def redeem(connection: Connection, escalation: Escalation, recheck: Recheck) -> Ruling:
+async def redeem(
+    connection: Connection, escalation: Escalation, recheck: Recheck, cost_of: CostOf = None
+) -> Ruling:
     """Re-checks and redeems. Raises `agent_suspended` while the agent is."""
     if escalation.get("preconditions") and not recheck:
         raise TypeError("This approval has preconditions, so it needs `recheck` to run.")
@@ -53,10 +58,15 @@ async def redeem(connection: Connection, escalation: Escalation, recheck: Rechec
     try:
         if not holds:
             return ruling_on(await connection.send(path_of(id, "result"), {"status": "stale"}))
-        body = {"holder": str(uuid4()), "preconditionsHold": True}
+        is_edited = verdict_of(escalation) == "edit"
+        cost = cost_of(final_arguments(escalation)) if cost_of and is_edited else None
+        body = present(holder=str(uuid4()), preconditionsHold=True, cost=cost)
         # Shielded: a reply that no one reads would use the approval up.
         call = await connection.io.shield(connection.send(path_of(id, "redeem"), body))
     except HoldpointError as error:
+        if error.code == "invalid_input":
+            # The cost of an edit is missing or unusable. The approval keeps, for code that knows it.
+            return Ruling("refused", f"The call did not run. {error.message}", escalation)
         if error.code not in ("already_redeemed", "approval_void", "not_approved"):
             raise
         message = error.escalation["message"] if error.escalation else error.message
@@ -79,8 +89,10 @@ class Passage:
         request: Mapping[str, Any],
         wait: float = math.inf,
         series: KeySeries | None = None,
+        check_first: bool = False,
     ) -> Self:
-        keyed = await send_keyed(connection, "/gate", request, request["action"]["tool"], series)
+        tool = request["action"]["tool"]
+        keyed = await send_keyed(connection, "/gate", request, tool, series, check_first)
         return cls(connection, keyed, time.monotonic() + wait)
 
     async def decide(self) -> Ruling:
@@ -98,14 +110,16 @@ class Passage:
         await try_acknowledge(self.connection, latest)
         return await self.decide_again()
 
-    async def clear(self, ruling: Ruling, recheck: Recheck = None) -> Ruling:
+    async def clear(
+        self, ruling: Ruling, recheck: Recheck = None, cost_of: CostOf = None
+    ) -> Ruling:
         if ruling.status == "go" and ruling.escalation:
             try:
-                ruling = await redeem(self.connection, ruling.escalation, recheck)
+                ruling = await redeem(self.connection, ruling.escalation, recheck, cost_of)
             except HoldpointError as error:
                 if error.code != "agent_suspended":
                     raise
-                return await self.clear(await self.decide_again(), recheck)
+                return await self.clear(await self.decide_again(), recheck, cost_of)
         if ruling.status != "pending":
             self.keyed.finish()
         return ruling
@@ -116,10 +130,14 @@ class Passage:
 
 
 async def clear_call(
-    connection: Connection, request: Mapping[str, Any], wait: float, recheck: Recheck
+    connection: Connection,
+    request: Mapping[str, Any],
+    wait: float,
+    recheck: Recheck,
+    cost_of: CostOf,
 ) -> Ruling:
     passage = await Passage.begin(connection, request, wait)
     try:
-        return await passage.clear(await passage.decide(), recheck)
+        return await passage.clear(await passage.decide(), recheck, cost_of)
     finally:
         passage.keyed.release()

@@ -1,45 +1,53 @@
 import itertools
 import threading
-from collections.abc import Generator, Mapping
+from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from hashlib import sha256
 from typing import Any
 from uuid import uuid4
 
 from ._connection import Connection
-from ._errors import HoldpointError
 from ._json import dumps
+
+_NOT_READ_BY_REVIEWERS = {"urgency", "gap", "expiresAt", "validFor", "sensitive", "run"}
+
+Place = tuple[str, str, int]
+"""A key's prefix, the digest of its request, and its number among identical ones."""
+
+
+def digest_of(request: Mapping[str, Any]) -> str:
+    """A call is known by what it does. Any other ask is known by its evidence too."""
+    identity: object = {
+        name: value for name, value in request.items() if name not in _NOT_READ_BY_REVIEWERS
+    }
+    if (action := request.get("action")) and request.get("kind", "approval") == "approval":
+        call = [action.get("tool"), action.get("arguments", {}), action.get("context", {})]
+        identity = [request.get("title"), call]
+    return sha256(dumps(identity, sort_keys=True).encode(errors="surrogatepass")).hexdigest()
 
 
 @dataclass
 class KeySeries:
-    """Numbered keys under one name. A request takes the first that is free or already names the
-    same ask, so a restarted process finds its escalations in whatever order it asks again. The
-    server compares the asks, which keeps hashes of secret arguments out of keys."""
+    """Numbers the identical requests under one name. The server derives each key from the request
+    and that number, so a restarted process finds its escalations in whatever order it asks again,
+    and no key holds a hash from which a secret argument could be guessed."""
 
     name: str
-    finished: set[str] = field(default_factory=set)
-    asks: dict[str, str] = field(default_factory=dict)
-    """What keys are known to name, which spares asking the server about each again."""
-    calls: set[tuple[str, str]] = field(default_factory=set)
+    finished: set[Place] = field(default_factory=set)
+    """The same request, made again after it finished, is a new one."""
+    under_way: set[Place] = field(default_factory=set)
     """Calls under way. Another just like one of them needs its own key, or it would not count."""
     lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def keys_for(self, subject: str, ask: str, is_call: bool) -> Generator[str, None, None]:
-        """A call holds each key until it takes the next, or closes the generator."""
-        for number in itertools.count(1):
-            key = f"{self.name}/{subject}/{number}"
-            with self.lock:
-                is_taken = key in self.finished or (key, ask) in self.calls
-                if is_taken or self.asks.get(key, ask) != ask:
-                    continue
-                if is_call:
-                    self.calls.add((key, ask))
-            try:
-                yield key
-            finally:
-                if is_call:
-                    self.calls.discard((key, ask))
+    def take_place(self, subject: str, request: Mapping[str, Any], is_call: bool) -> Place:
+        prefix, digest = f"{self.name}/{subject}", digest_of(request)
+        places = ((prefix, digest, number) for number in itertools.count(1))
+        with self.lock:
+            place = next(p for p in places if p not in self.finished and p not in self.under_way)
+            if is_call:
+                self.under_way.add(place)
+        return place
 
 
 @dataclass
@@ -54,14 +62,6 @@ class RunContext:
 current_run: ContextVar[RunContext | None] = ContextVar("holdpoint_run", default=None)
 
 
-def _ask_of(request: Mapping[str, Any]) -> str:
-    if action := request.get("action"):
-        return dumps([action.get("tool"), action.get("arguments")], sort_keys=True)
-    if alert := request.get("alert"):
-        return dumps([alert.get("type"), alert.get("subject")])
-    return dumps(request.get("questions") or request.get("title"), sort_keys=True)
-
-
 class Keyed:
     reply: Any
 
@@ -73,42 +73,34 @@ class Keyed:
         subject: str,
         series: KeySeries | None,
     ) -> None:
-        self._connection, self._path, self._series = connection, path, series
-        self._ask = _ask_of(request)
-        self._keys = None
+        self._connection, self._path = connection, path
         self.request = dict(request)
+        is_call = path == "/gate"
         # A successor inherits its key, and is safe to send twice without one.
-        if request.get("key") or request.get("supersedes"):
-            self._series = None
-        elif series:
-            self._keys = series.keys_for(subject, self._ask, is_call=path == "/gate")
-            self.request["key"] = next(self._keys)
-        else:
+        is_named = any(request.get(name) for name in ("key", "derivedKey", "supersedes"))
+        self._series = None if is_named else series
+        if self._series:
+            self._place = prefix, _, number = self._series.take_place(subject, request, is_call)
+            self.request["derivedKey"] = {"prefix": prefix, "number": number}
+        elif not is_named:
             self.request["key"] = str(uuid4())
+        if is_call:
+            self.request["holder"] = str(uuid4())
 
-    async def send(self) -> None:
-        """Under the same key, unless another ask took it, as one may during a suspension."""
-        while True:
-            try:
-                self.reply = await self._connection.send(self._path, self.request)
-                break
-            except HoldpointError as error:
-                if not self._keys or error.code != "key_conflict":
-                    raise
-                self.request["key"] = next(self._keys)
-        raised = self.reply.get("escalation") or self.reply
-        if self._series and raised.get("key") == self.request["key"]:
-            self._series.asks[self.request["key"]] = self._ask
+    async def send(self, check_only: bool = False) -> None:
+        """With `check_only`, the gate's reply does not use up an irreversible call."""
+        body = {**self.request, "checkOnly": True} if check_only else self.request
+        self.reply = await self._connection.send(self._path, body)
 
     def finish(self) -> None:
         """From now on, the same ask is a new one."""
         if self._series:
-            self._series.finished.add(self.request["key"])
+            self._series.finished.add(self._place)
 
     def release(self) -> None:
         """The call is no longer under way. Unless it finished, the same call picks it up."""
-        if self._keys:
-            self._keys.close()
+        if self._series:
+            self._series.under_way.discard(self._place)
 
 
 async def send_keyed(
@@ -117,6 +109,7 @@ async def send_keyed(
     given: Mapping[str, Any],
     subject: str,
     series: KeySeries | None = None,
+    check_first: bool = False,
 ) -> Keyed:
     """Sends the request with the current run's evidence and a key, which makes retrying safe."""
     run = current_run.get()
@@ -126,7 +119,7 @@ async def send_keyed(
         series = series or run.series
     keyed = Keyed(connection, path, given, subject, series)
     try:
-        await keyed.send()
+        await keyed.send(check_first)
     except BaseException:
         keyed.release()
         raise

@@ -55,6 +55,11 @@ class Decision(TypedDict):
     bulk: NotRequired[Literal[True]]
 
 
+class DerivedKey(TypedDict):
+    prefix: str
+    number: int
+
+
 Precondition: TypeAlias = str
 
 
@@ -208,6 +213,7 @@ class Escalation(TypedDict):
     withdrawalReason: str | None
     deliveredAt: str | None
     acknowledgedAt: str | None
+    restoredAt: str | None
     redeemBy: str | None
     redeemedAt: str | None
     result: Result | None
@@ -232,7 +238,7 @@ class GateRequest(TypedDict):
     title: NotRequired[str]
     urgency: NotRequired[Literal["high", "normal", "low"]]
     gap: NotRequired[Literal["authority", "information", "domain", "capability"]]
-    key: str
+    key: NotRequired[str]
     questions: NotRequired[list[Question]]
     action: Action
     alert: NotRequired[Alert]
@@ -247,6 +253,7 @@ class GateRequest(TypedDict):
     links: NotRequired[list[Link]]
     sensitive: NotRequired[list[SensitiveItem]]
     validFor: NotRequired[float]
+    derivedKey: NotRequired[DerivedKey]
     question: NotRequired[str]
     options: NotRequired[list[Option]]
     multiSelect: NotRequired[bool]
@@ -254,6 +261,8 @@ class GateRequest(TypedDict):
     supersedes: NotRequired[str]
     cost: NotRequired[float]
     irreversible: NotRequired[bool]
+    holder: NotRequired[str]
+    checkOnly: NotRequired[bool]
 
 
 class Problem(TypedDict):
@@ -276,6 +285,7 @@ class Problem(TypedDict):
         "not_redeemed",
         "agent_suspended",
         "approval_void",
+        "approval_held",
         "result_conflict",
         "conflict",
         "too_large",
@@ -309,6 +319,7 @@ class RaiseRequest(TypedDict):
     links: NotRequired[list[Link]]
     sensitive: NotRequired[list[SensitiveItem]]
     validFor: NotRequired[float]
+    derivedKey: NotRequired[DerivedKey]
     question: NotRequired[str]
     options: NotRequired[list[Option]]
     multiSelect: NotRequired[bool]

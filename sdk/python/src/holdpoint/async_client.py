@@ -10,7 +10,7 @@ from . import _ask, _call, _escalations, _outcomes, _runs
 from ._ask import Choice, Reply
 from ._call import CallOutcome, GateOptions
 from ._connection import LIMITS, Connection, Settings
-from ._gate import Recheck
+from ._gate import CostOf, Recheck
 from ._io import AsyncIO
 from ._runs import RunEnd, RunEvidence
 from .api_types import Escalation, Guidance, Question, RaiseRequest
@@ -92,8 +92,9 @@ class AsyncHoldpoint:
         tool: Callable[..., Awaitable[Value]],
         *,
         recheck: Recheck = None,
+        cost_of: CostOf = None,
     ) -> CallOutcome[Value]:
-        return await _call.execute(self.connection, escalation, tool, recheck)
+        return await _call.execute(self.connection, escalation, tool, recheck, cost_of)
 
     @asynccontextmanager
     async def run(self, id: str, **evidence: Unpack[RunEvidence]) -> AsyncIterator[RunEnd]:

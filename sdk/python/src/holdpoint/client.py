@@ -11,7 +11,7 @@ from . import _ask, _call, _escalations, _outcomes, _runs
 from ._ask import Choice, Reply
 from ._call import CallOutcome, GateOptions
 from ._connection import LIMITS, Connection, Settings
-from ._gate import Recheck
+from ._gate import CostOf, Recheck
 from ._io import BlockingIO, finish
 from ._runs import RunEnd, RunEvidence
 from .api_types import Escalation, Guidance, Question, RaiseRequest
@@ -103,11 +103,16 @@ class Holdpoint:
         return decorate
 
     def execute(
-        self, escalation: Escalation, tool: Callable[..., Value], *, recheck: Recheck = None
+        self,
+        escalation: Escalation,
+        tool: Callable[..., Value],
+        *,
+        recheck: Recheck = None,
+        cost_of: CostOf = None,
     ) -> CallOutcome[Value]:
         """Runs the call of an approval that came from `on_outcome` or `wait`, at most once."""
         _refuse_async(tool)
-        return finish(_call.execute(self.connection, escalation, tool, recheck))
+        return finish(_call.execute(self.connection, escalation, tool, recheck, cost_of))
 
     @contextmanager
     def run(self, id: str, **evidence: Unpack[RunEvidence]) -> Iterator[RunEnd]:

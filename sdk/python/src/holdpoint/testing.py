@@ -8,9 +8,10 @@ from uuid import uuid4
 
 import httpx
 
-from ._ask import answers_from, words_of
+from ._ask import answers_from, questions_of, words_of
 from ._gate import final_arguments, ruling_on
-from ._json import dumps, loads
+from ._json import dumps, loads, present
+from ._keys import digest_of
 from .api_types import Escalation, RaiseRequest
 from .async_client import AsyncHoldpoint
 from .client import Holdpoint
@@ -25,7 +26,17 @@ class _RefusalError(Exception):
 
 
 def _ask_of(request: Mapping[str, Any]) -> object:
-    return request.get("questions") or request.get("action") or request.get("title")
+    call = [request.get("action", {}).get(name) for name in ("tool", "arguments", "context")]
+    return [request.get("title"), request.get("questions"), call]
+
+
+def _tidy(sent: Any) -> Any:
+    """The request as the server would store it, with the key that it would derive."""
+    left_out = ("derivedKey", "holder", "checkOnly")
+    request: Any = {name: value for name, value in sent.items() if name not in left_out}
+    if derived := sent.get("derivedKey"):
+        request["key"] = f"{derived['prefix']}/{digest_of(request)[:12]}-{derived['number']}"
+    return {**request, **present(questions=questions_of(request))}
 
 
 def _decide(request: Any, answer: Mapping[str, Any]) -> Any:
@@ -111,7 +122,8 @@ class ScriptedConsole:
                         return self._change(escalation, "".join(verb), body)
         raise _RefusalError("not_found", f"There is no {url.path}.")
 
-    def _raise(self, request: Any) -> Escalation:
+    def _raise(self, sent: Any) -> Escalation:
+        request = _tidy(sent)
         for earlier in self.escalations if "supersedes" not in request else []:
             if earlier.get("key") == request["key"]:
                 if _ask_of(earlier) == _ask_of(request):

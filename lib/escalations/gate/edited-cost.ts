@@ -1,0 +1,59 @@
+import type { AgentActor } from "../../access/actor";
+import { invalid } from "../../errors";
+import { Vault } from "../../evidence/vault";
+import { parseStored } from "../../json/parse";
+import { charge } from "../../policy/limits/budget";
+import { costAfterEdit } from "../../policy/limits/cost-after-edit";
+import { checkHash } from "../hashes";
+import { unsealedRequest } from "../present";
+import type { Reply } from "../schema/escalation";
+import type { Row } from "../store/row";
+import { findingOf, suspensionFor } from "./alerts";
+import type { Hold, Reading } from "./meter";
+import { isHeld } from "./meter";
+import { shownName } from "./tools";
+import { type Turn, takeTurn } from "./turn";
+
+/**
+ * Counts what an edit added to a call's cost, once, and suspends the agent if that crosses a limit.
+ * `stated` is the cost of the edited call, as the agent has worked it out.
+ */
+export function chargeForEdit(agent: AgentActor, row: Row, stated?: number): Promise<Hold> {
+  const request = unsealedRequest(row);
+  const { action = { tool: "", arguments: {} } } = request;
+  const edited = new Vault(row.sealed).unseal(parseStored<Reply>(row.reply ?? "{}").arguments);
+  const cost =
+    stated ?? (row.cost === null ? 0 : costAfterEdit(row.cost, action.arguments, edited));
+  const call = {
+    keyHash: checkHash("edit", row.id),
+    askHash: row.editHash ?? "",
+    charged: true,
+    holderHash: null,
+  };
+
+  async function count(reading: Reading): Promise<Turn | undefined> {
+    const { limits, tallies, run, earlier } = reading;
+    if (earlier || isHeld(reading)) return undefined;
+    if (cost === undefined && (limits.costPerDay ?? limits.costPerRun) !== undefined) {
+      const message =
+        "A reviewer edited the call, and this agent has a cost limit. Work out what the edited call costs, and send that.";
+      throw invalid("cost", message);
+    }
+    const added = (cost ?? 0) - (row.cost ?? 0);
+    if (added <= 0) return undefined;
+    const spending = { day: tallies.spent, run: run.spent };
+    const { after, crossed, neared } = charge(limits, spending, { cost: added });
+    if (crossed) {
+      const finding = findingOf(crossed, shownName(agent, action.tool, request.sensitive));
+      const setting = { ...request, action: { ...action, arguments: edited } };
+      return { suspension: await suspensionFor(agent, finding, setting) };
+    }
+    const counted = {
+      tallies: { ...tallies, spent: after.day },
+      run: { ...run, spent: after.run },
+    };
+    return { counted: { ...counted, call }, neared };
+  }
+
+  return takeTurn(agent, { runHash: row.runHash ?? undefined, keyHash: call.keyHash }, count);
+}
