@@ -98,6 +98,7 @@ test("real requests and replies of every operation satisfy it", async () => {
     expiresAt: inSeconds(600),
   });
   await check(member, "answer", id, editTo({ amount: 1 }));
+  await check(member, "confirmRestored", id, { ran: false });
   await check(agent, "redeem", id, { holder: "one" });
   await check(agent, "reportResult", id, { status: "succeeded" });
   await check(agent, "listOutcomes");

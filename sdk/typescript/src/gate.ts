@@ -72,7 +72,7 @@ export async function redeem(
     const call = await connection.send<Call>(pathOf(id, "redeem"), { body });
     return { ...rulingOn(escalation), arguments: call.arguments };
   } catch (error) {
-    // The cost of an edit is missing or unusable. The approval keeps, for a program that knows it.
+    // The cost of an edit is missing or unusable. The approval is not used up.
     if (hasCode(error, "invalid_input"))
       return refused(escalation, `The call did not run. ${error.message}`);
     if (!hasCode(error, "already_redeemed", "approval_void", "not_approved")) throw error;

@@ -118,7 +118,7 @@ export class OpenCalls {
     options: ClearOptions,
   ): Promise<KeyedClearance> {
     const { key } = begun;
-    const latest = await clearCall(this.connection, { ...request, key }, options);
+    const latest = await clearCall(this.connection, { ...request, key, checkOnly: true }, options);
     // The gate shows the call's own approval only while the agent may work.
     const isOwn = begun.escalation && latest.escalation?.id === begun.escalation.id;
     return isOwn ? begun : { ...latest, key };

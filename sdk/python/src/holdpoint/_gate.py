@@ -65,7 +65,7 @@ async def redeem(
         call = await connection.io.shield(connection.send(path_of(id, "redeem"), body))
     except HoldpointError as error:
         if error.code == "invalid_input":
-            # The cost of an edit is missing or unusable. The approval keeps, for code that knows it.
+            # The cost of an edit is missing or unusable. The approval is not used up.
             return Ruling("refused", f"The call did not run. {error.message}", escalation)
         if error.code not in ("already_redeemed", "approval_void", "not_approved"):
             raise

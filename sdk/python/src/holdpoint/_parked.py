@@ -45,7 +45,9 @@ class ParkedCall:
 
     async def begin(self, evidence: Mapping[str, Any], series: KeySeries) -> None:
         request = {**self._ask.request, **evidence}
-        self._passage = await Passage.begin(self._connection, request, series=series)
+        self._passage = await Passage.begin(
+            self._connection, request, series=series, check_first=True
+        )
 
     async def decide(self) -> None:
         self._ruling = await self._passage.decide()

@@ -62,7 +62,7 @@ export async function parkCall<Response, Result>(
 ): Parked<Response, Result> {
   const whole = { ...request, ...options.details, run: { id: options.run } };
   const series = seriesFor(options, id, allowedKeysOf(connection));
-  const keying = { series, signal: options.signal };
+  const keying = { series, signal: options.signal, checkFirst: true };
   const { keyed, decide, decideAgain, clear } = await approach(connection, whole, keying);
   const ruling = await decide();
   return async (): Promise<Taken<Response, Result>> => {
