@@ -24,6 +24,8 @@ export async function moveGroups(
   await transaction.$executeRaw`
     WITH move AS (SELECT * FROM unnest(${from}::uuid[], ${to}::uuid[]) AS m(source, target)),
     wordings AS (UPDATE "Wording" SET "groupId" = target FROM move WHERE "groupId" = source),
+    merged AS (UPDATE "Group" SET "mergedIntoId" = target FROM move WHERE id = source),
+    merged_before AS (UPDATE "Group" SET "mergedIntoId" = target FROM move WHERE "mergedIntoId" = source),
     locked AS (SELECT id FROM "Escalation" WHERE "groupId" = ANY(${from}::uuid[]) ORDER BY id FOR NO KEY UPDATE)
     UPDATE "Escalation" e SET "groupId" = target FROM move, locked
     WHERE e.id = locked.id AND e."groupId" = source`;

@@ -101,6 +101,8 @@ export async function mergeGroups(
   await correct(actor, "groups_merged", async (transaction) => {
     const from = await findGroup(transaction, actor, fromId);
     const into = await findGroup(transaction, actor, intoId);
+    if (from.mergedIntoId || into.mergedIntoId)
+      throw new Problem("conflict", "One of these groups has been merged since you opened it.");
     if (from.id === into.id) throw invalid("", "Choose another group.");
     if (from.kind !== into.kind && !(from.family && into.family)) {
       throw invalid("", "Questions and blockers can share a group. Other kinds keep to their own.");

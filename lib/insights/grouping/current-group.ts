@@ -1,0 +1,9 @@
+import { db, type Transaction } from "../../db";
+import { isId } from "../../ids";
+
+/** The group that now holds this one's escalations: itself, unless it was merged. Unauthorised. */
+export async function findCurrentGroupId(id: string, client: Transaction = db()): Promise<string> {
+  if (!isId(id)) return id;
+  const group = await client.group.findUnique({ where: { id }, select: { mergedIntoId: true } });
+  return group?.mergedIntoId ?? id;
+}
