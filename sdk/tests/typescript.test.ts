@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { Webhook } from "standardwebhooks";
 import { describe, expect, test, vi } from "vitest";
 import { freePort } from "@/lib/server/free-port";
@@ -261,7 +262,13 @@ describe("a gated tool", () => {
 
 describe("an adapter", () => {
   function stateWith(...names: string[]) {
-    const items = names.map((name) => ({ name, arguments: "{}", rawItem: { callId: name } }));
+    const agent = new EventEmitter();
+    const items = names.map((name) => ({
+      name,
+      agent,
+      arguments: "{}",
+      rawItem: { callId: name },
+    }));
     return { getInterruptions: () => items, approve: vi.fn(), reject: vi.fn() };
   }
   const options = { run: "ticket", resume: async () => ({ newItems: [] }) };
@@ -297,14 +304,15 @@ describe("an adapter", () => {
     const { holdpoint, answerNext, list } = await setUp();
     const { canUseTool, hooks } = claudeOptions(holdpoint, { run: "session" });
     const input = { command: "ls" };
-    const permit = () => canUseTool("Bash", input, new AbortController());
-    await Promise.all([permit(), answerNext(APPROVE)]);
-    expect((await permit()).behavior).toBe("deny");
+    const permit = (toolUseID: string) => canUseTool("Bash", input, { toolUseID });
+    expect((await permit("before any hook")).message).toContain("its folder is unknown");
+    await hooks.PreToolUse[0].hooks[0]({ cwd: "/srv" });
+    await Promise.all([permit("first"), answerNext(APPROVE)]);
+    expect((await permit("retry")).behavior).toBe("deny");
     await hooks.PostToolUse[0].hooks[0]({
       hook_event_name: "PostToolUse",
-      session_id: "session",
       tool_name: "Bash",
-      tool_input: input,
+      tool_use_id: "first",
       tool_response: "ledger",
     });
     expect(await list()).toMatchObject([{ result: { status: "succeeded", detail: "ledger" } }]);
