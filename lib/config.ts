@@ -22,8 +22,8 @@ export interface Config {
   rateLimit: number;
   /** Private addresses and ranges that outbound calls may reach. */
   allowHosts?: string[];
-  /** The embedding model, by name or absolute path. Without one, only signatures group. */
-  model?: { name: string; cacheFolder: string };
+  /** The embedding and entailment models, each by name or absolute path. Without them, only signatures group. */
+  model?: { name: string; entailment?: string; cacheFolder: string };
   singleSignOn?: SingleSignOn;
   passwordsOff?: boolean;
   metricsToken?: string;

@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import { installBrowser } from "./browser.mjs";
 import { build, buildSdk, generate, install } from "./build.mjs";
 import { installServers } from "./debian.mjs";
+import { convertEntailmentModel } from "./entailment-model.mjs";
 import { installPython, lockPython, runPython } from "./python.mjs";
 import { root, run } from "./run.mjs";
 
@@ -50,6 +51,7 @@ const tasks = {
     await build();
     await buildSdk();
     await installPython();
+    await convertEntailmentModel();
     const files = process.argv.slice(3);
     await run("vitest", ["run", "--config", "sdk/vitest.config.ts", ...files], {
       stdout: process.stdout,
@@ -70,6 +72,7 @@ const tasks = {
     await installPython();
     await run("tsx", ["sdk/generate-types.ts"]);
   },
+  "entailment-model": convertEntailmentModel,
   "lock-python": lockPython,
   async "prepare-bench"() {
     await build();

@@ -66,7 +66,7 @@ async function rowFor(serial: number, agent: AgentActor, operators: MemberActor[
 
 async function writeYear(): Promise<void> {
   const { agents, operators } = await setUpOrganization();
-  const group = grouper(dice, config().model?.name);
+  const group = grouper(dice, config().model);
   let writing: Promise<unknown> = Promise.resolve();
   for (let serial = 0; serial < total; ) {
     const rows: Row[] = [];

@@ -4,7 +4,9 @@ import type { StoredRequest } from "@/lib/escalations/schema/request";
 import type { Row } from "@/lib/escalations/store/row";
 import { newId } from "@/lib/ids";
 import { signatureOf } from "@/lib/insights/grouping/signature";
+import type { ModelSettings } from "@/lib/insights/meaning/model";
 import { parseStored } from "@/lib/json/parse";
+import { thresholdsOf } from "@/lib/policy/thresholds";
 
 const DIMENSIONS = 384;
 
@@ -20,37 +22,35 @@ function meaningFrom(dice: Dice): string {
 }
 
 /** Gives rows the groups that their signatures would get, and stores the groups that are new. */
-export function grouper(dice: Dice, model?: string): (rows: Row[]) => Promise<void> {
+export function grouper(dice: Dice, models?: ModelSettings): (rows: Row[]) => Promise<void> {
   const groupIds = new Map<string, string>();
   return async (rows) => {
     const [groups, wordings]: [object[], object[]] = [[], []];
     for (const row of rows) {
-      const { family, ...wording } = signatureOf(row, parseStored<StoredRequest>(row.request));
-      const { organizationId, kind, title } = row;
+      const wording = signatureOf(row, parseStored<StoredRequest>(row.request));
+      const { organizationId, kind, title, restrictedTo } = row;
       const isNew = !groupIds.has(wording.signature);
       const id = groupIds.get(wording.signature) ?? newId(row.createdAt);
       groupIds.set(wording.signature, id);
       Object.assign(row, { signature: wording.signature, groupId: id });
       if (!isNew) continue;
-      const read = family && {
+      const compared = wording.family && {
         meaning: meaningFrom(dice),
-        weight: 1,
-        model,
-        settled: true,
+        model: models?.name,
+        checker: models?.entailment,
+        threshold: thresholdsOf({ thresholds: {} }).similarity,
         revision: 1,
       };
-      groups.push({
-        id,
-        organizationId,
-        kind,
-        title,
-        family,
-        weight: 0,
-        settled: false,
+      groups.push({ id, organizationId, kind, title });
+      const placed = { organizationId, groupId: id, restrictedTo, exampleId: row.id };
+      wordings.push({
+        ...wording,
+        ...placed,
+        pinned: false,
+        outdated: false,
         revision: 0,
-        ...read,
+        ...compared,
       });
-      wordings.push({ ...wording, organizationId, groupId: id });
     }
     await hotPool().query(INSERT, [JSON.stringify(groups), JSON.stringify(wordings)]);
   };

@@ -4,6 +4,7 @@ import { CircleAlert, CircleCheck } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { Finding, FindingState } from "@/lib/insights/findings/schema";
 import { humanize } from "@/lib/text";
+import { LookAlikesCard } from "../groups/look-alikes";
 import { usePolled } from "../live/queries";
 import { PageBody } from "../shell/page-body";
 import { PageHeader } from "../shell/page-header";
@@ -48,6 +49,7 @@ export function Findings() {
             <FindingCard key={finding.id} finding={finding} />
           ))}
         </ul>
+        {state === "open" && <LookAlikesCard />}
       </PageBody>
     </>
   );

@@ -14,6 +14,7 @@ import { Button, buttonClass } from "../ui/button";
 import { Card, Row, Rows } from "../ui/card";
 import { ItemsLink, OrgLink } from "../ui/org-link";
 import { Prose } from "../value/text";
+import { LookAlikesCard } from "./look-alikes";
 
 function MergeCard({ into }: { into: string }) {
   const { org } = useWorkspace();
@@ -83,7 +84,7 @@ export function GroupEditor({ group: { id, title, wordings } }: { group: GroupDe
             </ItemsLink>
           }
         >
-          <Rows empty="This group was merged into another.">
+          <Rows>
             {wordings.map((wording) => (
               <Row
                 key={wording.id}
@@ -97,7 +98,12 @@ export function GroupEditor({ group: { id, title, wordings } }: { group: GroupDe
                 {may("operator") && wordings.length > 1 && (
                   <Button
                     small
-                    onClick={() => act(() => splitGroupAction(org, wording.id), "Split off")}
+                    onClick={() =>
+                      act(
+                        () => splitGroupAction(org, wording.id, { group: id, wholeWording: true }),
+                        "Split off",
+                      )
+                    }
                   >
                     Split off
                   </Button>
@@ -106,6 +112,7 @@ export function GroupEditor({ group: { id, title, wordings } }: { group: GroupDe
             ))}
           </Rows>
         </Card>
+        <LookAlikesCard group={id} />
         {may("operator") && <MergeCard into={id} />}
       </PageBody>
     </>

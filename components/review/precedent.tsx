@@ -4,6 +4,7 @@ import { splitGroupAction } from "@/app/(console)/[org]/groups/actions";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Precedent } from "@/lib/insights/precedent";
 import { plural, shorten } from "@/lib/text";
+import { LOOK_ALIKES_TITLE, Offers } from "../groups/look-alikes";
 import { outcomeOf } from "../inbox/labels";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
@@ -45,13 +46,12 @@ export function Decisions({ decisions }: { decisions: Precedent["decisions"] }) 
   );
 }
 
-export function PrecedentSection({
-  precedent,
-  escalation,
-}: {
+interface Props {
   precedent?: Precedent;
   escalation: Escalation;
-}) {
+}
+
+function GroupPrecedent({ precedent, escalation }: Props) {
   const { org, may } = useWorkspace();
   const act = useAction();
   const { id, group, kind } = escalation;
@@ -85,7 +85,7 @@ export function PrecedentSection({
             <Button
               variant="quiet"
               small
-              onClick={() => act(() => splitGroupAction(org, id), "Split off")}
+              onClick={() => act(() => splitGroupAction(org, id, { group }), "Split off")}
             >
               Not the same decision
             </Button>
@@ -93,5 +93,19 @@ export function PrecedentSection({
         )}
       </div>
     </Section>
+  );
+}
+
+export function PrecedentSection({ precedent, escalation }: Props) {
+  const offers = precedent?.lookAlikes ?? [];
+  return (
+    <>
+      <GroupPrecedent precedent={precedent} escalation={escalation} />
+      {offers.length > 0 && (
+        <Section title={LOOK_ALIKES_TITLE} aside="Counted apart until someone confirms">
+          <Offers offers={offers} />
+        </Section>
+      )}
+    </>
   );
 }

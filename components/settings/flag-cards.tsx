@@ -80,8 +80,8 @@ const THRESHOLDS: Record<
     step: "any",
   },
   similarity: {
-    label: "Same meaning from",
-    hint: "Similarity at which a new wording joins a group. Higher keeps more apart.",
+    label: "Looks alike from",
+    hint: "Wordings this similar are checked, then grouped or offered. A change regroups what is stored.",
     min: 0.3,
     max: 1,
     step: "any",

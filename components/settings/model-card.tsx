@@ -1,29 +1,54 @@
 import { CircleCheck } from "lucide-react";
-import type { ModelStatus } from "@/lib/insights/meaning/status";
+import type { ModelStatus, ModelStatuses } from "@/lib/insights/meaning/status";
 import { Card } from "../ui/card";
 import { Notice } from "../ui/notice";
 
-const WITHOUT = "Only the same wording, apart from ids, numbers and dates, counts as a repeat.";
+interface Props {
+  name: string;
+  status: ModelStatus;
+  /** What happens while it runs, and while it does not. */
+  running: string;
+  missing: string;
+}
 
-export function ModelCard({ status: { state, model, reason } }: { status: ModelStatus }) {
+function ModelNotice({ name, status: { state, model, reason }, running, missing }: Props) {
   const sentences = {
-    ready: `${model} is running, so reworded questions are grouped too.`,
-    loading: `${model} is downloading or loading. Until then: ${WITHOUT}`,
-    failed: `${model} could not be loaded, and is tried again every five minutes. ${WITHOUT}`,
-    off: `The model is turned off. ${WITHOUT}`,
+    ready: `The ${name} model, ${model}, is running. ${running}`,
+    loading: `The ${name} model, ${model}, is downloading or loading. ${missing}`,
+    failed: `The ${name} model, ${model}, could not be loaded, and is tried again every five minutes. ${missing}`,
+    off: `The ${name} model is turned off. ${missing}`,
   };
+  const isReady = state === "ready";
+  return (
+    <Notice tone={isReady ? "good" : "caution"} icon={isReady ? CircleCheck : undefined}>
+      <p>{sentences[state]}</p>
+      {reason && <p className="text-soft text-xs">{reason}</p>}
+    </Notice>
+  );
+}
+
+export function ModelCard({ status: { embedding, entailment } }: { status: ModelStatuses }) {
   return (
     <Card
       title="Grouping by meaning"
-      description="A small model on this server compares questions. It sends nothing out, and never answers. HOLDPOINT_MODEL chooses it."
+      description="Two small models on this server compare questions. They send nothing out, and never answer. HOLDPOINT_MODEL and HOLDPOINT_ENTAILMENT_MODEL choose them."
     >
-      <Notice
-        tone={state === "ready" ? "good" : "caution"}
-        icon={state === "ready" ? CircleCheck : undefined}
-      >
-        <p>{sentences[state]}</p>
-        {reason && <p className="text-soft text-xs">{reason}</p>}
-      </Notice>
+      <div className="space-y-2">
+        <ModelNotice
+          name="embedding"
+          status={embedding}
+          running="It finds wordings that look alike, for a person to confirm."
+          missing="Only the same wording, apart from ids, numbers and dates, counts as a repeat."
+        />
+        {embedding.state === "ready" && (
+          <ModelNotice
+            name="entailment"
+            status={entailment}
+            running="Rewordings that pass its check are grouped without asking."
+            missing="Rewordings are grouped only when a person confirms them, so fewer repeats are flagged."
+          />
+        )}
+      </div>
     </Card>
   );
 }

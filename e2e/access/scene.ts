@@ -68,7 +68,12 @@ export async function setScene(url: string) {
       await admin.api.post(await pending(), "answer", { verdict: "approve" });
       return (await db().delivery.findFirstOrThrow({ where: { channelId } })).id;
     },
-    repeat: async (): Promise<string> => (await repeated()).id,
+    repeat: repeated,
+    async offer() {
+      const groupId = { in: [(await repeated()).group, (await repeated()).group] };
+      const wordings = await db().wording.findMany({ where: { groupId } });
+      return wordings.map(({ groupId: group, signature }) => ({ group, signature }));
+    },
     group: async (): Promise<string> => (await repeated()).group,
     finding: async () => `repeated:${(await repeated()).group}`,
     rule: async () =>

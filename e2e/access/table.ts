@@ -142,6 +142,7 @@ export const TABLE: Record<string, Entry> = {
   "/api/console/[org]/audit.csv": { allowed: ADMINS },
   "/api/console/[org]/deliveries": { allowed: MANAGERS },
   "/api/console/[org]/findings": { allowed: MEMBERS },
+  "/api/console/[org]/look-alikes": { allowed: MEMBERS },
   "/api/console/[org]/groups": { allowed: MEMBERS, send: () => ({ query: "?q=refund" }) },
 
   "/": { allowed: PEOPLE },
@@ -204,7 +205,15 @@ export const TABLE: Record<string, Entry> = {
   revokeRuleAction: { allowed: MANAGERS, send: inOrgOn("rule") },
   addWordingAction: { allowed: MANAGERS, send: inOrgOn("rule", "In other words?") },
   settleFindingAction: { allowed: MANAGERS, send: inOrgOn("finding", "dismissed") },
-  splitGroupAction: { allowed: OPERATORS, send: inOrgOn("repeat") },
+  splitGroupAction: {
+    allowed: OPERATORS,
+    send: async (scene) => {
+      const { id, group } = await scene.make.repeat();
+      return [scene.org, id, { group }];
+    },
+  },
+  confirmLookAlikeAction: { allowed: OPERATORS, send: inOrgOn("offer") },
+  refuseLookAlikeAction: { allowed: OPERATORS, send: inOrgOn("offer") },
   mergeGroupsAction: {
     allowed: OPERATORS,
     send: async (scene) => [scene.org, await scene.make.group(), await scene.make.group()],

@@ -15,9 +15,11 @@ import { isAdmitted } from "../policy/directory";
 import { compileMatch, soleWording } from "../policy/match";
 import { isQuotable } from "../policy/propose-wordings";
 import { ANY_AMOUNT, ANY_ID, findVariables, withAnyIds } from "../policy/wording";
-import { maskParticulars } from "./grouping/signature";
+import { listLookAlikes, type Offer } from "./grouping/look-alikes";
+import { maskParticulars } from "./grouping/particulars";
 
 const MOST_DECISIONS = 5;
+const MOST_OFFERS = 2;
 const MOST_WORDINGS = 200;
 
 export interface Precedent {
@@ -33,12 +35,14 @@ export interface Precedent {
   nearRule: { id: string; text: string; wording: string } | null;
   /** The standing answers that nearly decided it, and why each did not. */
   ruleNotes: RuleNote[];
+  /** Other groups that may be the same decision. They count in nothing above. */
+  lookAlikes: Offer[];
 }
 
 export function wordingsOf(groupId: string | null): Promise<{ example: string }[]> {
   if (!groupId) return Promise.resolve([]);
   return db().wording.findMany({
-    where: { groupId, answerable: true },
+    where: { groupId, answerable: true, outdated: false },
     select: { example: true },
     take: MOST_WORDINGS,
   });
@@ -62,7 +66,7 @@ async function nearRuleOf(reader: MemberActor, row: Row): Promise<Precedent["nea
   if (own === undefined || !isQuotable(own)) return null;
   const examples = [own, ...(await wordingsOf(row.groupId)).map(({ example }) => example)];
   const outline = (text: string): string =>
-    maskParticulars(text.replaceAll(ANY_ID, "0").replaceAll(ANY_AMOUNT, "0")).replace(
+    maskParticulars(withAnyIds(text).replaceAll(ANY_ID, "0").replaceAll(ANY_AMOUNT, "0")).replace(
       /[\p{P}\s]/gu,
       "",
     );
@@ -100,7 +104,8 @@ export async function precedentFor(actor: MemberActor, id: string): Promise<Prec
   const nearRule = await nearRuleOf(actor, row);
   const ruleNotes = await listRuleNotes(actor, row);
   const waitingAlike = await waitingAlikeTo(actor, row);
-  if (!row.groupId) return { others: 0, decisions: [], nearRule, ruleNotes, waitingAlike };
+  if (!row.groupId)
+    return { others: 0, decisions: [], lookAlikes: [], nearRule, ruleNotes, waitingAlike };
   const where = { groupId: row.groupId, id: { not: row.id } };
   const [others, decided] = await Promise.all([
     db().escalation.count({ where }),
@@ -122,5 +127,8 @@ export async function precedentFor(actor: MemberActor, id: string): Promise<Prec
     ...decision,
     words: describeAnswer(parseStored<Reply>(reply ?? "{}")),
   }));
-  return { others, decisions, nearRule, ruleNotes, waitingAlike };
+  const isWorded = row.kind === "question" || row.kind === "blocker";
+  const offers = isWorded ? await listLookAlikes(actor, { group: row.groupId }) : [];
+  const lookAlikes = offers.slice(0, MOST_OFFERS);
+  return { others, decisions, lookAlikes, nearRule, ruleNotes, waitingAlike };
 }

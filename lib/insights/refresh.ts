@@ -1,52 +1,40 @@
 import { db, type Transaction } from "../db";
 import { publish } from "../events/publish";
-import type { Organization } from "../generated/prisma/client";
+import { type Organization, Prisma } from "../generated/prisma/client";
 import { groupByMeaning } from "./grouping/by-meaning";
-import { signUngrouped, stampGroups } from "./grouping/by-signature";
-import { lockGroups } from "./grouping/move";
+import { HAS_WORDING, signBatch, stampGroups, storeWordings } from "./grouping/by-signature";
+import { changeGroups, withGroupsLocked } from "./grouping/move";
+import { isUpgradingGroups, upgradeGroups } from "./grouping/upgrade";
 import type { Model } from "./meaning/model";
 import { tallyEverything, tallyGroups, tallyTools } from "./tally";
-
-// The model runs at the lowest priority, so on a busy machine a batch can take long.
-const TIMEOUT_MS = 5 * 60_000;
 
 /** Runs work on groups, then tells the consoles of the organizations that it returns. */
 async function inTurn(
   work: (transaction: Transaction) => Promise<Organization[]>,
 ): Promise<boolean> {
-  const changed = await db().$transaction(
-    async (transaction) => {
-      await lockGroups(transaction);
-      return work(transaction);
-    },
-    { timeout: TIMEOUT_MS },
-  );
+  const changed = await withGroupsLocked(work);
   for (const { id } of changed) publish(`organization:${id}`);
   return changed.length > 0;
 }
 
 /** Groups one batch. Returns whether there was anything to do. */
 export async function groupBatch(model?: Model): Promise<boolean> {
-  try {
-    return await inTurn(async (transaction) => {
-      const signed = await signUngrouped(transaction);
-      const read = model?.state === "ready" ? await groupByMeaning(transaction, model) : [];
-      // Last, so that an escalation's group is its lasting one from the moment it has any.
-      const ids = [...new Set([...read, ...(await stampGroups(transaction, signed))])];
-      if (ids.length === 0 && signed.length === 0) return [];
-      const involved = [
-        { groups: { some: { id: { in: ids } } } },
-        { id: { in: signed.map((one) => one.organizationId) } },
-      ];
-      const organizations = await transaction.organization.findMany({ where: { OR: involved } });
-      for (const organization of organizations) await tallyGroups(transaction, organization, ids);
-      return organizations;
-    });
-  } catch (error) {
-    // The index has placed what the database never kept.
-    if (model) model.syncedTo = undefined;
-    throw error;
-  }
+  const isUpgrading = await isUpgradingGroups(db());
+  if (isUpgrading) await changeGroups(upgradeGroups);
+  // New questions wait for the upgrade, so that the old ones keep their groups.
+  const kinds = isUpgrading ? Prisma.sql`NOT ${HAS_WORDING}` : Prisma.sql`TRUE`;
+  const signed = await withGroupsLocked(async (transaction) => {
+    const batch = await signBatch(
+      transaction,
+      Prisma.sql`"groupId" IS NULL AND NOT test AND ${kinds}`,
+    );
+    await storeWordings(transaction, batch);
+    return batch;
+  });
+  const compared = !isUpgrading && model?.state === "ready" && (await groupByMeaning(model));
+  // Last, so that an escalation's first group is its lasting one, unless the models are behind.
+  if (signed.length > 0) await changeGroups((transaction) => stampGroups(transaction, signed));
+  return isUpgrading || compared || signed.length > 0;
 }
 
 /** Brings agreement up to date wherever a suggestion was judged since then. */

@@ -4,6 +4,7 @@ import { inBackground } from "../background";
 import { now } from "../clock";
 import { listen } from "../events/hub";
 import { log } from "../log";
+import { requeueStaleWordings } from "./grouping/by-meaning";
 import { Model, type ModelSettings } from "./meaning/model";
 import { groupBatch, recount, tallyDecisions } from "./refresh";
 
@@ -22,10 +23,11 @@ const AFTER_FAILURE_MS = 2000;
 export function startInsights(settings?: ModelSettings): () => void {
   const stopping = new AbortController();
   const started = performance.now();
-  const model = settings && new Model(settings, wake);
+  const model = settings && new Model(settings, wakeToRequeue);
   let running = false;
   let owed = false;
   let recountOwed = true;
+  let requeueOwed = true;
   let talliedTo = now();
 
   const pause = (delay: number): Promise<unknown> =>
@@ -47,6 +49,10 @@ export function startInsights(settings?: ModelSettings): () => void {
 
   async function catchUp(): Promise<void> {
     const at = now();
+    if (requeueOwed && model?.state === "ready") {
+      requeueOwed = false;
+      await requeueStaleWordings(model);
+    }
     const grouped = await groupBatch(model);
     if (recountOwed) {
       recountOwed = false;
@@ -69,7 +75,7 @@ export function startInsights(settings?: ModelSettings): () => void {
         await catchUp();
       } catch (error) {
         log().warn({ error }, "Could not bring flags up to date");
-        owed = recountOwed = true;
+        owed = recountOwed = requeueOwed = true;
         await pause(AFTER_FAILURE_MS);
       }
     }
@@ -83,9 +89,14 @@ export function startInsights(settings?: ModelSettings): () => void {
     inBackground("keep flags current", work());
   }
 
+  function wakeToRequeue(): void {
+    requeueOwed = true;
+    wake();
+  }
+
   function wakeToRecount(): void {
     recountOwed = true;
-    wake();
+    wakeToRequeue();
   }
 
   const stopListening = [listen("insights", wake), listen("recount", wakeToRecount)];

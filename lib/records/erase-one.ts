@@ -21,29 +21,34 @@ async function unquote(transaction: Transaction, row: Escalation): Promise<void>
   const { organizationId, groupId, signature, title } = row;
   if (!groupId || !signature) return;
   const remaining = { groupId, OR: [{ erased: null }, { erased: "evidence" as const }] };
-  const twin = await transaction.escalation.findFirst({ where: { ...remaining, signature } });
+  // One that was split off alone has left its wording in another group.
+  const wording = await transaction.wording.findFirst({ where: { organizationId, signature } });
+  const twin = await transaction.escalation.findFirst({
+    where: { ...remaining, groupId: wording?.groupId ?? groupId, signature },
+  });
   const { text, options, example, answerable } = twin
     ? signatureOf(twin, parseStored<StoredRequest>(twin.request))
     : { text: "", options: "", example: ERASED_TITLE, answerable: false };
+  // With no words left, there is nothing to compare or to offer.
+  const rest = twin ? { exampleId: twin.id } : { family: null, meaning: null };
   await transaction.wording.updateMany({
     where: { organizationId, signature },
-    data: { text, options, example, answerable },
+    data: { text, options, example, answerable, ...rest },
   });
-  const other = twin ?? (await transaction.escalation.findFirst({ where: remaining }));
+  const other = await transaction.escalation.findFirst({ where: remaining });
   await transaction.group.updateMany({
     where: { id: groupId, title },
     data: { title: other?.title ?? ERASED_TITLE },
   });
-  // With no words left, there is no meaning to work out.
-  if (!other)
-    await transaction.group.updateMany({
-      where: { id: groupId, model: null },
-      data: { family: null },
-    });
   // A settled finding keeps a copy of the title. If it still holds, it opens again.
-  await transaction.settledFinding.deleteMany({
-    where: { organizationId, finding: { contains: groupId } },
+  const merged = await transaction.group.findMany({
+    where: { mergedIntoId: groupId },
+    select: { id: true },
   });
+  const quoting = [groupId, ...merged.map(({ id }) => id)].map((id) => ({
+    finding: { contains: id },
+  }));
+  await transaction.settledFinding.deleteMany({ where: { organizationId, OR: quoting } });
 }
 
 /** Erases one closed escalation's evidence, or all of its text. */

@@ -7,13 +7,14 @@ type RunDemo = () => Promise<{ email: string; password: string; stop(): Promise<
 
 /** A throwaway installation. It ignores every variable that could point at a real one. */
 export async function demo(runDemo: RunDemo, buildConsole?: BuildConsole): Promise<void> {
-  const { PORT, HOLDPOINT_HOST, HOLDPOINT_MODEL } = process.env;
+  const { PORT, HOLDPOINT_HOST, HOLDPOINT_MODEL, HOLDPOINT_ENTAILMENT_MODEL } = process.env;
   const port = await freePort(readSettings({ PORT, HOLDPOINT_HOST }).port);
   const folder = await temporaryFolder();
   const settings = readSettings({
     PORT: String(port),
     HOLDPOINT_HOST,
     HOLDPOINT_MODEL,
+    HOLDPOINT_ENTAILMENT_MODEL,
     HOLDPOINT_DATA: folder,
   });
 

@@ -32,7 +32,11 @@ export function withInstallation<T>(
   server?: ServerOptions,
 ): Promise<T> {
   const model = settings.model
-    ? { name: settings.model, cacheFolder: join(settings.dataFolder, "models") }
+    ? {
+        name: settings.model,
+        entailment: settings.entailmentModel,
+        cacheFolder: join(settings.dataFolder, "models"),
+      }
     : undefined;
   return withDatabase(
     settings,

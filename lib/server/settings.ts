@@ -15,6 +15,7 @@ export interface Settings extends Omit<Config, "databaseUrl" | "secret" | "model
   databaseUrl?: string;
   secret?: string;
   model?: string;
+  entailmentModel?: string;
   trustProxy: string[];
   logLevel: string;
 }
@@ -43,6 +44,15 @@ function modelOf(given: string): string | undefined | null {
   if (given.toLowerCase() === "off") return undefined;
   if (existsSync(given)) return resolve(given);
   return /^\w[\w.-]*\/\w[\w.-]*$/.test(given) ? given : null;
+}
+
+function modelVariable(usual: string) {
+  const rule = `a name such as ${usual}, a folder that exists, or off`;
+  return z
+    .string()
+    .trim()
+    .refine((model) => modelOf(model) !== null, rule)
+    .default(usual);
 }
 
 const databaseUrl = z
@@ -86,14 +96,8 @@ const variables = z.object({
   HOLDPOINT_METRICS_TOKEN: secret.regex(/^[!-~]+$/, "ASCII, without spaces").optional(),
   HOLDPOINT_LOG: z.enum(LOG_LEVELS, `one of ${LOG_LEVELS.join(", ")}`).default("info"),
   ...signOnVariables.shape,
-  HOLDPOINT_MODEL: z
-    .string()
-    .trim()
-    .refine(
-      (model) => modelOf(model) !== null,
-      "a name such as Xenova/all-MiniLM-L6-v2, a folder that exists, or off",
-    )
-    .default("Xenova/all-MiniLM-L6-v2"),
+  HOLDPOINT_MODEL: modelVariable("Xenova/all-MiniLM-L6-v2"),
+  HOLDPOINT_ENTAILMENT_MODEL: modelVariable("cross-encoder/nli-MiniLM2-L6-H768"),
 });
 
 function parse(environment: Record<string, string | undefined>): z.output<typeof variables> {
@@ -139,5 +143,6 @@ export function readSettings(environment: Record<string, string | undefined>): S
     rateLimit: values.HOLDPOINT_RATE_LIMIT,
     allowHosts: values.HOLDPOINT_ALLOW_HOSTS,
     model: modelOf(values.HOLDPOINT_MODEL) ?? undefined,
+    entailmentModel: modelOf(values.HOLDPOINT_ENTAILMENT_MODEL) ?? undefined,
   };
 }

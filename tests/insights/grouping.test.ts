@@ -4,6 +4,7 @@ import { readGroup } from "@/lib/insights/grouping/browse";
 import { mergeGroups, splitGroup } from "@/lib/insights/grouping/regroup";
 import { precedentFor } from "@/lib/insights/precedent";
 import { serveApi } from "../support/api";
+import { atOnce } from "../support/client";
 import { asking, catchUp, choosing, groupsOf, raiseMany, saveRule } from "../support/insights";
 import { ALERT, APPROVAL, approvalOf, QUESTION } from "../support/requests";
 import { createTeam } from "../support/team";
@@ -17,6 +18,16 @@ async function grouped({ agent, member }, ...requests) {
   return Promise.all(raised.map(({ id }) => member.read(id)));
 }
 
+const proceeding = (title) => ({ title, ...asking("Proceed?") });
+const offering = (option) => ({
+  questions: [{ question: "Which?", options: [{ label: "A", ...option }, "B"] }],
+});
+const headed = (header) => ({ questions: [{ question: "Go on?", header }] });
+const about = (action) => ({
+  kind: "question",
+  ...asking("Go on?"),
+  action: { tool: "run", arguments: {}, ...action },
+});
 const blocked = (summary) => ({ title: "Cannot go on", summary });
 
 test.each([
@@ -25,6 +36,9 @@ test.each([
   ["dates", asking("Ship on March 3, 2027?"), asking("Ship on 2027-11-05?")],
   ["the order of options", asking("Which?", ["EU", "US"]), asking("Which?", ["US", "EU"])],
   ["a blocker's ids", blocked("Invoice 17 is empty"), blocked("Invoice 18 is empty")],
+  ["a title's ids", proceeding("Order 1 is late"), proceeding("ORDER 22 is late.")],
+  ["ids in a question's call", about({ arguments: { id: 1 } }), about({ arguments: { id: 2 } })],
+  ["an approval's title", APPROVAL, { ...APPROVAL, title: "Refund it" }],
   ["the order of arguments", approvalOf({ a: 1, b: 2 }), approvalOf({ b: 2, a: 1 })],
 ])("two that differ only in %s are one decision", async (_what, ...requests) => {
   const [first, second] = await grouped(await createTeam(), ...requests);
@@ -34,6 +48,20 @@ test.each([
 
 test.each([
   ["their options", asking("Which one?", ["EU", "US"]), asking("Which one?", ["Red", "Blue"])],
+  ["their titles", proceeding("Wipe the customer database"), proceeding("Order new office chairs")],
+  ["a header", headed("Staging"), headed("Production")],
+  ["a word in an id", asking("Restart staging-2?"), asking("Restart production-2?")],
+  ["an option's description", offering({ description: "Keep" }), offering({ description: "Drop" })],
+  ["an option's preview", offering({ preview: "ls" }), offering({ preview: "rm" })],
+  ["an option's value", offering({ value: true }), offering({ value: false })],
+  ["a question's call", about({ arguments: { run: "ls" } }), about({ arguments: { run: "rm" } })],
+  ["a question's context", about({ context: { cwd: "/a1" } }), about({ context: { cwd: "/a2" } })],
+  ["an unknown field", { ...QUESTION, target: "test" }, { ...QUESTION, target: "live" }],
+  [
+    "a call's context",
+    approvalOf({}, { context: { cwd: "/a" } }),
+    approvalOf({}, { context: { cwd: "/b" } }),
+  ],
   ["a negation", asking("Delete the logs?"), asking("Don't delete the logs?")],
   ["a blocker's summary", blocked("The invoice is empty"), blocked("The disk is full")],
   ["an argument's value", approvalOf({ order: 1 }), approvalOf({ order: 2 })],
@@ -76,7 +104,7 @@ test("a merge and a split each hold for later askings, and the flag follows", as
   expect(later.group).toBe(kept.group);
   expect((await readGroup(member.actor, kept.group)).wordings).toHaveLength(2);
 
-  await splitGroup(member.actor, moved.id);
+  await splitGroup(member.actor, moved.id, kept);
   expect(await member.idsAt("/escalations?flag=repeated")).toEqual([]);
   const [last] = await grouped(team, send);
   expect(last.group).not.toBe(kept.group);
@@ -86,13 +114,42 @@ test("a merge and a split each hold for later askings, and the flag follows", as
 test("where all are worded alike, a split takes out only that one", async () => {
   const team = await createTeam();
   const [odd, other] = await grouped(team, QUESTION, QUESTION);
-  await splitGroup(team.member.actor, odd.id);
+  await splitGroup(team.member.actor, odd.id, odd);
   const [later] = await grouped(team, QUESTION);
   expect(await team.member.idsAt(`/escalations?group=${other.group}`)).toEqual([
     later.id,
     other.id,
   ]);
-  await expect(splitGroup(team.member.actor, odd.id)).rejects.toThrow("group of its own");
+  const alone = await team.member.read(odd.id);
+  await expect(splitGroup(team.member.actor, odd.id, alone)).rejects.toThrow("group of its own");
+});
+
+test("a double click splits once, and so do two colleagues who split a pair of wordings", async () => {
+  const team = await createTeam();
+  const { actor } = team.member;
+  const [ship, send] = [asking("Ship it?"), asking("Send it?")];
+  const raised = await grouped(team, ship, ship, send, send);
+  const [{ id: kept, group }, , moved] = raised;
+  await mergeGroups(actor, moved.group, group);
+  await atOnce(2, () => splitGroup(actor, moved.id, { group }));
+  await splitGroup(actor, kept, { group, wholeWording: true });
+  const [, , apart] = await groupsOf(team.member, raised);
+  expect(apart).not.toBe(group);
+  expect(await groupsOf(team.member, raised)).toEqual([group, group, apart, apart]);
+});
+
+test("a merged group leads to its latest home, and an old screen merges nothing unseen", async () => {
+  const team = await createTeam();
+  const { actor } = team.member;
+  const raised = await grouped(team, ...["A?", "B?", "C?", "D?"].map((text) => asking(text)));
+  const [first, second, third, fourth] = raised.map(({ group }) => group);
+  await atOnce(2, () => mergeGroups(actor, first, second));
+  await mergeGroups(actor, second, third);
+  expect(await readGroup(actor, first)).toMatchObject({ id: third, title: "C?" });
+  const conflict = { code: "conflict" };
+  await expect(mergeGroups(actor, fourth, first)).rejects.toMatchObject(conflict);
+  await expect(splitGroup(actor, raised[0].id, { group: first })).rejects.toMatchObject(conflict);
+  expect(await groupsOf(team.member, raised)).toEqual([third, third, third, fourth]);
 });
 
 test("viewers regroup nothing, and a call never joins a question", async () => {
@@ -100,7 +157,7 @@ test("viewers regroup nothing, and a call never joins a question", async () => {
   const [question, call] = await grouped(team, QUESTION, APPROVAL);
   const { actor } = await team.newMember("viewer");
   const refusal = { code: "forbidden" };
-  await expect(splitGroup(actor, question.id)).rejects.toMatchObject(refusal);
+  await expect(splitGroup(actor, question.id, question)).rejects.toMatchObject(refusal);
   await expect(mergeGroups(actor, call.group, question.group)).rejects.toMatchObject(refusal);
   await expect(mergeGroups(team.member.actor, call.group, question.group)).rejects.toMatchObject({
     code: "invalid_input",

@@ -12,6 +12,7 @@ import { precedentFor } from "@/lib/insights/precedent";
 import { groupBatch } from "@/lib/insights/refresh";
 import { saveFallback } from "@/lib/policy/routing/manage";
 import { passTime, serveApi } from "../support/api";
+import { groupsOf } from "../support/insights";
 import { APPROVAL, APPROVE } from "../support/requests";
 import { addChannel, createOffice, current, deliveriesOf, MAIL, person } from "./support";
 
@@ -65,6 +66,17 @@ test("it does not show through a similar escalation, a group or a finding", asyn
   await settleFinding(member.actor, { id: `repeated:${hiddenGroup}`, state: "dismissed" });
   expect(await member.idsAt("/findings?state=dismissed")).toHaveLength(1);
   expect(await linus.idsAt("/findings?state=dismissed")).toEqual([]);
+});
+
+test("a merged group's page gives no title away", async () => {
+  const { agent, member, linus } = await withRestriction();
+  const raised = [];
+  for (const title of ["Dismiss Bob", "Let Bob go"])
+    raised.push(await agent.raise({ title, labels: SECRET.labels }));
+  while (await groupBatch());
+  const [from, into] = await groupsOf(member, raised);
+  await mergeGroups(member.actor, from, into);
+  await expect(readGroup(await current(linus), from)).rejects.toMatchObject({ code: "not_found" });
 });
 
 test("it reaches no usual channel and no outsider's mailbox", async () => {

@@ -4,7 +4,7 @@ import { db } from "../../db";
 import { type Group, Prisma } from "../../generated/prisma/client";
 import { parseInput } from "../../input/parse";
 import { Measurer } from "../measure";
-import { findGroup } from "./regroup";
+import { findGroup } from "./find-group";
 
 const { sql } = Prisma;
 
@@ -30,6 +30,7 @@ export interface GroupDetail {
   wordings: GroupWording[];
 }
 
+/** A merged group reads as the one that took it in, with that one's id. */
 export async function readGroup(actor: MemberActor, id: string): Promise<GroupDetail> {
   const group = await findGroup(db(), actor, id);
   const measurer = new Measurer(actor);

@@ -1,109 +1,106 @@
-import type { Transaction } from "../../db";
-import type { Group } from "../../generated/prisma/client";
+import { performance } from "node:perf_hooks";
+import { db, type Transaction } from "../../db";
+import type { Wording } from "../../generated/prisma/client";
 import { thresholdsOf } from "../../policy/thresholds";
 import type { Model } from "../meaning/model";
-import type { Newcomer, Phrase, Place } from "../meaning/protocol";
-import { BATCH } from "./by-signature";
-import { moveGroups, nextRevision } from "./move";
+import { type Comparison, compareWording } from "./compare";
+import { changeGroups, createGroup, moveWordings, readRevision, withGroupsLocked } from "./move";
+import { findRefusedGroups } from "./refusals";
 
-const SYNC_PAGE = 200;
-const MOST_PHRASES = 50;
+// New escalations get their groups between turns, so a backlog holds no flag up for longer.
+const LONGEST_TURN_MS = 5000;
 
-type Unread = Pick<Group, "id" | "organizationId" | "family" | "settled"> & {
-  thresholds: unknown;
-  phrases: Phrase[];
-};
-
-function shelfOf({ organizationId, family }: Pick<Group, "organizationId" | "family">): string {
-  return `${organizationId} ${family}`;
+/** Queues each wording that was compared under another threshold, or by other models. */
+export function requeueStaleWordings({ settings, checker }: Model): Promise<void> {
+  return withGroupsLocked(async (transaction) => {
+    const revision = (await readRevision(transaction)) + 1n;
+    for (const organization of await transaction.organization.findMany()) {
+      // What passed the check stays in its group while the entailment model is away.
+      await transaction.$executeRaw`
+        UPDATE "Wording" SET meaning = NULL, revision = ${revision}
+        WHERE "organizationId" = ${organization.id}::uuid AND meaning IS NOT NULL AND (
+          threshold <> ${thresholdsOf(organization).similarity} OR model <> ${settings.name}
+          OR (${checker}::text IS NOT NULL AND checker IS DISTINCT FROM ${checker}))`;
+    }
+  });
 }
 
-/** Sends the index what changed since it last heard. A new index first has other models' work undone. */
-async function syncIndex(transaction: Transaction, model: Model): Promise<void> {
-  const { name } = model.settings;
-  let reset = model.syncedTo === undefined;
-  if (reset) {
-    await transaction.$executeRaw`UPDATE "Group" SET model = NULL, meaning = NULL WHERE model <> ${name}`;
-  }
-  const where = { revision: { gt: model.syncedTo ?? 0n } };
-  for (let last: Group | undefined; ; reset = false) {
-    const groups = await transaction.group.findMany({
-      where: { ...where, id: last && { gt: last.id } },
-      orderBy: { id: "asc" },
-      take: SYNC_PAGE,
-    });
-    const known = groups.map(({ id, meaning, weight, ...group }) => ({
-      id,
-      shelf: shelfOf(group),
-      meaning,
-      weight,
-    }));
-    if (reset || known.length > 0) await model.run({ reset, known, newcomers: [] });
-    if (groups.length < SYNC_PAGE) return;
-    last = groups.at(-1);
-  }
-}
-
-/** Groups that are new, were split or merged, or were read by another model. */
-function readUnread(transaction: Transaction): Promise<Unread[]> {
-  return transaction.$queryRaw<Unread[]>`
-    SELECT g.id, g."organizationId", g.family, g.settled, o.thresholds, (
-      SELECT json_agg(w) FROM (
-        SELECT text, options FROM "Wording" WHERE "groupId" = g.id ORDER BY signature LIMIT ${MOST_PHRASES}
-      ) w) AS phrases
-    FROM "Group" g JOIN "Organization" o ON o.id = g."organizationId"
-    WHERE g.family IS NOT NULL AND g.model IS NULL
-    ORDER BY g.settled DESC, g.id LIMIT ${BATCH}`;
-}
-
-async function storeMeanings(
+/** Whether a person or another replica has changed something that the comparison rested on. */
+async function isOvertaken(
   transaction: Transaction,
-  model: Model,
-  places: Place[],
-  revision: bigint,
-): Promise<void> {
-  const latest = [...new Map(places.map((place) => [place.id, place])).values()];
-  const rows = latest.map(({ id, weight, meaning }) => ({
-    id,
-    weight,
-    meaning: meaning && Buffer.from(meaning).toString("base64"),
-  }));
-  await transaction.$executeRaw`
-    UPDATE "Group" g SET meaning = decode(p.meaning, 'base64'), weight = p.weight,
-      model = ${model.settings.name}, settled = TRUE, revision = ${revision}
-    FROM json_to_recordset(${JSON.stringify(rows)}::json) AS p(id uuid, weight int, meaning text)
-    WHERE g.id = p.id AND g.id = ANY(${latest.map(({ id }) => id)}::uuid[])`;
+  wording: Wording,
+  { match }: Comparison,
+): Promise<boolean> {
+  const { organizationId, signature, groupId, pinned, text } = wording;
+  const where = { organizationId, signature, groupId, pinned, text, meaning: null };
+  if ((await transaction.wording.count({ where })) === 0) return true;
+  if (!match) return false;
+  const checked = await transaction.wording.count({
+    where: { groupId: match.groupId, signature: { in: match.signatures } },
+  });
+  const refused = await findRefusedGroups(transaction, wording);
+  return checked < match.signatures.length || refused.includes(match.groupId);
 }
 
-/** Lets each new group join one that means the same. Returns the groups it read or added to. */
-export async function groupByMeaning(transaction: Transaction, model: Model): Promise<string[]> {
-  await syncIndex(transaction, model);
-  const unread = await readUnread(transaction);
-  const revision = await nextRevision(transaction);
-  model.syncedTo = revision - 1n;
-  if (unread.length === 0) return [];
+/** A wording that matches nothing keeps its group, and so its id, unless another has claimed that. */
+async function chooseOwnGroup(transaction: Transaction, wording: Wording): Promise<string> {
+  const { groupId, pinned, exampleId } = wording;
+  const claimed = { groupId, OR: [{ pinned: true }, { meaning: { not: null } }] };
+  if (pinned || !exampleId || (await transaction.wording.count({ where: claimed, take: 1 })) === 0)
+    return groupId;
+  const select = { organizationId: true, kind: true, title: true };
+  const example = await transaction.escalation.findUniqueOrThrow({
+    where: { id: exampleId },
+    select,
+  });
+  return createGroup(transaction, example);
+}
 
-  const worded = unread.filter(({ phrases }) => phrases);
-  const newcomers = worded.map(
-    (group): Newcomer => ({
-      id: group.id,
-      shelf: shelfOf(group),
-      phrases: group.phrases,
-      joinAt: group.settled ? undefined : thresholdsOf(group).similarity,
-    }),
-  );
-  const placed = await model.run({ reset: false, known: [], newcomers });
-  if (!placed) return [];
-  const moves = worded
-    .map(({ id }, index) => ({ from: id, to: placed[index]?.id ?? id }))
-    .filter(({ from, to }) => from !== to);
-  await moveGroups(transaction, moves);
-  // No index has heard of a group that joined another at first sight, so it can simply go.
-  await transaction.group.deleteMany({ where: { id: { in: moves.map(({ from }) => from) } } });
-  const wordless = unread
-    .filter(({ phrases }) => !phrases)
-    .map(({ id }) => ({ id, shelf: "", meaning: null, weight: 0 }));
-  await storeMeanings(transaction, model, [...placed, ...wordless], revision);
-  model.syncedTo = revision;
-  return [...placed, ...wordless].map(({ id }) => id);
+async function placeWording(
+  transaction: Transaction,
+  wording: Wording,
+  comparison: Comparison,
+  basis: Pick<Wording, "model" | "threshold">,
+): Promise<string[]> {
+  if (await isOvertaken(transaction, wording, comparison)) return [];
+  const { organizationId, signature, groupId: from } = wording;
+  const { meaning, checker, match, lookAlikes } = comparison;
+  const to = match?.groupId ?? (await chooseOwnGroup(transaction, wording));
+  if (to !== from) await moveWordings(transaction, { from, to, signature });
+  const revision = (await readRevision(transaction)) + 1n;
+  await transaction.wording.updateMany({
+    where: { organizationId, signature },
+    data: { ...basis, meaning: new Uint8Array(meaning), checker, revision },
+  });
+  const { count } = await transaction.lookAlike.deleteMany({
+    where: { organizationId, signature },
+  });
+  await transaction.lookAlike.createMany({
+    data: lookAlikes.map(({ signature: otherSignature, similarity }) => ({
+      organizationId,
+      signature,
+      otherSignature,
+      similarity,
+    })),
+  });
+  return to !== from || count + lookAlikes.length > 0 ? [from, to] : [];
+}
+
+/** Compares waiting wordings in the order they were first asked. Returns whether there were any. */
+export async function groupByMeaning(model: Model): Promise<boolean> {
+  const deadline = performance.now() + LONGEST_TURN_MS;
+  for (let compared = 0; performance.now() < deadline; compared += 1) {
+    const next = await db().wording.findFirst({
+      where: { family: { not: null }, meaning: null },
+      orderBy: [{ pinned: "desc" }, { exampleId: "asc" }],
+      include: { group: { select: { organization: { select: { thresholds: true } } } } },
+    });
+    if (!next) return compared > 0;
+    const threshold = thresholdsOf(next.group.organization).similarity;
+    const comparison = await compareWording(next, model, threshold);
+    if (!comparison) return false;
+    const basis = { model: model.settings.name, threshold };
+    await changeGroups((transaction) => placeWording(transaction, next, comparison, basis));
+  }
+  return true;
 }

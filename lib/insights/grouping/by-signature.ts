@@ -1,14 +1,17 @@
+import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { Transaction } from "../../db";
 import type { StoredRequest } from "../../escalations/schema/request";
-import type { Escalation } from "../../generated/prisma/client";
+import { type Escalation, Prisma } from "../../generated/prisma/client";
 import { newId } from "../../ids";
 import { parseStored } from "../../json/parse";
-import { signatureOf } from "./signature";
+import { type Signature, signatureOf } from "./signature";
 
-export const BATCH = 200;
+const BATCH = 200;
 const BATCH_BYTES = 4 * 1024 * 1024;
 
-type Ungrouped = Pick<
+export const HAS_WORDING = Prisma.sql`kind IN ('question', 'blocker')`;
+
+type Unsigned = Pick<
   Escalation,
   | "id"
   | "organizationId"
@@ -18,58 +21,75 @@ type Ungrouped = Pick<
   | "subjectHash"
   | "restrictedTo"
   | "request"
+  | "erased"
+  | "groupId"
+  | "signature"
 >;
 
 export interface Signed {
-  id: string;
-  organizationId: string;
-  signature: string;
+  row: Unsigned;
+  wording: Signature;
 }
 
-/** Signs the oldest ungrouped escalations. A signature not seen before gets a group of its own. */
-export async function signUngrouped(transaction: Transaction): Promise<Signed[]> {
-  const rows = await transaction.$queryRaw<Ungrouped[]>`
-    SELECT id, "organizationId", "agentId", kind, title, "subjectHash", "restrictedTo", request FROM (
+export function keyOfWording(organizationId: string, signature: string | null): string {
+  return `${organizationId} ${signature}`;
+}
+
+/** Works out the signatures of one batch of the oldest escalations that meet the condition. */
+export async function signBatch(transaction: Transaction, where: Prisma.Sql): Promise<Signed[]> {
+  const rows = await transaction.$queryRaw<Unsigned[]>`
+    SELECT id, "organizationId", "agentId", kind, title, "subjectHash", "restrictedTo", request,
+      erased, "groupId", signature
+    FROM (
       SELECT *, sum(octet_length(request)) OVER (ORDER BY id) - octet_length(request) AS before FROM (
-        SELECT * FROM "Escalation" WHERE "groupId" IS NULL AND NOT test ORDER BY id LIMIT ${BATCH}
+        SELECT * FROM "Escalation" WHERE ${where} ORDER BY id LIMIT ${BATCH}
       ) oldest
     ) sized WHERE before < ${BATCH_BYTES} ORDER BY id`;
-  if (rows.length === 0) return [];
-  const signed = rows.map((row) => ({
-    row,
-    ...signatureOf(row, parseStored<StoredRequest>(row.request)),
-  }));
+  const signed: Signed[] = [];
+  for (const row of rows) {
+    signed.push({ row, wording: signatureOf(row, parseStored<StoredRequest>(row.request)) });
+    await yieldToRequests();
+  }
+  return signed;
+}
 
+/** Stores each wording not seen before: in the group that `chooseGroup` gives, or else in a new one. */
+export async function storeWordings(
+  transaction: Transaction,
+  signed: Signed[],
+  chooseGroup: (row: Unsigned) => string | undefined = () => undefined,
+): Promise<void> {
+  if (signed.length === 0) return;
   const known = await transaction.wording.findMany({
-    where: { signature: { in: signed.map(({ signature }) => signature) } },
+    where: { signature: { in: signed.map(({ wording }) => wording.signature) } },
     select: { organizationId: true, signature: true },
   });
-  const seen = new Set(known.map(({ organizationId, signature }) => organizationId + signature));
-  const fresh = signed
-    .filter(
-      ({ row, signature }) =>
-        !seen.has(row.organizationId + signature) && seen.add(row.organizationId + signature),
-    )
-    .map(({ row: { organizationId, kind, title }, family, ...wording }) => {
-      const group = { id: newId(), organizationId, kind, title, family };
-      return { group, wording: { ...wording, organizationId, groupId: group.id } };
-    });
-  await transaction.group.createMany({ data: fresh.map(({ group }) => group) });
-  await transaction.wording.createMany({ data: fresh.map(({ wording }) => wording) });
-  return signed.map(({ row: { id, organizationId }, signature }) => ({
-    id,
-    organizationId,
-    signature,
-  }));
+  const seen = new Set(known.map((one) => keyOfWording(one.organizationId, one.signature)));
+  const groups: Prisma.GroupCreateManyInput[] = [];
+  const wordings: Prisma.WordingCreateManyInput[] = [];
+  for (const { row, wording } of signed) {
+    const { id, organizationId, kind, title, restrictedTo } = row;
+    const key = keyOfWording(organizationId, wording.signature);
+    if (seen.has(key)) continue;
+    seen.add(key);
+    const chosen = chooseGroup(row);
+    const groupId = chosen ?? newId();
+    if (!chosen) groups.push({ id: groupId, organizationId, kind, title });
+    wordings.push({ ...wording, organizationId, groupId, restrictedTo, exampleId: id });
+  }
+  await transaction.group.createMany({ data: groups });
+  await transaction.wording.createMany({ data: wordings });
 }
 
 /** Gives each its signature's group, and returns those groups. One being written is left for next time. */
 export async function stampGroups(transaction: Transaction, signed: Signed[]): Promise<string[]> {
   if (signed.length === 0) return [];
-  const ids = signed.map(({ id }) => id);
-  const signatures = signed.map(({ signature }) => signature);
+  const ids = signed.map(({ row }) => row.id);
+  const signatures = signed.map(({ wording }) => wording.signature);
   const stamped = await transaction.$queryRaw<{ groupId: string }[]>`
-    WITH free AS (SELECT id FROM "Escalation" WHERE id = ANY(${ids}::uuid[]) FOR NO KEY UPDATE SKIP LOCKED)
+    WITH free AS (
+      SELECT id FROM "Escalation" WHERE id = ANY(${ids}::uuid[]) AND "groupId" IS NULL
+      FOR NO KEY UPDATE SKIP LOCKED)
     UPDATE "Escalation" e SET signature = s.signature, "groupId" = (
       SELECT "groupId" FROM "Wording" w WHERE w.signature = s.signature AND w."organizationId" = e."organizationId")
     FROM unnest(${ids}::uuid[], ${signatures}::text[]) AS s(id, signature)

@@ -1,39 +1,25 @@
 import type { StoredRequest } from "../../escalations/schema/request";
-import { ANY_MARKER } from "../../evidence/markers";
 import type { Escalation } from "../../generated/prisma/client";
+import { canonicalJson } from "../../json/stringify";
 import { keyedHash } from "../../keyring";
-import { soleWording } from "../../policy/match";
+import { type Ask, type AskedQuestion, askOf } from "../../policy/ask";
+import { ownTitle, soleWording } from "../../policy/match";
 import { shorten, squeeze, storable } from "../../text";
 import type { Phrase } from "../meaning/protocol";
+import { maskParticulars, maskValue } from "./particulars";
 
 const KEPT_LENGTH = 2000;
-
-const WORD = /[a-z0-9]+(?:[-_./:,@+][a-z0-9]+)*/g;
-const MONTH =
-  "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
-// Only beside a number, since "may" and "march" are words too.
-const DATE = new RegExp(
-  `(?:\\b(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?(?:\\b${MONTH}\\.? #|# (?:of )?${MONTH}\\b(?! i\\b))`,
-  "g",
-);
-
-/** The wording without what changes from one time of asking to the next. */
-export function maskParticulars(text: string): string {
-  return squeeze(text)
-    .replace(ANY_MARKER, "#")
-    .toLowerCase()
-    .replace(/[‘’]/g, "'")
-    .replace(WORD, (word) => (/[\d@]/.test(word) ? "#" : word))
-    .replace(/\p{Nd}+/gu, "#")
-    .replace(DATE, "#")
-    .replace(/#(?: ?[ap]m\b)/g, "#")
-    .replace(/#(?:,? ?#)+/g, "#");
-}
+const LONGEST_CHECKED = 300;
+const NON_LATIN_LETTER = /[^\P{L}\p{Script=Latin}]/u;
 
 export interface Signature extends Phrase {
   signature: string;
   /** The shape of the ask. Only questions and blockers have one, and are compared by meaning. */
   family: string | null;
+  /** A hash of all in the ask but its text: headers, options, the call and unknown fields. */
+  details: string;
+  /** Whether the entailment model can be trusted with it: one short line, in a script that it reads. */
+  checkable: boolean;
   /** As it was asked, for people and for drafting a standing answer. */
   example: string;
   /** Whether a standing answer can be written for `example`. */
@@ -42,19 +28,30 @@ export interface Signature extends Phrase {
 
 type Signed = Pick<Escalation, "kind" | "title" | "agentId" | "subjectHash" | "restrictedTo">;
 
-function phraseOf({ kind, title }: Signed, { summary, questions = [] }: StoredRequest): Phrase {
-  const lead = kind === "blocker" ? [title, summary ?? ""] : [];
-  const text = maskParticulars([...lead, ...questions.map(({ question }) => question)].join(" "));
-  const options = questions
-    .map((question) =>
-      question.options
-        ?.map(({ label }) => maskParticulars(label))
-        .sort()
-        .join(", "),
-    )
-    .filter(Boolean)
-    .join("; ");
-  return { text, options };
+/** The ask's own words. A blocker's title is often generic, so its summary counts too. */
+function listLines(ask: Ask, summary?: string): string[] {
+  const wordings = ask.questions?.map(({ question }) => question) ?? [ask.title ?? ""];
+  const lines = [ownTitle(ask), ...wordings, (ask.kind === "blocker" && summary) || ""];
+  return [...new Set(lines.map(maskParticulars))].filter(Boolean);
+}
+
+function listLabels(questions: AskedQuestion[]): string {
+  const labels = questions.map(({ options = [] }) =>
+    options.map(({ label }) => maskParticulars(label)).sort(),
+  );
+  return labels.flatMap((ofOne) => ofOne.join(", ") || []).join("; ");
+}
+
+function hashDetails({ questions = [], action, alert, unknownFields = {} }: Ask): string {
+  const choices = questions.map(({ header = "", multiSelect, options = [] }) => {
+    const offered = options.map(({ label, description = "", preview = "", value = null }) =>
+      canonicalJson(maskValue([label, description, preview, value])),
+    );
+    return [maskParticulars(header), multiSelect ?? false, offered.sort()];
+  });
+  // Where and as whom a call runs is no particular.
+  const call = action && { ...action, arguments: maskValue(action.arguments) };
+  return keyedHash(canonicalJson({ choices, call, alert, unknown: maskValue(unknownFields) }));
 }
 
 /** What makes two escalations exactly the same decision. `request` is the masked one. */
@@ -62,19 +59,26 @@ export function signatureOf(escalation: Signed, request: StoredRequest): Signatu
   // Restricted ones group apart, so that a group gives none of them away.
   const { kind, title, agentId, subjectHash, restrictedTo } = escalation;
   if (kind !== "question" && kind !== "blocker") {
+    // The subject is the ask's call with its context, or its check, with hidden values included.
     const signature = keyedHash(
       JSON.stringify([kind, subjectHash, kind === "alert" && agentId, restrictedTo]),
     );
-    return { signature, family: null, text: "", options: "", example: title, answerable: false };
+    const wordless = { family: null, text: "", options: "", details: "", checkable: false };
+    return { signature, ...wordless, example: title, answerable: false };
   }
-  const { text, options } = phraseOf(escalation, request);
-  const family = `${kind} ${request.questions?.length ?? 0} ${options ? "choice" : "open"} ${restrictedTo}`;
-  const wording = soleWording({ ...request, kind });
+  const ask = askOf({ ...request, kind });
+  const { questions = [] } = ask;
+  const lines = listLines(ask, request.summary);
+  const [text, options, details] = [lines.join(" "), listLabels(questions), hashDetails(ask)];
+  const family = `${kind} ${questions.length} ${options ? "choice" : "open"} ${restrictedTo}`;
+  const wording = soleWording(ask);
   const answerable = wording !== undefined && wording.length <= KEPT_LENGTH;
-  const unpunctuated = text.replace(/[.,!?;:？。 ]/g, "");
+  const unpunctuated = lines.map((line) => line.replace(/[.,!?;:？。 ]/g, ""));
   return {
-    signature: keyedHash(JSON.stringify([family, unpunctuated, options])),
+    signature: keyedHash(JSON.stringify([family, unpunctuated, details])),
     family,
+    details,
+    checkable: lines.length === 1 && text.length <= LONGEST_CHECKED && !NON_LATIN_LETTER.test(text),
     text: storable(shorten(text, KEPT_LENGTH)),
     options: storable(shorten(options, KEPT_LENGTH)),
     example: answerable ? storable(squeeze(wording)) : title,

@@ -1,15 +1,20 @@
-// Runs as a process of its own, so that neither the model nor the search takes time from requests.
-import { basename, dirname, isAbsolute } from "node:path";
-import { blend, IndexOfGroups } from "./index-of-groups";
-import type { Newcomer, Phrase, Place, Report, Task } from "./protocol";
+// Runs as a process of its own, so that neither the models nor the search take time from requests.
+import { loadEmbeddingModel, loadEntailmentModel, type ScoreContradiction } from "./load-models";
+import { type Phrase, RETRY_MS, type Report, type Task, type Tasks } from "./protocol";
+import { WordingIndex } from "./wording-index";
 
-// More than the model reads. Cut here, a megabyte is never tokenised.
-const LONGEST_TEXT = 1500;
+const MOST_CONTRADICTION = 0.05;
 
-const [model = "", cacheFolder = ""] = process.argv.slice(2);
+const [embeddingModel = "", cacheFolder = "", entailmentModel = ""] = process.argv.slice(2);
+
+let scoreContradiction: ScoreContradiction | undefined;
 
 function report(message: Report): void {
   process.send?.(message);
+}
+
+function describeError(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 /** The model hears punctuation as meaning, so every wording gets the same. */
@@ -17,34 +22,33 @@ function asPlainQuestion(text: string): string {
   return `${text.replace(/[^\p{L}\p{M}\p{N}#' ]/gu, " ")}?`;
 }
 
-async function loadModel(): Promise<(text: string) => Promise<Float32Array>> {
-  const { env, pipeline } = await import("@huggingface/transformers");
-  const isFolder = isAbsolute(model);
-  Object.assign(env, {
-    cacheDir: cacheFolder,
-    allowLocalModels: isFolder,
-    allowRemoteModels: !isFolder,
-  });
-  if (isFolder) env.localModelPath = dirname(model);
-  const extract = await pipeline("feature-extraction", isFolder ? basename(model) : model, {
-    dtype: "q8",
-    session_options: { intraOpNumThreads: 1, interOpNumThreads: 1 },
-  });
-  // One text at a time: in a batch, a quantised model's result depends on its neighbours.
-  return async (text) => {
-    const { data } = await extract(text.slice(0, LONGEST_TEXT), {
-      pooling: "mean",
-      normalize: true,
-    });
-    return data as Float32Array;
-  };
+async function loadEntailmentAndReport(): Promise<void> {
+  try {
+    if (entailmentModel)
+      scoreContradiction = await loadEntailmentModel(entailmentModel, cacheFolder);
+    report({ type: "ready" });
+  } catch (error) {
+    report({ type: "ready", entailmentFailure: describeError(error) });
+    setTimeout(loadEntailmentAndReport, RETRY_MS);
+  }
+}
+
+async function contradictsNone({ text, others }: Tasks["check"]["input"]): Promise<boolean> {
+  if (!scoreContradiction) return false;
+  for (const other of others) {
+    const agrees =
+      (await scoreContradiction(text, other)) <= MOST_CONTRADICTION &&
+      (await scoreContradiction(other, text)) <= MOST_CONTRADICTION;
+    if (!agrees) return false;
+  }
+  return true;
 }
 
 async function serve(): Promise<void> {
-  const embed = await loadModel();
-  let index = new IndexOfGroups();
+  const embed = await loadEmbeddingModel(embeddingModel, cacheFolder);
+  const index = new WordingIndex();
 
-  async function meaningOf({ text, options }: Phrase): Promise<Float32Array> {
+  async function embedPhrase({ text, options }: Phrase): Promise<Float32Array> {
     const words = await embed(asPlainQuestion(text));
     const meaning = new Float32Array(2 * words.length);
     meaning.set(words);
@@ -52,25 +56,28 @@ async function serve(): Promise<void> {
     return meaning;
   }
 
-  async function place({ id, shelf, phrases, joinAt }: Newcomer): Promise<Place> {
-    const entries = [];
-    for (const phrase of phrases) entries.push({ meaning: await meaningOf(phrase), weight: 1 });
-    return index.place(id, shelf, entries.reduce(blend), joinAt);
+  async function perform({ type, input }: Task): Promise<Tasks[keyof Tasks]["output"]> {
+    if (type === "check") return contradictsNone(input);
+    if (type === "index") {
+      for (const wording of input) index.set(wording);
+      return null;
+    }
+    const meaning = await embedPhrase(input.phrase);
+    const nearest = index.findNearest(input.scope, meaning, input.leastSimilarity);
+    return { meaning: new Uint8Array(meaning.buffer), nearest };
   }
 
-  process.on("message", async ({ reset, known, newcomers }: Task) => {
-    if (reset) index = new IndexOfGroups();
-    for (const group of known) index.set(group);
-    const placed: Place[] = [];
-    for (const newcomer of newcomers) placed.push(await place(newcomer));
-    report({ type: "placed", placed });
+  process.on("message", (task: Task) => {
+    perform(task).then((output) => report({ type: "done", output }), reportFailure);
   });
-  report({ type: "ready" });
+  await loadEntailmentAndReport();
+}
+
+function reportFailure(error: unknown): void {
+  report({ type: "failed", reason: describeError(error) });
 }
 
 process.on("disconnect", () => process.exit());
 // Ctrl-C reaches the whole process group. The server ends this one when it is done with it.
 process.on("SIGINT", () => {});
-serve().catch((error: unknown) => {
-  report({ type: "failed", reason: error instanceof Error ? error.message : String(error) });
-});
+serve().catch(reportFailure);

@@ -2,19 +2,22 @@ import { type ChildProcess, fork } from "node:child_process";
 import { constants, setPriority } from "node:os";
 import { fileURLToPath } from "node:url";
 import type { Config } from "../../config";
+import { log } from "../../log";
 import { shorten } from "../../text";
-import type { Place, Report, Task } from "./protocol";
+import { RETRY_MS, type Report, type Tasks } from "./protocol";
 import { type ModelStatus, modelStatus } from "./status";
 
-const RETRY_MS = 5 * 60_000;
+const LONGEST_REASON = 300;
 
 export type ModelSettings = NonNullable<Config["model"]>;
 
-function startProcess({ name, cacheFolder }: ModelSettings): ChildProcess {
+type Status = Omit<ModelStatus, "model">;
+
+function startProcess({ name, cacheFolder, entailment = "" }: ModelSettings): ChildProcess {
   // Tests run the source, and the server its bundle.
   const isSource = import.meta.url.endsWith(".ts");
   const entry = fileURLToPath(new URL(`model-process.${isSource ? "ts" : "js"}`, import.meta.url));
-  const child = fork(entry, [name, cacheFolder], {
+  const child = fork(entry, [name, cacheFolder, entailment], {
     execArgv: isSource ? ["--import", "tsx"] : [],
     serialization: "advanced",
     stdio: ["ignore", "ignore", "ignore", "ipc"],
@@ -23,13 +26,16 @@ function startProcess({ name, cacheFolder }: ModelSettings): ChildProcess {
   return child;
 }
 
-/** The embedding model and its index, in another process, started again whenever it fails. */
+/** The two models and the index of wordings, in another process, started again whenever it fails. */
 export class Model {
-  /** The latest revision of any group that the index holds. Undefined while it holds none. */
-  syncedTo: bigint | undefined;
+  /** The latest revision of any wording that the index holds. */
+  syncedTo = 0n;
+  state: ModelStatus["state"] = "loading";
+  /** The entailment model's name, while it is running. */
+  checker: string | null = null;
   private child: ChildProcess | undefined;
   private retry: NodeJS.Timeout | undefined;
-  private waiting: ((placed?: Place[]) => void) | undefined;
+  private waiting: ((output?: unknown) => void) | undefined;
 
   constructor(
     readonly settings: ModelSettings,
@@ -38,16 +44,15 @@ export class Model {
     this.start();
   }
 
-  get state(): ModelStatus["state"] {
-    return modelStatus().current.state;
-  }
-
-  /** One task at a time. Resolves to nothing if the process ends meanwhile. */
-  run(task: Task): Promise<Place[] | undefined> {
+  /** One task at a time. Resolves to undefined if the process ends meanwhile. */
+  run<Type extends keyof Tasks>(
+    type: Type,
+    input: Tasks[Type]["input"],
+  ): Promise<Tasks[Type]["output"] | undefined> {
     return new Promise((resolve) => {
-      this.waiting = resolve;
-      if (!this.child) resolve(undefined);
-      this.child?.send(task);
+      this.waiting = resolve as (output?: unknown) => void;
+      if (this.state === "ready") this.child?.send({ type, input });
+      else resolve(undefined);
     });
   }
 
@@ -56,16 +61,22 @@ export class Model {
     this.child?.removeAllListeners("exit").kill("SIGKILL");
     this.child = undefined;
     this.waiting?.();
-    this.setStatus("off");
+    this.setStatus({ state: "off" });
   }
 
-  private setStatus(state: ModelStatus["state"], reason?: string): void {
-    modelStatus().current = { state, model: this.settings.name, reason };
+  private setStatus(embedding: Status, entailment: Status = { state: "off" }): void {
+    const { name, entailment: checker } = this.settings;
+    this.state = embedding.state;
+    this.checker = (entailment.state === "ready" && checker) || null;
+    modelStatus().current = {
+      embedding: { ...embedding, model: name },
+      entailment: checker ? { ...entailment, model: checker } : { state: "off" },
+    };
   }
 
   private start(): void {
-    this.setStatus("loading");
-    this.syncedTo = undefined;
+    this.setStatus({ state: "loading" }, { state: "loading" });
+    this.syncedTo = 0n;
     this.child = startProcess(this.settings)
       .on("message", (report: Report) => this.hear(report))
       .on("error", ({ message }) => this.fail(message))
@@ -73,20 +84,38 @@ export class Model {
   }
 
   private hear(report: Report): void {
-    if (report.type === "placed") {
-      this.waiting?.(report.placed);
-    } else if (report.type === "failed") {
-      this.fail(report.reason);
-    } else {
-      this.setStatus("ready");
-      this.onSettled();
-    }
+    if (!this.child) return;
+    if (report.type === "done") this.waiting?.(report.output);
+    else if (report.type === "failed") this.fail(report.reason);
+    else this.becomeReady(report.entailmentFailure);
   }
 
-  private fail(reason: string): void {
+  private becomeReady(failure?: string): void {
+    const reason = failure && shorten(failure, LONGEST_REASON);
+    const isRepeatedFailure = this.state === "ready" && failure !== undefined;
+    this.setStatus(
+      { state: "ready" },
+      failure === undefined ? { state: "ready" } : { state: "failed", reason },
+    );
+    if (isRepeatedFailure) return;
+    if (!this.checker) {
+      log()[reason ? "warn" : "info"](
+        { model: this.settings.entailment, reason },
+        "The entailment model is not running, so rewordings are grouped only when a person confirms them",
+      );
+    }
+    this.onSettled();
+  }
+
+  private fail(failure: string): void {
     if (!this.child) return;
+    const reason = shorten(failure, LONGEST_REASON);
     this.stop();
-    this.setStatus("failed", shorten(reason, 300));
+    this.setStatus({ state: "failed", reason });
+    log().warn(
+      { model: this.settings.name, reason },
+      "The embedding model is not running, so rewordings are neither grouped nor offered",
+    );
     this.retry = setTimeout(() => this.start(), RETRY_MS);
     this.onSettled();
   }

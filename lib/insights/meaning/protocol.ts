@@ -1,36 +1,37 @@
-/** One way of asking, as the model reads it. */
+/** One way of asking, as the models read it. */
 export interface Phrase {
   text: string;
   /** Its options in one line, or empty if it has none. */
   options: string;
 }
 
-/** A group as the index holds it. */
-export interface Place {
-  id: string;
-  /** Groups are compared only on one shelf: one organization, and one shape of ask. */
-  shelf: string;
-  /** The mean vectors of its wordings and of their options, end to end. Null removes the group. */
+export interface IndexedWording {
+  signature: string;
+  /** Wordings are compared only within one scope: one organization, and one shape of ask. */
+  scope: string;
+  /** The vectors of its text and of its options, end to end. Null removes the wording. */
   meaning: Uint8Array | null;
-  /** How many wordings that mean is of. */
-  weight: number;
 }
 
-export interface Newcomer {
-  id: string;
-  shelf: string;
-  phrases: Phrase[];
-  /** The similarity at which it joins another group. Without one, it stays a group of its own. */
-  joinAt?: number;
+export interface Tasks {
+  index: { input: IndexedWording[]; output: null };
+  /** Gives the phrase's meaning, and the signatures most like it, nearest first. */
+  search: {
+    input: { phrase: Phrase; scope: string; leastSimilarity: number };
+    output: { meaning: Uint8Array; nearest: string[] };
+  };
+  /** Whether the entailment model finds that the text contradicts none of the others. */
+  check: { input: { text: string; others: string[] }; output: boolean };
 }
 
-/** First brings the index up to date, then places each newcomer in turn. */
-export interface Task {
-  reset: boolean;
-  known: Place[];
-  newcomers: Newcomer[];
-}
+export type Task = {
+  [Type in keyof Tasks]: { type: Type; input: Tasks[Type]["input"] };
+}[keyof Tasks];
 
-/** `placed` has, for each newcomer, the group that it is now in. */
+/** `ready` comes again each time that the entailment model is retried. */
 export type Report =
-  { type: "ready" } | { type: "failed"; reason: string } | { type: "placed"; placed: Place[] };
+  | { type: "ready"; entailmentFailure?: string }
+  | { type: "failed"; reason: string }
+  | { type: "done"; output: Tasks[keyof Tasks]["output"] };
+
+export const RETRY_MS = 5 * 60_000;

@@ -7,7 +7,12 @@ export interface ModelStatus {
   reason?: string;
 }
 
-/** This process's model, for the settings page. */
-export const modelStatus = singleton<{ current: ModelStatus }>("modelStatus", () => ({
-  current: { state: "off" },
+export interface ModelStatuses {
+  embedding: ModelStatus;
+  entailment: ModelStatus;
+}
+
+/** This process's models, for the settings page. */
+export const modelStatus = singleton<{ current: ModelStatuses }>("modelStatus", () => ({
+  current: { embedding: { state: "off" }, entailment: { state: "off" } },
 }));

@@ -1,11 +1,22 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
-import { mergeGroups, splitGroup } from "@/lib/insights/grouping/regroup";
+import {
+  confirmLookAlike,
+  mergeGroups,
+  type OfferSide,
+  refuseLookAlike,
+  type Split,
+  splitGroup,
+} from "@/lib/insights/grouping/regroup";
 import type { Outcome } from "@/lib/outcome";
 
-export async function splitGroupAction(org: string, escalationId: string): Promise<Outcome> {
-  return asMember(org, (member) => splitGroup(member, String(escalationId)));
+export async function splitGroupAction(
+  org: string,
+  escalationId: string,
+  seen: Split,
+): Promise<Outcome> {
+  return asMember(org, (member) => splitGroup(member, String(escalationId), seen));
 }
 
 export async function mergeGroupsAction(
@@ -14,4 +25,12 @@ export async function mergeGroupsAction(
   intoId: string,
 ): Promise<Outcome> {
   return asMember(org, (member) => mergeGroups(member, String(fromId), String(intoId)));
+}
+
+export async function confirmLookAlikeAction(org: string, sides: OfferSide[]): Promise<Outcome> {
+  return asMember(org, (member) => confirmLookAlike(member, sides));
+}
+
+export async function refuseLookAlikeAction(org: string, sides: OfferSide[]): Promise<Outcome> {
+  return asMember(org, (member) => refuseLookAlike(member, sides));
 }

@@ -1,3 +1,4 @@
+import { redirect } from "next/navigation";
 import { forPage, pageMember } from "@/app/_server/session";
 import { GroupEditor } from "@/components/groups/group-editor";
 import { readGroup } from "@/lib/insights/grouping/browse";
@@ -8,5 +9,8 @@ export default async function GroupPage({
   params: Promise<{ org: string; id: string }>;
 }) {
   const member = await pageMember(params);
-  return <GroupEditor group={await forPage(readGroup(member, (await params).id))} />;
+  const { org, id } = await params;
+  const group = await forPage(readGroup(member, id));
+  if (group.id !== id) redirect(`/${org}/groups/${group.id}`);
+  return <GroupEditor group={group} />;
 }
