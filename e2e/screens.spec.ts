@@ -95,7 +95,7 @@ test("every page passes axe in both themes, and fits a phone", async ({
   });
   const choices = {
     "[view]": Object.values(VIEW_PAGES).map(({ path }) => path),
-    "[section]": ["backlog", "overrides", "volume"],
+    "[section]": ["overview", "backlog", "overrides", "volume"],
     "[name]": ["billing-bot"],
     "groups/[id]": [`groups/${asked.group}`],
     "escalations/[id]": [`escalations/${asked.id}`],

@@ -5,7 +5,7 @@ export function agentTabs(name: string): Tab[] {
     { label: "Inbox", path: `agents/${name}` },
     { label: "History", path: `agents/${name}/history` },
     { label: "Gate", path: `agents/${name}/gate` },
-    { label: "Numbers", path: `dashboards/backlog?agent=${name}` },
+    { label: "Numbers", path: `dashboards/overview?agent=${name}` },
     { label: "Connect", path: `agents/${name}/connect` },
     { label: "Settings", path: `agents/${name}/settings` },
   ];

@@ -2,23 +2,40 @@ import type { Metrics } from "@/lib/insights/metrics/schema";
 import { OrgLink } from "../ui/org-link";
 import { Prose } from "../value/text";
 import { Counts } from "./bar-list";
-import { ColumnChart, type Series } from "./column-chart";
+import { Chart } from "./chart";
+import { Columns, Lines } from "./chart-marks";
 import { asDuration, asPercent } from "./format";
 import { Nothing, Panel, Panels } from "./panel";
-import { type Tile, Tiles } from "./tiles";
+import { CLOSED, PENDING, RAISED } from "./series";
+import { Fraction, type Tile, Tiles } from "./tiles";
+
+export const PENDING_TILE: Tile = {
+  label: "Pending",
+  explanation: "Waiting for a person at the end of the range.",
+  opens: "pending",
+  better: "down",
+  value: ({ pending }) => pending,
+  detail: ({ oldestPending }) => oldestPending !== null && `oldest ${asDuration(oldestPending)}`,
+};
+
+export const MEDIAN_WAIT_TILE: Tile = {
+  label: "Time to answer, median",
+  explanation: "From raised to decided by a person. It leaves out what still waits.",
+  opens: "humanDecisions",
+  value: ({ timeToAnswer }) => timeToAnswer.p50,
+  better: "down",
+  format: asDuration,
+  detail: ({ oldestPending }) =>
+    oldestPending !== null && `one has waited ${asDuration(oldestPending)}`,
+};
 
 const TILES: Tile[] = [
-  {
-    label: "Pending",
-    explanation: "Waiting for a person at the end of the range.",
-    opens: "pending",
-    value: ({ pending }) => pending,
-    detail: ({ oldestPending }) => oldestPending !== null && `oldest ${asDuration(oldestPending)}`,
-  },
+  PENDING_TILE,
   {
     label: "Long pending",
-    explanation: "Of those, the ones past their target.",
+    explanation: "Waiting at the end of the range, and past its target by then.",
     opens: "longPending",
+    better: "down",
     value: ({ longPending }) => longPending,
   },
   {
@@ -27,20 +44,13 @@ const TILES: Tile[] = [
     opens: "notPickedUp",
     value: ({ notPickedUp }) => notPickedUp,
   },
-  {
-    label: "Time to answer, median",
-    explanation: "From raised to decided by a person. It leaves out what still waits.",
-    opens: "humanDecisions",
-    value: ({ timeToAnswer }) => timeToAnswer.p50,
-    format: asDuration,
-    detail: ({ oldestPending }) =>
-      oldestPending !== null && `one has waited ${asDuration(oldestPending)}`,
-  },
+  MEDIAN_WAIT_TILE,
   {
     label: "Time to answer, p90",
     explanation: "Nine in ten human decisions came this soon.",
     opens: "humanDecisions",
     value: ({ timeToAnswer }) => timeToAnswer.p90,
+    better: "down",
     format: asDuration,
   },
   {
@@ -49,17 +59,11 @@ const TILES: Tile[] = [
     opens: "withinTarget",
     value: ({ withinTarget }) => withinTarget.rate,
     format: asPercent,
-    detail: ({ withinTarget: { met, of } }) => of > 0 && `${met} of ${of}`,
+    better: "up",
+    detail: ({ withinTarget: { met, of }, items }) => (
+      <Fraction part={[met, items.withinTarget]} whole={[of, items.humanDecisions]} />
+    ),
   },
-];
-
-const PENDING: Series[] = [
-  { label: "Pending", colour: "bg-data-1", opens: "pending", value: ({ pending }) => pending },
-];
-
-const FLOW: Series[] = [
-  { label: "Raised", colour: "bg-data-1", opens: "raised", value: ({ raised }) => raised },
-  { label: "Closed", colour: "bg-data-2", opens: "closed", value: ({ closed }) => closed },
 ];
 
 const BREAKDOWNS = [
@@ -91,21 +95,31 @@ function Oldest({ oldest = [] }: { oldest?: NonNullable<Metrics["backlog"]>["old
   );
 }
 
+export function PendingOverTime({ metrics }: { metrics: Metrics }) {
+  return (
+    <Panel
+      title="Backlog over time"
+      explanation={`Pending at the end of each ${metrics.step}.`}
+      table="series"
+    >
+      <Chart metrics={metrics} series={[PENDING]} marks={Lines} />
+    </Panel>
+  );
+}
+
 export function Backlog({ metrics }: { metrics: Metrics }) {
-  const { backlog, step } = metrics;
+  const { backlog } = metrics;
   return (
     <>
       <Tiles metrics={metrics} tiles={TILES} />
       <Panels>
-        <Panel title="Pending over time" explanation={`At the end of each ${step}.`} table="series">
-          <ColumnChart metrics={metrics} series={PENDING} />
-        </Panel>
+        <PendingOverTime metrics={metrics} />
         <Panel
           title="Raised against closed"
           explanation="Closed is decided, returned, withdrawn, expired or recorded."
           table="series"
         >
-          <ColumnChart metrics={metrics} series={FLOW} />
+          <Chart metrics={metrics} series={[RAISED, CLOSED]} marks={Columns} />
         </Panel>
         <Panel title="Pending by age" explanation="At the end of the range." table="backlog.byAge">
           <Counts slices={backlog?.byAge} />

@@ -27,13 +27,13 @@ interface Bar {
   reading: ReactNode;
 }
 
-function Bars({ bars }: { bars: Bar[] }) {
+function Bars({ bars, firstShown = FIRST_SHOWN }: { bars: Bar[]; firstShown?: number }) {
   const [all, setAll] = useState(false);
   if (bars.length === 0) return <Nothing />;
   return (
     <>
       <ul className="-mx-2">
-        {(all ? bars : bars.slice(0, FIRST_SHOWN)).map(({ label, items, parts, reading }) => (
+        {(all ? bars : bars.slice(0, firstShown)).map(({ label, items, parts, reading }) => (
           <li key={JSON.stringify([label, items.group, items.decidedBy])}>
             <ItemsLink items={items} className="block rounded-md px-2 py-1.5 hover:bg-inset">
               <span className="flex justify-between gap-3">
@@ -56,22 +56,22 @@ function Bars({ bars }: { bars: Bar[] }) {
           </li>
         ))}
       </ul>
-      {!all && bars.length > FIRST_SHOWN && (
+      {!all && bars.length > firstShown && (
         <Button variant="quiet" small className="-ms-1.5 mt-1" onClick={() => setAll(true)}>
-          Show {bars.length - FIRST_SHOWN} more
+          Show {bars.length - firstShown} more
         </Button>
       )}
     </>
   );
 }
 
-export function Counts({ slices = [] }: { slices?: Slice[] }) {
+export function Counts({ slices = [], firstShown }: { slices?: Slice[]; firstShown?: number }) {
   const largest = Math.max(1, ...slices.map(({ count }) => count));
   const bars = slices.map(({ label, count, items }) => {
     const colour = WAY_COLOURS[items.way as Way] ?? "bg-data-1";
     return { label, items, parts: [{ share: count / largest, colour }], reading: asCount(count) };
   });
-  return <Bars bars={bars} />;
+  return <Bars bars={bars} firstShown={firstShown} />;
 }
 
 function share(part: number, whole: number): ReactNode {

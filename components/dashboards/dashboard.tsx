@@ -14,11 +14,14 @@ import { Skeleton } from "../ui/skeleton";
 import { useHydrated } from "../ui/use-hydrated";
 import { Backlog } from "./backlog";
 import { Overrides } from "./overrides";
+import { Overview } from "./overview";
 import { CsvQuery } from "./panel";
 import { metricsQueryOf, SCOPE, type Scope, ScopeControls } from "./range";
+import { TileGrid } from "./tiles";
 import { Volume } from "./volume";
 
 const BOARDS: Record<Section, ComponentType<{ metrics: Metrics }>> = {
+  overview: Overview,
   backlog: Backlog,
   overrides: Overrides,
   volume: Volume,
@@ -26,15 +29,18 @@ const BOARDS: Record<Section, ComponentType<{ metrics: Metrics }>> = {
 
 const withScope = createSerializer(SCOPE);
 
-function Loading() {
+const TILE_COUNTS: Record<Section, number> = { overview: 4, backlog: 6, overrides: 4, volume: 3 };
+
+function Loading({ section }: { section: Section }) {
+  const tiles = [1, 2, 3, 4, 5, 6].slice(0, TILE_COUNTS[section]);
   return (
     <>
-      <div className="grid grid-cols-2 gap-3 lg:grid-cols-3">
-        {[1, 2, 3, 4, 5, 6].map((tile) => (
-          <Skeleton key={tile} className="h-32" />
+      <TileGrid>
+        {tiles.map((tile) => (
+          <Skeleton key={tile} className="h-29" />
         ))}
-      </div>
-      <Skeleton className="h-64" />
+      </TileGrid>
+      <Skeleton className="h-88" />
     </>
   );
 }
@@ -47,13 +53,13 @@ function Board({ section, scope }: { section: Section; scope: Scope }) {
     return (
       <EmptyState icon={CircleAlert} title="The numbers could not load" text={error.message} />
     );
-  if (!metrics) return <Loading />;
+  if (!metrics) return <Loading section={section} />;
   return (
     <CsvQuery value={query}>
       <Content metrics={metrics} />
       <p className="text-soft text-xs">
-        Days are in your time zone. “Before” is the same length of time just before this range. Test
-        escalations never count.
+        Days are in your time zone. Changes compare with the same length of time just before this
+        range. Test escalations never count.
       </p>
     </CsvQuery>
   );
@@ -83,7 +89,7 @@ export function Dashboard({ section }: { section: Section }) {
             )}
           </span>
         </div>
-        {hydrated ? <Board section={section} scope={scope} /> : <Loading />}
+        {hydrated ? <Board section={section} scope={scope} /> : <Loading section={section} />}
       </PageBody>
     </>
   );

@@ -1,20 +1,26 @@
 import type { Metrics } from "@/lib/insights/metrics/schema";
 import { Agreements, Counts, Rates } from "./bar-list";
-import { ColumnChart, type Series } from "./column-chart";
+import { Chart } from "./chart";
+import { Lines } from "./chart-marks";
 import { asPercent } from "./format";
 import { Panel, Panels } from "./panel";
-import { type Tile, Tiles } from "./tiles";
+import { OVERRIDE_RATE } from "./series";
+import { Fraction, type Tile, Tiles } from "./tiles";
+
+export const OVERRIDE_RATE_TILE: Tile = {
+  label: "Override rate",
+  explanation:
+    "Human decisions that differed from the agent's suggestion, among those that had one. A proposed call counts as a suggestion.",
+  opens: "suggested",
+  value: ({ override }) => override.rate,
+  format: asPercent,
+  detail: ({ override: { overridden, of }, items }) => (
+    <Fraction part={[overridden, items.overridden]} whole={[of, items.suggested]} />
+  ),
+};
 
 const TILES: Tile[] = [
-  {
-    label: "Override rate",
-    explanation:
-      "Human decisions that differed from the agent's suggestion, among those that had one. A proposed call counts as a suggestion.",
-    opens: "suggested",
-    value: ({ override }) => override.rate,
-    format: asPercent,
-    detail: ({ override: { overridden, of } }) => of > 0 && `${overridden} of ${of}`,
-  },
+  OVERRIDE_RATE_TILE,
   {
     label: "Overridden",
     explanation:
@@ -38,16 +44,6 @@ const TILES: Tile[] = [
   },
 ];
 
-const RATE: Series[] = [
-  {
-    label: "Override rate",
-    colour: "bg-data-1",
-    opens: "suggested",
-    value: ({ rate }) => rate,
-    detail: ({ overridden, of }) => (of > 0 ? ` (${overridden} of ${of})` : ""),
-  },
-];
-
 const BREAKDOWNS = [
   ["byAgent", "By agent", "Whose suggestions people correct."],
   ["byTool", "By tool", "Which proposed calls people correct."],
@@ -56,18 +52,24 @@ const BREAKDOWNS = [
   ["byLabel", "By label", "An escalation counts under each of its labels."],
 ] as const;
 
+export function OverrideRateOverTime({ metrics }: { metrics: Metrics }) {
+  return (
+    <Panel
+      title="Override rate over time"
+      explanation={`By the ${metrics.step} of the decision. A gap means there was none.`}
+      table="series"
+    >
+      <Chart metrics={metrics} series={[OVERRIDE_RATE]} marks={Lines} isRate />
+    </Panel>
+  );
+}
+
 export function Overrides({ metrics }: { metrics: Metrics }) {
-  const { overrides, step } = metrics;
+  const { overrides } = metrics;
   return (
     <>
       <Tiles metrics={metrics} tiles={TILES} />
-      <Panel
-        title="Override rate over time"
-        explanation={`By the ${step} of the decision. A gap means no suggestion was judged.`}
-        table="series"
-      >
-        <ColumnChart metrics={metrics} series={RATE} format={asPercent} />
-      </Panel>
+      <OverrideRateOverTime metrics={metrics} />
       <Panels>
         <Panel
           title="How people overrode"

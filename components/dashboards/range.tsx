@@ -1,6 +1,7 @@
 "use client";
 
 import { type inferParserType, parseAsInteger, parseAsString } from "nuqs";
+import { plural } from "@/lib/text";
 import { AgentOptions } from "../agents/agent-options";
 
 export const SCOPE = {
@@ -13,13 +14,15 @@ export const SCOPE = {
 
 export type Scope = inferParserType<typeof SCOPE>;
 
-const PRESETS = {
-  1: "Today",
-  7: "Last 7 days",
-  30: "Last 30 days",
-  90: "Last 90 days",
-  365: "Last 12 months",
-};
+const PRESET_DAYS = [1, 7, 30, 90, 365];
+const MOST_DAYS = 3650;
+
+const limitDays = (days: number): number => Math.min(Math.max(days, 1), MOST_DAYS);
+
+function nameRange(days: number): string {
+  if (days === 1) return "Today";
+  return days === 365 ? "Last 12 months" : `Last ${plural(days, "day")}`;
+}
 
 /** The start of a day in the viewer's time zone: today, or the given date, moved by some days. */
 function dayStart(shift: number, date?: string | null): Date {
@@ -34,10 +37,7 @@ const asField = (date: Date): string => date.toLocaleDateString("sv");
 export function metricsQueryOf({ agent, days, from, to }: Scope): URLSearchParams {
   return new URLSearchParams({
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
-    from: (from
-      ? dayStart(0, from)
-      : dayStart(1 - Math.min(Math.max(days, 1), 3650))
-    ).toISOString(),
+    from: (from ? dayStart(0, from) : dayStart(1 - limitDays(days))).toISOString(),
     ...(to && { to: dayStart(1, to).toISOString() }),
     ...(agent && { agent }),
   });
@@ -50,9 +50,12 @@ export function ScopeControls({
   scope: Scope;
   onChange: (change: Partial<Scope>) => void;
 }) {
+  const days = limitDays(scope.days);
+  // An address may name any number of days.
+  const choices = [...new Set([...PRESET_DAYS, days])].sort((left, right) => left - right);
   function choose(value: string): void {
     if (value) onChange({ days: Number(value), from: null, to: null });
-    else onChange({ from: asField(dayStart(1 - scope.days)), to: asField(dayStart(0)) });
+    else onChange({ from: asField(dayStart(1 - days)), to: asField(dayStart(0)) });
   }
   return (
     <>
@@ -66,13 +69,13 @@ export function ScopeControls({
       </select>
       <select
         aria-label="Range"
-        value={scope.from ? "" : scope.days}
+        value={scope.from ? "" : days}
         onChange={({ target }) => choose(target.value)}
         className="control w-auto"
       >
-        {Object.entries(PRESETS).map(([days, label]) => (
-          <option key={days} value={days}>
-            {label}
+        {choices.map((choice) => (
+          <option key={choice} value={choice}>
+            {nameRange(choice)}
           </option>
         ))}
         <option value="">Choose dates</option>

@@ -1,8 +1,8 @@
 import type { Metrics } from "@/lib/insights/metrics/schema";
 import { Disclosure } from "../ui/disclosure";
 import { ItemsLink } from "../ui/org-link";
-import type { Series } from "./column-chart";
 import { type Format, labelOf } from "./format";
+import type { Series } from "./series";
 
 interface Props {
   metrics: Metrics;

@@ -1,17 +1,21 @@
 import type { Metrics } from "@/lib/insights/metrics/schema";
 import { Counts } from "./bar-list";
-import { ColumnChart, type Series } from "./column-chart";
+import { Chart } from "./chart";
+import { Columns } from "./chart-marks";
 import { asDuration } from "./format";
 import { Panel, Panels } from "./panel";
+import { BY_RULES, RAISED } from "./series";
 import { type Tile, Tiles } from "./tiles";
 
+export const RAISED_TILE: Tile = {
+  label: "Raised",
+  explanation: "New escalations in the range. A retry, or an alert that folded, counts once.",
+  opens: "raised",
+  value: ({ raised }) => raised,
+};
+
 const TILES: Tile[] = [
-  {
-    label: "Raised",
-    explanation: "A retry, or an alert that folded, counts once.",
-    opens: "raised",
-    value: ({ raised }) => raised,
-  },
+  RAISED_TILE,
   {
     label: "By standing answers",
     explanation: "Decided at once. The time saved is an estimate, from people's medians.",
@@ -25,17 +29,8 @@ const TILES: Tile[] = [
     label: "Expired",
     explanation: "The agent's deadline passed before anyone decided.",
     opens: "expired",
+    better: "down",
     value: ({ expired }) => expired,
-  },
-];
-
-const VOLUME: Series[] = [
-  { label: "Raised", colour: "bg-data-1", opens: "raised", value: ({ raised }) => raised },
-  {
-    label: "Decided by a standing answer",
-    colour: "bg-data-2",
-    opens: "ruleDecisions",
-    value: ({ ruleDecisions }) => ruleDecisions,
   },
 ];
 
@@ -59,7 +54,7 @@ export function Volume({ metrics }: { metrics: Metrics }) {
     <>
       <Tiles metrics={metrics} tiles={TILES} />
       <Panel title="Volume over time" explanation={`For each ${metrics.step}.`} table="series">
-        <ColumnChart metrics={metrics} series={VOLUME} />
+        <Chart metrics={metrics} series={[RAISED, BY_RULES]} marks={Columns} />
       </Panel>
       <Panels>
         {BREAKDOWNS.map(([name, title, explanation]) => (

@@ -34,13 +34,15 @@ function simplified(rows, name) {
 }
 
 /** Every count, with the query that should list that many. */
-function figuresOf({ previous, series, backlog, overrides, volume, ...totals }) {
+function figuresOf({ previous, series, overview, backlog, overrides, volume, ...totals }) {
   const named = [totals, previous, ...series].flatMap((counts) => {
     const { overridden, of } = counts.override ?? counts;
     const all = { ...counts, overridden, suggested: of, withinTarget: counts.withinTarget?.met };
     return Object.entries(counts.items).map(([name, items]) => ({ items, count: all[name] }));
   });
-  const rows = [backlog, overrides, volume].flatMap((section) => Object.values(section).flat());
+  const rows = [overview, backlog, overrides, volume].flatMap((section) =>
+    Object.values(section).flat(),
+  );
   const listed = rows.filter(({ items }) => items);
   return [...named, ...listed.map(({ items, count, of }) => ({ items, count: count ?? of }))];
 }

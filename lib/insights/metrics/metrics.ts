@@ -5,6 +5,7 @@ import { invalid } from "../../errors";
 import { parseInput } from "../../input/parse";
 import { rowsSince } from "../ledger/ledger";
 import { activityIn, Picked } from "./activity";
+import { countFlags } from "./overview";
 import { type Period, periodBefore } from "./period";
 import { type Metrics, metricsQuery, type Section } from "./schema";
 import { backlogOf, overridesOf, volumeOf } from "./sections";
@@ -41,9 +42,10 @@ export async function readMetrics(actor: Actor, query: unknown): Promise<Metrics
     series: seriesOf(all, activity, periods),
     overrides: wants("overrides") ? overridesOf(activity) : undefined,
   };
-  const [backlog, volume] = await Promise.all([
+  const [overview, backlog, volume] = await Promise.all([
+    wants("overview") ? countFlags(actor, period, agent) : undefined,
     wants("backlog") ? backlogOf(activity) : undefined,
     wants("volume") ? volumeOf(activity, actor) : undefined,
   ]);
-  return { ...counted, backlog, volume };
+  return { ...counted, overview, backlog, volume };
 }

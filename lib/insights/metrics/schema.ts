@@ -6,7 +6,7 @@ import { instant, oneOf } from "../../input/fields";
 import { exactObject } from "../../input/objects";
 import { describe } from "../../input/parse";
 
-export const SECTIONS = ["backlog", "overrides", "volume"] as const;
+export const SECTIONS = ["overview", "backlog", "overrides", "volume"] as const;
 
 // Intl also takes ambiguous abbreviations such as IST, which the calendar then refuses.
 function isTimeZone(timeZone: string): boolean {
@@ -30,7 +30,7 @@ export const metricsQuery = exactObject({
     })
     .default("UTC")
     .describe("Where the days of the series begin."),
-  section: oneOf(SECTIONS).optional().describe("Leaves out the other two."),
+  section: oneOf(SECTIONS).optional().describe("Leaves out the other sections."),
 });
 
 const count = z.int();
@@ -92,6 +92,17 @@ const point = z
   })
   .meta({ id: "Point" });
 
+const overview = z.object({
+  flags: z
+    .array(slice)
+    .describe(
+      "What is long pending now, and what was raised in the range and is now flagged as repeated or should have acted.",
+    ),
+  longPendingByAgent: z.array(slice),
+  repeatedByAgent: z.array(slice),
+  shouldHaveActedByAgent: z.array(slice),
+});
+
 const backlog = z.object({
   byAge: z.array(slice),
   byUrgency: z.array(slice),
@@ -132,6 +143,7 @@ export const metricsSchema = totals
     previous: totals.meta({ id: "Totals" }).describe("The same length of time, just before."),
     step: z.enum(["hour", "day", "week", "month", "year"]),
     series: z.array(point),
+    overview: overview.optional(),
     backlog: backlog.optional(),
     overrides: overrides.optional(),
     volume: volume.optional(),

@@ -8,7 +8,7 @@ import { ratio } from "./period";
 import type { RateSlice, Slice } from "./schema";
 import { CLOSED } from "./totals";
 
-const MOST_ROWS = 200;
+export const MOST_ROWS = 200;
 
 /** An escalation counts under each of its labels. */
 function splitByLabel(rows: Rows): Part[] {
