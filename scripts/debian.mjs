@@ -22,9 +22,18 @@ export function findProgram(name) {
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }
 
-/** What the production suite puts before Holdpoint and its database. */
-export async function installServers() {
-  const missing = ["nginx", "pgbouncer", "openssl"].filter((name) => !findProgram(name));
+/** Each program that the production suite runs, and the smallest package that has it. */
+const PRODUCTION_PACKAGES = {
+  nginx: "nginx",
+  pgbouncer: "pgbouncer",
+  openssl: "openssl",
+  soffice: "libreoffice-calc-nogui",
+};
+
+export async function installProductionPrograms() {
+  const missing = Object.entries(PRODUCTION_PACKAGES).flatMap(([program, name]) =>
+    findProgram(program) ? [] : name,
+  );
   if (missing.length > 0 && !(await installFromDebian(missing))) {
     throw new Error(`This suite needs ${missing.join(" and ")}. Install them, and run it again.`);
   }

@@ -2,7 +2,7 @@
 import { relative } from "node:path";
 import { installBrowser } from "./browser.mjs";
 import { build, buildSdk, generate, install } from "./build.mjs";
-import { installServers } from "./debian.mjs";
+import { installProductionPrograms } from "./debian.mjs";
 import { convertEntailmentModel } from "./entailment-model.mjs";
 import { installPython, lockPython, runPython } from "./python.mjs";
 import { root, run } from "./run.mjs";
@@ -60,7 +60,7 @@ const tasks = {
   async "test-production"() {
     await build();
     await installBrowser();
-    await installServers();
+    await installProductionPrograms();
     const files = process.argv.slice(3);
     await run("vitest", ["run", "--config", "production/vitest.config.ts", ...files], {
       stdout: process.stdout,

@@ -1,4 +1,5 @@
 import { isProblem, Problem } from "@/lib/errors";
+import { changesBetween } from "@/lib/json/changes";
 import { parseJson } from "@/lib/json/parse";
 import { prettyJson, stringifyJson } from "@/lib/json/stringify";
 import {
@@ -10,7 +11,6 @@ import {
   type JsonPath,
   setKey,
 } from "@/lib/json/value";
-import { changesBetween } from "../value/changes";
 import { isContainer } from "../value/shape";
 
 export interface Edit {

@@ -18,7 +18,8 @@ const WORDS: Record<string, string> = {
 };
 
 export function AuditRow({ entry }: { entry: Wire<AuditEntry> }) {
-  const { event, verdict, actorName, actorEmail, at, escalationId, title, detail } = entry;
+  const { event, verdict, actorName, actorEmail, at, escalationId, title, detail, decision } =
+    entry;
   const what = verdict ? outcomeOf("decided", verdict).label : (WORDS[event] ?? humanize(event));
   return (
     <li className="wrap-anywhere py-2.5">
@@ -38,6 +39,16 @@ export function AuditRow({ entry }: { entry: Wire<AuditEntry> }) {
         >
           <Prose text={title} />
         </OrgLink>
+      )}
+      {decision?.answer && (
+        <p className="text-xs">
+          <Prose text={decision.answer} />
+        </p>
+      )}
+      {decision?.firstApprover && (
+        <p className="text-soft text-xs">
+          First approved by <Prose text={decision.firstApprover} />
+        </p>
       )}
       {detail && detail !== "{}" && (
         <Disclosure summary={<span className="text-soft text-xs">Details</span>}>

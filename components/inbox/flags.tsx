@@ -14,22 +14,12 @@ export const FLAG_LOOKS: Record<Flag, { icon: LucideIcon; tone: Tone }> = {
   rubber_stamping: { icon: ScanEye, tone: "caution" },
 };
 
-export function FlagIcons({ facts }: { facts: FlagFacts }) {
-  return flagsOf(facts, new Date(useNow())).map(({ name, reason }) => {
-    const { icon: Icon, tone } = FLAG_LOOKS[name];
-    const sentence = `${humanize(name)}. ${reason}`;
-    return (
-      <span
-        key={name}
-        role="img"
-        aria-label={sentence}
-        title={sentence}
-        className={`grid size-[18px] place-items-center ${tone === "caution" ? "text-caution" : ""}`}
-      >
-        <Icon className="size-3.5" />
-      </span>
-    );
-  });
+export function FlagBadges({ facts }: { facts: FlagFacts }) {
+  return flagsOf(facts, new Date(useNow())).map(({ name, reason }) => (
+    <span key={name} title={reason} className="flex">
+      <Badge tone={FLAG_LOOKS[name].tone}>{humanize(name)}</Badge>
+    </span>
+  ));
 }
 
 export function FlagReasons({ facts }: { facts: FlagFacts }) {

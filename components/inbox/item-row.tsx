@@ -1,6 +1,6 @@
 "use client";
 
-import { Hand, Stamp } from "lucide-react";
+import { Hand } from "lucide-react";
 import { type MouseEvent, memo, useEffect, useRef } from "react";
 import { humanize } from "@/lib/text";
 import { useWorkspace } from "../shell/workspace";
@@ -8,7 +8,7 @@ import { Badge } from "../ui/badge";
 import { Skeleton } from "../ui/skeleton";
 import { Time } from "../ui/time";
 import { Prose } from "../value/text";
-import { FlagIcons } from "./flags";
+import { FlagBadges } from "./flags";
 import { KIND_ICONS, outcomeOf } from "./labels";
 import { Marks } from "./marks";
 import type { Item } from "./use-list";
@@ -27,6 +27,25 @@ interface Props {
 const CHECKBOX =
   "absolute inset-y-0 start-0 flex w-10 cursor-pointer ps-4 pt-3 opacity-0 hover:opacity-100 has-focus-visible:opacity-100 group-has-checked/list:opacity-100";
 
+function Outcome({ item }: { item: Item }) {
+  const { label, tone } = outcomeOf(item.status, item.verdict);
+  const { suggested, answer, firstApprover } = item.decision ?? {};
+  const deciders = [firstApprover, item.decidedByName].filter(Boolean).join(" and ");
+  const words = `${item.overridden === false ? ", as suggested" : ""}${answer ? `: ${answer}` : ""}`;
+  return (
+    <span className="wrap-anywhere mt-1 block space-y-1 text-soft text-xs">
+      {item.overridden && suggested && (
+        <span className="line-clamp-2">
+          Suggested: <Prose text={suggested} />{" "}
+        </span>
+      )}
+      <span className="line-clamp-3">
+        <Badge tone={tone}>{label}</Badge> {deciders && <Prose text={`by ${deciders}${words}`} />}
+      </span>
+    </span>
+  );
+}
+
 export const ItemRow = memo(function ItemRow({
   item,
   isOpen,
@@ -37,7 +56,6 @@ export const ItemRow = memo(function ItemRow({
 }: Props) {
   const { org } = useWorkspace();
   const Icon = KIND_ICONS[item.kind];
-  const outcome = outcomeOf(item.status, item.verdict);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (isOpen) row.current?.scrollIntoView({ block: "nearest" });
@@ -78,49 +96,31 @@ export const ItemRow = memo(function ItemRow({
           <span dir="auto" className="block truncate font-medium">
             <Prose text={item.title} />
           </span>
-          <span className="mt-0.5 flex items-center gap-1.5 text-soft text-xs">
-            <span
-              className="truncate"
-              title={item.assigneeName ? `Assigned to ${item.assigneeName}` : undefined}
-            >
+          {/* Badges that do not fit move to the next line, so that the agent's name stays whole. */}
+          <span className="mt-0.5 flex flex-wrap items-center gap-1 text-soft text-xs">
+            <span className="wrap-anywhere me-0.5">
               {item.agentName}
-              {!item.closedAt && item.assigneeName && ` → ${item.assigneeName}`}
+              {!item.closedAt && item.assigneeName && ` → ${item.assigneeName}`} ·{" "}
+              <Time at={item.closedAt ?? item.createdAt} as={item.closedAt ? "ago" : "waiting"} />
             </span>
-            <span aria-hidden="true">·</span>
             {item.closedAt ? (
-              <Time at={item.closedAt} as="ago" />
+              item.test && <Badge>Test</Badge>
             ) : (
-              <Time at={item.createdAt} as="waiting" />
-            )}
-            <span className="ms-auto flex gap-1">
-              <FlagIcons facts={item} />
-              {item.closedAt ? (
-                <>
-                  {item.test && <Badge>Test</Badge>}
-                  <Badge tone={outcome.tone}>
-                    {item.decidedByType === "rule" && (
-                      <Stamp role="img" aria-label="By a standing answer" />
-                    )}
-                    {outcome.label}
+              <>
+                {isUnsent && <Badge tone="danger">Not sent</Badge>}
+                {item.hasFirstApproval && <Badge tone="accent">1 of 2</Badge>}
+                {item.claimedUntil && <Hand role="img" aria-label="Claimed" className="size-3.5" />}
+                {item.snoozedUntil && (
+                  <Badge>
+                    Back <Time at={item.snoozedUntil} as="until" />
                   </Badge>
-                </>
-              ) : (
-                <>
-                  {isUnsent && <Badge tone="danger">Not sent</Badge>}
-                  {item.hasFirstApproval && <Badge tone="accent">1 of 2</Badge>}
-                  {item.claimedUntil && (
-                    <Hand role="img" aria-label="Claimed" className="size-3.5 self-center" />
-                  )}
-                  {item.snoozedUntil && (
-                    <Badge>
-                      Back <Time at={item.snoozedUntil} as="until" />
-                    </Badge>
-                  )}
-                  <Marks {...item} />
-                </>
-              )}
-            </span>
+                )}
+                <Marks {...item} />
+              </>
+            )}
+            <FlagBadges facts={item} />
           </span>
+          {item.closedAt && <Outcome item={item} />}
         </span>
       </a>
     </li>

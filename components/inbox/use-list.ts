@@ -1,11 +1,11 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useCallback } from "react";
-import type { Summary } from "@/lib/escalations/list";
+import type { ListedSummary } from "@/lib/escalations/list";
 import type { Page } from "@/lib/escalations/schema/escalation";
 import { readJson, type Wire } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";
 
-export type Item = Wire<Summary>;
+export type Item = Wire<ListedSummary>;
 
 /** The page that the server read while rendering, and the query it answers. */
 export interface InitialList {

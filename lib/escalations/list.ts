@@ -1,6 +1,8 @@
 import type { Actor, MemberActor } from "../access/actor";
 import { Prisma } from "../generated/prisma/client";
 import { parseInput } from "../input/parse";
+import { mapWithPauses } from "../pauses";
+import { type DecisionColumns, type DecisionWords, summarizeDecision } from "./describe-decision";
 import type { Tallies } from "./flags";
 import { type Outgoing, present } from "./present";
 import type { Page } from "./schema/escalation";
@@ -51,6 +53,19 @@ const SUMMARIES: Selection = {
   bytes: "0",
 };
 
+/** A line of a list, which says what was decided. */
+export type ListedSummary = Summary & Pick<Row, "overridden"> & { decision: DecisionWords | null };
+
+// The text of what still waits is not read.
+const DECIDED_REQUEST = "CASE WHEN e.verdict IS NOT NULL THEN e.request END";
+
+const WITH_DECISIONS: Selection = {
+  columns: `${SUMMARIES.columns}, ${DECIDED_REQUEST} AS request,
+    e.reply, e."firstApproval", e.erased, e.overridden`,
+  from: ESCALATIONS,
+  bytes: `coalesce(octet_length(${DECIDED_REQUEST}) + octet_length(e.reply), 0)`,
+};
+
 /** Newest first, unless a view gives the order. */
 function pageQuery(
   actor: Actor,
@@ -82,8 +97,17 @@ export async function listEscalations(actor: Actor, query: unknown): Promise<Pag
   return { items: items.map((row) => present(actor, row)), next };
 }
 
-export function listSummaries(actor: MemberActor, query: unknown): Promise<Page<Summary>> {
-  return listPage(actor, query, SUMMARIES);
+export async function listSummaries(
+  actor: MemberActor,
+  query: unknown,
+): Promise<Page<ListedSummary>> {
+  type Found = Omit<ListedSummary, "decision"> & DecisionColumns;
+  const page = await listPage<Found>(actor, query, WITH_DECISIONS);
+  const items = await mapWithPauses(page.items, (row) => {
+    const { request, reply, firstApproval, erased, ...summary } = row;
+    return Object.assign(summary, { decision: summarizeDecision(row) });
+  });
+  return { items, next: page.next };
 }
 
 /** What one agent raised in this escalation's run, in order, as far as a few dozen either side. */

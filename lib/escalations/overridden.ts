@@ -23,6 +23,12 @@ function wayOfVerdict(suggested: Verdict | undefined, verdict: Verdict): Way | f
   return verdict === "edit" ? "edit" : "other_option";
 }
 
+/** A proposed call is itself the suggestion, unless the agent advised against it. */
+export function suggestedVerdictOf(kind: Kind, suggestion?: Suggestion): Verdict | undefined {
+  if (kind !== "approval") return suggestion?.verdict;
+  return suggestion?.verdict === "reject" ? "reject" : "approve";
+}
+
 /** How a person's decision differs from the suggestion, if it does. Null where the rate leaves it out. */
 export function overrideOf(
   kind: Kind,
@@ -30,9 +36,7 @@ export function overrideOf(
   verdict: Verdict,
   reply: Reply,
 ): Way | false | null {
-  // The proposed call is itself the suggestion, unless the agent advised against it.
-  const forCall = suggestion?.verdict === "reject" ? "reject" : "approve";
-  const suggested = kind === "approval" ? forCall : suggestion?.verdict;
+  const suggested = suggestedVerdictOf(kind, suggestion);
   const guesses = suggestion?.answers?.some((choice) => !isEmptyChoice(choice));
   if (verdict === "return" || !(suggested || guesses || suggestion?.assumption)) return null;
   const ways = [

@@ -1,47 +1,59 @@
+import { z } from "zod";
 import type { MemberActor } from "../access/actor";
 import { now } from "../clock";
 import { config } from "../config";
-import { CSV_START, toCsv } from "../csv";
+import { writeCsv } from "../csv";
 import { invalid } from "../errors";
+import { DECISION_COLUMNS, describeDecision } from "../escalations/describe-decision";
 import { flagsOf } from "../escalations/flags";
 import { everyRow } from "../escalations/list";
 import type { Row } from "../escalations/store/row";
+import { mapWithPauses } from "../pauses";
 import { readMetrics } from "./metrics/metrics";
-import { type Metrics, SECTIONS } from "./metrics/schema";
+import { type Metrics, metricsSchema, SECTIONS } from "./metrics/schema";
 
-type Line = Record<string, unknown>;
-
-/** `{override: {of}}` becomes the column `override.of`. */
-function flatten({ items, ...line }: Line, prefix = ""): Line {
-  const cells = Object.entries(line).flatMap(([name, value]) =>
-    typeof value === "object" && value !== null
-      ? Object.entries(flatten(value as Line, `${prefix}${name}.`))
-      : [[prefix + name, value]],
-  );
-  return Object.fromEntries(cells);
+interface Table {
+  columns: string[];
+  lines: object[];
 }
 
-function tablesOf({
-  previous,
-  step,
-  series,
-  backlog,
-  overrides,
-  volume,
-  ...totals
-}: Metrics): Map<string, Line[]> {
-  const sections = { backlog, overrides, volume };
-  const tables = SECTIONS.flatMap((section) =>
-    Object.entries(sections[section] ?? {}).map(([name, lines]): [string, Line[]] => [
+/** From the schema, since an empty table has no line to take them from. */
+function listColumns(schema: z.core.$ZodType, path: string[] = []): string[] {
+  if (schema instanceof z.ZodArray) return listColumns(schema.element, path);
+  if (schema instanceof z.ZodRecord) {
+    // Only `items` has open keys, and it is a link, not a figure.
+    const keys = schema.keyType instanceof z.ZodEnum ? schema.keyType.options : [];
+    return keys.map((key) => [...path, key].join("."));
+  }
+  if (!(schema instanceof z.ZodObject)) return [path.join(".")];
+  return Object.entries(schema.shape).flatMap(([name, part]) => listColumns(part, [...path, name]));
+}
+
+function tablesOf(metrics: Metrics): Map<string, Table> {
+  const { shape } = metricsSchema;
+  const breakdowns = SECTIONS.flatMap((section) => {
+    const schemas: z.ZodRawShape = shape[section].unwrap().shape;
+    return Object.entries(metrics[section] ?? {}).map(([name, lines]): [string, Table] => [
       `${section}.${name}`,
-      lines,
-    ]),
-  );
+      { columns: listColumns(schemas[name] as z.ZodType), lines },
+    ]);
+  });
   const periods = [
-    { period: "this", ...totals },
-    { period: "previous", ...previous },
+    { period: "this", ...metrics },
+    { period: "previous", ...metrics.previous },
   ];
-  return new Map([["totals", periods], ["series", series], ...tables]);
+  return new Map([
+    ["totals", { columns: ["period", ...listColumns(shape.previous)], lines: periods }],
+    ["series", { columns: listColumns(shape.series), lines: metrics.series }],
+    ...breakdowns,
+  ]);
+}
+
+/** Instants are written as such, and not as text that only looks like one. */
+function withInstants(line: { from?: string; to?: string }): object {
+  return line.from && line.to
+    ? { ...line, from: new Date(line.from), to: new Date(line.to) }
+    : line;
 }
 
 /** One table of the metrics: `totals`, `series`, or a breakdown such as `overrides.byTool`. */
@@ -50,59 +62,54 @@ export async function metricsCsv(
   { table = "totals", ...query }: Record<string, string>,
 ): Promise<string> {
   const tables = tablesOf(await readMetrics(actor, query));
-  const lines = tables.get(table);
-  if (!lines) throw invalid("table", `Expected one of ${[...tables.keys()].join(", ")}.`);
-  return (
-    CSV_START +
-    toCsv(
-      lines.map((line) => flatten(line)),
-      true,
-    )
-  );
+  const found = tables.get(table);
+  if (!found) throw invalid("table", `Expected one of ${[...tables.keys()].join(", ")}.`);
+  let csv = "";
+  for await (const part of writeCsv(found.columns, [found.lines.map(withInstants)])) csv += part;
+  return csv;
 }
 
-function lineOf(row: Row, { organization }: MemberActor): Line {
-  return {
-    id: row.id,
-    title: row.title,
-    agent: row.agentName,
-    kind: row.kind,
-    urgency: row.urgency,
-    gap: row.gap,
-    tool: row.tool,
-    labels: row.labels.join("; "),
-    flags: flagsOf(row, now())
+const ESCALATION_CELLS: Record<string, (row: Row, actor: MemberActor) => unknown> = {
+  id: (row) => row.id,
+  title: (row) => row.title,
+  agent: (row) => row.agentName,
+  kind: (row) => row.kind,
+  urgency: (row) => row.urgency,
+  gap: (row) => row.gap,
+  tool: (row) => row.tool,
+  labels: (row) => row.labels.join("; "),
+  flags: (row) =>
+    flagsOf(row, now())
       .map(({ name }) => name)
       .join(" "),
-    group: row.groupId,
-    status: row.status,
-    raisedAt: row.createdAt,
-    closedAt: row.closedAt,
-    verdict: row.verdict,
-    decidedBy: row.decidedByName,
-    decidedByType: row.decidedByType,
-    overridden: row.overridden,
-    overrideWay: row.overrideWay,
-    confidence: row.confidence,
-    reviewSeconds: row.reviewMs === null ? null : row.reviewMs / 1000,
-    test: row.test,
-    url: `${config().url}/${encodeURIComponent(organization.slug)}/escalations/${row.id}`,
-    bulk: row.bulk ?? false,
-  };
+  group: (row) => row.groupId,
+  status: (row) => row.status,
+  raisedAt: (row) => row.createdAt,
+  closedAt: (row) => row.closedAt,
+  verdict: (row) => row.verdict,
+  decidedBy: (row) => row.decidedByName,
+  decidedByType: (row) => row.decidedByType,
+  overridden: (row) => row.overridden,
+  overrideWay: (row) => row.overrideWay,
+  confidence: (row) => row.confidence,
+  reviewSeconds: (row) => (row.reviewMs === null ? null : row.reviewMs / 1000),
+  test: (row) => row.test,
+  url: (row, { organization }) =>
+    `${config().url}/${encodeURIComponent(organization.slug)}/escalations/${row.id}`,
+  bulk: (row) => row.bulk ?? false,
+  erased: (row) => row.erased,
+};
+
+function lineOf(row: Row, actor: MemberActor): object {
+  const cells = Object.entries(ESCALATION_CELLS).map(([name, read]) => [name, read(row, actor)]);
+  return Object.assign(Object.fromEntries(cells), describeDecision(row));
 }
 
 /** Whatever a list shows, a page at a time. The filter is checked before the first byte. */
 export function escalationsCsv(actor: MemberActor, query: unknown): AsyncGenerator<string> {
   const pages = everyRow(actor, query);
-  return (async function* write(): AsyncGenerator<string> {
-    yield CSV_START;
-    let isFirst = true;
-    for await (const rows of pages) {
-      yield toCsv(
-        rows.map((row) => lineOf(row, actor)),
-        isFirst,
-      );
-      isFirst = false;
-    }
-  })();
+  async function* readLines(): AsyncGenerator<object[]> {
+    for await (const rows of pages) yield await mapWithPauses(rows, (row) => lineOf(row, actor));
+  }
+  return writeCsv([...Object.keys(ESCALATION_CELLS), ...DECISION_COLUMNS], readLines());
 }

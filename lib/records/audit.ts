@@ -1,18 +1,27 @@
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../access/actor";
-import { CSV_START, toCsv } from "../csv";
+import { writeCsv } from "../csv";
 import { db } from "../db";
+import {
+  DECISION_COLUMNS,
+  type DecisionWords,
+  describeDecision,
+  summarizeDecision,
+} from "../escalations/describe-decision";
+import { everyRow } from "../escalations/list";
 import type { Page } from "../escalations/schema/escalation";
+import type { Row } from "../escalations/store/row";
 import { type ActorType, Prisma, type Verdict } from "../generated/prisma/client";
 import { instant, oneOf } from "../input/fields";
 import { exactObject } from "../input/objects";
 import { parseInput } from "../input/parse";
+import { mapWithPauses } from "../pauses";
 import { storable } from "../text";
 import { AUDIT_KINDS, type AuditKind } from "./audit-kinds";
 
 const { sql } = Prisma;
 const PAGE = 50;
-const EXPORT_PAGE = 1000;
+const EXPORT_PAGE = 250;
 
 const auditQuery = exactObject({
   kind: oneOf(Object.keys(AUDIT_KINDS) as [AuditKind]).optional(),
@@ -27,7 +36,7 @@ const auditQuery = exactObject({
 
 type Query = z.output<typeof auditQuery>;
 
-export interface AuditEntry {
+interface StoredEntry {
   id: string;
   at: Date;
   event: string;
@@ -41,6 +50,21 @@ export interface AuditEntry {
   /** As JSON. */
   detail: string | null;
 }
+
+export type AuditEntry = StoredEntry & { decision: DecisionWords | null };
+
+const ENTRY_COLUMNS: (keyof StoredEntry)[] = [
+  "id",
+  "at",
+  "event",
+  "actorType",
+  "actorName",
+  "actorEmail",
+  "escalationId",
+  "title",
+  "verdict",
+  "detail",
+];
 
 /** Each condition is one that a partial index answers in order. */
 function sourcesOf(organizationId: string): Record<AuditKind, Prisma.Sql[]> {
@@ -66,7 +90,7 @@ async function readEntries(
   actor: MemberActor,
   query: Query,
   limit: number,
-): Promise<Page<AuditEntry>> {
+): Promise<Page<StoredEntry>> {
   const { kind, who, from, to, cursor } = query;
   const sources = sourcesOf(actor.organization.id);
   const filters = [
@@ -80,7 +104,7 @@ async function readEntries(
     (source) => sql`(SELECT * FROM "HistoryEntry" h
       WHERE ${Prisma.join([source, ...filters], " AND ")} ORDER BY id DESC LIMIT ${limit + 1})`,
   );
-  const entries = await db().$queryRaw<AuditEntry[]>`
+  const entries = await db().$queryRaw<StoredEntry[]>`
     SELECT h.id::text AS id, h.at, h.event, h."actorType", h."actorName", u.email AS "actorEmail",
       h."escalationId", e.title, CASE WHEN h.event = 'decided' THEN e.verdict END AS verdict, h.detail
     FROM (${Prisma.join(newest, " UNION ALL ")}) h
@@ -90,22 +114,43 @@ async function readEntries(
   return { items, next: entries.length > limit ? (items.at(-1)?.id ?? null) : null };
 }
 
+/** Adds to each decision's entry what its escalation says was decided. */
+async function addDecisions<Words>(
+  actor: MemberActor,
+  entries: StoredEntry[],
+  describe: (row: Row) => Words | null,
+): Promise<(StoredEntry & { decision: Words | null })[]> {
+  const ids = entries.flatMap(({ verdict, escalationId }) => (verdict && escalationId) || []);
+  const decisions = new Map<string | null, Words | null>();
+  for await (const rows of everyRow(actor, {}, sql`e.id = ANY(${ids}::uuid[])`)) {
+    await mapWithPauses(rows, (row) => decisions.set(row.id, describe(row)));
+  }
+  return entries.map((entry) => ({
+    ...entry,
+    decision: (entry.verdict && decisions.get(entry.escalationId)) ?? null,
+  }));
+}
+
 /** Newest first. */
 export async function listAudit(actor: MemberActor, query: unknown): Promise<Page<AuditEntry>> {
   requireRole(actor, "admin");
-  return readEntries(actor, parseInput(auditQuery, query), PAGE);
+  const { items, next } = await readEntries(actor, parseInput(auditQuery, query), PAGE);
+  return { items: await addDecisions(actor, items, summarizeDecision), next };
+}
+
+async function* readLines(actor: MemberActor, query: Query): AsyncGenerator<object[]> {
+  let { cursor } = query;
+  do {
+    const { items, next } = await readEntries(actor, { ...query, cursor }, EXPORT_PAGE);
+    const entries = await addDecisions(actor, items, describeDecision);
+    yield entries.map((entry) => ({ ...entry, ...entry.decision, id: BigInt(entry.id) }));
+    cursor = next ?? undefined;
+  } while (cursor);
 }
 
 /** All that the filter finds, a page at a time. The filter is checked before the first byte. */
-export function auditCsv(actor: MemberActor, given: unknown): AsyncGenerator<string> {
+export function auditCsv(actor: MemberActor, query: unknown): AsyncGenerator<string> {
   requireRole(actor, "admin");
-  const query = parseInput(auditQuery, given);
-  return (async function* write(): AsyncGenerator<string> {
-    let page = await readEntries(actor, query, EXPORT_PAGE);
-    yield CSV_START + toCsv(page.items, true);
-    while (page.next) {
-      page = await readEntries(actor, { ...query, cursor: page.next }, EXPORT_PAGE);
-      yield toCsv(page.items, false);
-    }
-  })();
+  const lines = readLines(actor, parseInput(auditQuery, query));
+  return writeCsv([...ENTRY_COLUMNS, ...DECISION_COLUMNS], lines);
 }

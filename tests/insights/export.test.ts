@@ -1,8 +1,22 @@
+import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
+import { listSummaries } from "@/lib/escalations/list";
 import { escalationsCsv, metricsCsv } from "@/lib/insights/export";
+import { auditCsv } from "@/lib/records/audit";
+import { eraseEscalation } from "@/lib/records/erase-one";
+import { createOffice } from "../routing/support";
 import { serveApi } from "../support/api";
 import { decideMany, raiseMany } from "../support/insights";
-import { APPROVAL, APPROVE, BLOCKER, REJECT } from "../support/requests";
+import {
+  ALERT,
+  APPROVAL,
+  APPROVE,
+  BLOCKER,
+  CHOOSE_EU,
+  editTo,
+  QUESTION,
+  REJECT,
+} from "../support/requests";
 import { createTeam } from "../support/team";
 
 serveApi();
@@ -44,6 +58,117 @@ test.each(["", "  ", "\t", "\r\n", "\u0001", "\u001f \u007f", "\u200b", "\ufeff"
     }
   },
 );
+
+const exportAudit = async ({ actor }, query) => read(await text(auditCsv(actor, query)));
+
+/** What the list, its export and the audit log's export each say of the latest decision. */
+async function readLatestDecision(member) {
+  const [{ decision }] = (await listSummaries(member.actor, { view: "history" })).items;
+  const [line] = read(await exportList(member, { view: "history" }));
+  const [entry] = await exportAudit(member, { kind: "decisions" });
+  return { decision, line, entry };
+}
+
+const TWO_QUESTIONS = [...QUESTION.questions, { question: "Why?" }];
+
+test.each([
+  [APPROVAL, editTo({ order: 812, amount: 25 }), "Approve", "amount 40 → 25"],
+  [APPROVAL, editTo({ amount: 40, fee: -2 }), "Approve", "order 812 → (none), fee (none) → -2"],
+  [{ ...APPROVAL, suggestion: REJECT }, APPROVE, "Reject", null],
+  [{ ...QUESTION, suggestion: { answers: [{ selected: ["US"] }] } }, CHOOSE_EU, "US", "EU"],
+  [
+    { questions: TWO_QUESTIONS, suggestion: { answers: [{}, { text: "Speed" }] } },
+    { answers: [{ selected: ["EU"], text: "Paris" }, { text: "The law" }] },
+    "(2) Speed",
+    "(1) EU – Paris (2) The law",
+  ],
+  [
+    { ...QUESTION, suggestion: { assumption: "It is live" } },
+    { assumptionWrong: true },
+    "Assumes: It is live",
+    "The assumption is wrong",
+  ],
+  [BLOCKER, { note: "Ask the supplier" }, null, "Ask the supplier"],
+  [ALERT, { verdict: "resume", limit: 500 }, null, "New limit 500"],
+])(
+  "lists and exports say what was suggested and decided (%#)",
+  async (ask, reply, suggested, answer) => {
+    const { member, decided } = await createTeam();
+    await decided(ask, reply);
+    const { decision, line, entry } = await readLatestDecision(member);
+    expect(decision).toEqual({ suggested, answer, firstApprover: null });
+    const cells = { suggested: suggested ?? "", answer: answer ?? "" };
+    expect([line, entry]).toMatchObject([cells, cells]);
+  },
+);
+
+test("an edit by two people is exported as approved, masked, and not after it is erased", async () => {
+  const { agent, member, newMember } = await createTeam();
+  await member.patch("/organization", { twoPerson: ["refund"] });
+  const grace = await newMember("operator", "Grace");
+  const { id } = await agent.raise(APPROVAL);
+  const edit = editTo({ order: 812, amount: 25, password: "correct horse" });
+  const { twoPerson } = await grace.perform("answer", id, edit);
+  await member.perform("answer", id, { ...editTo(twoPerson.first.arguments), note: "Half" });
+
+  const said = await readLatestDecision(member);
+  const cells = { verdict: "edit", firstApprover: "Grace", note: "Half" };
+  expect(said).toMatchObject({
+    decision: { firstApprover: "Grace" },
+    line: { ...cells, decidedBy: "Ada" },
+    entry: { ...cells, actorName: "Ada" },
+  });
+  for (const { approvedArguments } of [said.line, said.entry]) {
+    expect(JSON.parse(approvedArguments)).toEqual(twoPerson.first.arguments);
+  }
+  expect(JSON.stringify(said)).not.toContain("correct horse");
+
+  await eraseEscalation(member.actor, id, { extent: "everything" });
+  const blank = { verdict: "edit", suggested: "", answer: "", approvedArguments: "", note: "" };
+  expect(await readLatestDecision(member)).toMatchObject({
+    decision: null,
+    line: { ...blank, erased: "everything" },
+    entry: blank,
+  });
+});
+
+test("a rejected call has no approved arguments", async () => {
+  const { member, decided } = await createTeam();
+  await decided(APPROVAL, APPROVE);
+  await decided(APPROVAL, REJECT);
+  expect(read(await exportList(member)).map(({ approvedArguments }) => approvedArguments)).toEqual([
+    "",
+    '{"order":812,"amount":40}',
+  ]);
+});
+
+test("a restricted decision is listed, exported and counted only for those who may see it", async () => {
+  const { member, linus: outsider, payments, rule, decided } = await createOffice();
+  await rule({ match: { tools: ["refund"] }, owner: payments, restricted: true });
+  await decided(APPROVAL, { ...editTo({ amount: 25 }), feedback: ["could_have_acted"] });
+  await decided(APPROVAL, { ...APPROVE, feedback: ["could_have_acted"] });
+  const countSeen = async (reader) => ({
+    listed: (await listSummaries(reader.actor, {})).items.length,
+    exported: read(await exportList(reader)).length,
+    isFlagged: (await reader.get("/metrics")).body.overview.flags[2].count > 0,
+  });
+  expect(await countSeen(member)).toEqual({ listed: 2, exported: 2, isFlagged: true });
+  expect(await countSeen(outsider)).toEqual({ listed: 0, exported: 0, isFlagged: false });
+});
+
+test("an empty export has the header of a full one", async () => {
+  const { member, decided } = await createTeam();
+  const exportAll = () =>
+    Promise.all([
+      exportList(member),
+      text(auditCsv(member.actor, { kind: "decisions" })),
+      metricsCsv(member.actor, { table: "overrides.byTool" }),
+    ]);
+  const empty = await exportAll();
+  await decided(APPROVAL, REJECT);
+  expect(empty).toEqual((await exportAll()).map((csv) => csv.match(/^.*\r\n/)[0]));
+  expect(empty[2]).toMatch(/^\ufeff"label","overridden","of","rate","ways\./);
+});
 
 test("commas, quotes and other scripts survive", async () => {
   const { agent, member } = await createTeam();

@@ -1,5 +1,5 @@
-import { canonicalJson } from "@/lib/json/stringify";
-import { childAt, isJsonObject, type Json, type JsonPath } from "@/lib/json/value";
+import { canonicalJson } from "./stringify";
+import { childAt, isJsonObject, type Json, type JsonPath } from "./value";
 
 export interface ValueChange {
   path: JsonPath;
