@@ -1,4 +1,4 @@
-import { asPercent, type Format } from "./format";
+import { asPercent, type Format, roundAsShown } from "./format";
 
 export interface Change {
   direction: "up" | "down" | "none";
@@ -20,7 +20,9 @@ export function describeChange(
 ): Change | null {
   if (value === null || before === null) return null;
   if (format(value) === format(before)) return { direction: "none", words: "No change" };
-  const size = formatSize(Math.abs(value - before), format);
+  // So that the three figures on a tile add up.
+  const shown = roundAsShown(value, format) - roundAsShown(before, format);
+  const size = formatSize(Math.abs(shown || value - before), format);
   return value > before
     ? { direction: "up", words: `Up ${size}` }
     : { direction: "down", words: `Down ${size}` };

@@ -30,7 +30,7 @@ export function Chart({ metrics, series, marks: Marks, isRate }: Props) {
   return (
     <>
       <div className="@container">
-        <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 pt-2 text-xs tabular-nums">
+        <div className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 pe-2 pt-2 text-xs tabular-nums">
           <div
             aria-hidden="true"
             className="-my-[9px] flex flex-col-reverse justify-between text-end text-soft"
@@ -53,13 +53,12 @@ export function Chart({ metrics, series, marks: Marks, isRate }: Props) {
             />
           </div>
           <div aria-hidden="true" className="relative col-start-2 mt-2 h-4 text-soft">
-            {chooseDatedPlaces(points.length).map((place, rank, { length }) => (
+            {chooseDatedPlaces(points.length).map((place, rank) => (
               <span
                 key={place}
                 style={{ left: `${positionOf(place, points.length)}%` }}
                 className={clsx(
-                  "absolute whitespace-nowrap",
-                  rank === 0 && points.length > length ? "-translate-x-3/4" : "-translate-x-1/2",
+                  "absolute -translate-x-1/2 whitespace-nowrap",
                   rank % 2 === 1 && "@max-md:hidden",
                 )}
               >

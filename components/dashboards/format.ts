@@ -29,6 +29,13 @@ export const asDuration: Format = (seconds) => {
   return parts.map((part) => formatDuration(part * 1000)).join(" ");
 };
 
+/** The value without the digits that its format leaves out. */
+export function roundAsShown(value: number, format: Format): number {
+  if (format === asPercent) return Number((value * 100).toFixed(1)) / 100;
+  const finer = (format === asDuration && UNITS.find(({ from }) => value >= from)?.finer) || 1;
+  return value - (value % finer);
+}
+
 const STEP_FORMATS: Record<Metrics["step"], Intl.DateTimeFormatOptions> = {
   hour: { weekday: "short", hour: "numeric" },
   day: { month: "short", day: "numeric" },

@@ -10,7 +10,7 @@ export function Help({ about, children }: { about: string; children: string }) {
       <Popover.Trigger
         openOnHover
         aria-label={`How “${about}” is counted`}
-        className="-m-1.5 grid size-7 shrink-0 place-items-center rounded-md text-soft hover:text-ink"
+        className="-m-1 grid size-7 shrink-0 place-items-center rounded-md text-soft hover:text-ink"
       >
         <CircleHelp className="size-3.5" />
       </Popover.Trigger>

@@ -56,7 +56,7 @@ export function OverrideRateOverTime({ metrics }: { metrics: Metrics }) {
   return (
     <Panel
       title="Override rate over time"
-      explanation={`By the ${metrics.step} of the decision. A gap means there was none.`}
+      explanation={`By the ${metrics.step} of the decision. A gap means no suggestion was judged.`}
       table="series"
     >
       <Chart metrics={metrics} series={[OVERRIDE_RATE]} marks={Lines} isRate />

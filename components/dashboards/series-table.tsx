@@ -14,7 +14,10 @@ interface Props {
 export function SeriesTable({ metrics: { series: points, step }, series, format }: Props) {
   return (
     <div className="mt-2">
-      <Disclosure summary={<span className="text-soft text-xs leading-6">As a table</span>}>
+      <Disclosure
+        className="py-1"
+        summary={<span className="text-soft text-xs leading-5">As a table</span>}
+      >
         {() => (
           <table className="w-full max-w-md tabular-nums">
             <thead className="text-soft text-xs">

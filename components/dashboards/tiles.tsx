@@ -52,8 +52,8 @@ interface FigureProps {
 
 export function Figure({ label, explanation, items, reading, detail, children }: FigureProps) {
   return (
-    <section aria-label={label} className="min-w-0 rounded-xl border p-4">
-      <div className="flex items-center justify-between gap-2">
+    <section aria-label={label} className="flex min-w-0 flex-col rounded-xl border p-4">
+      <div className="flex items-start justify-between gap-2">
         <h2 className="font-medium text-soft">{label}</h2>
         <Help about={label}>{explanation}</Help>
       </div>
@@ -109,7 +109,7 @@ export function Tiles({ metrics, tiles }: { metrics: Metrics; tiles: Tile[] }) {
             reading={format(value(metrics))}
             detail={detail?.(metrics)}
           >
-            <p className="mt-1 flex min-h-6 flex-wrap items-center gap-x-1.5 text-soft text-xs tabular-nums">
+            <p className="mt-auto flex min-h-7 pt-1 flex-wrap items-center gap-x-1.5 text-soft text-xs tabular-nums">
               <Comparison metrics={metrics} tile={tile} />
             </p>
           </Figure>

@@ -10,6 +10,8 @@ test.each([
   [0.1, 0.15, asPercent, { direction: "down", words: "Down 5 points" }],
   [0.11, 0.1, asPercent, { direction: "up", words: "Up 1 point" }],
   [600, 4500, asDuration, { direction: "down", words: "Down 1 h 5 min" }],
+  [45 / 299, 0.1672, asPercent, { direction: "down", words: "Down 1.6 points" }],
+  [3659, 3720, asDuration, { direction: "down", words: "Down 2 min" }],
   [0.2, null, asPercent, null],
   [null, 0.2, asPercent, null],
 ])("a tile at %s, after %s, states the change", (value, before, format, change) => {
