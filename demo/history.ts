@@ -5,7 +5,6 @@ import { raise } from "@/lib/escalations/raise";
 import { createRule } from "@/lib/escalations/standing-answers/manage";
 import type { Row } from "@/lib/escalations/store/row";
 import { withdraw } from "@/lib/escalations/withdraw";
-import { listFindings, settleFinding } from "@/lib/insights/findings/findings";
 import { groupBatch, recount } from "@/lib/insights/refresh";
 import { isAdmitted } from "@/lib/policy/directory";
 import { largeRefund } from "./agents/billing";
@@ -100,9 +99,6 @@ class Storyteller {
     setClock(new Date(this.today - ago));
     await groupEverything();
     const { admin } = this.cast;
-    const { items } = await listFindings(admin, {});
-    const finding = items.find(({ title }) => title.startsWith("Should I reopen"));
-    if (finding) await settleFinding(admin, { id: finding.id, state: "fixed" });
     await createRule(admin, {
       agent: "support-triage",
       match: { question: "Should I reopen ticket {id}?" },

@@ -28,10 +28,9 @@ test("three repeats make a finding, then a standing answer, and a fourth is answ
   ).toHaveText([/Waive it.*Ada/, /Waive it.*Ada/]);
 
   await navigation(page, "Findings").click();
-  await page.getByRole("link", { name: "Write a standing answer" }).click();
+  await expect(page.getByText("Drafted standing answer")).toBeVisible();
+  await page.getByRole("link", { name: "Review the draft" }).click();
   const replay = page.getByRole("region", { name: "Replayed on history" });
-  await expect(replay).toContainText("would have answered 1 escalation.");
-  await button(page, "Any id in place of INV-2").click();
   await expect(replay).toContainText(
     "would have answered 3 escalations. People decided 2 the same way",
   );

@@ -69,7 +69,9 @@ export function AnswerBar({ answer, moves, to, isReply, round, children }: Props
                 onClick={() => update(() => ({ assumptionWrong: false }))}
               />
             )}
-            {FEEDBACK.map((name) => (
+            {FEEDBACK.filter(
+              (name) => name !== "misread_input" || draft.feedback.includes(name),
+            ).map((name) => (
               <Mark
                 key={name}
                 label={FEEDBACK_LABELS[name]}

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useMemo, useRef, useState } from "react";
 import { useWorkspace } from "../shell/workspace";
 import { type Draft, EMPTY_DRAFT } from "./draft";
 
@@ -49,14 +49,16 @@ export function useDraft(escalationId: string): DraftState {
     if (load(key)) forgetOldDrafts();
   }, [key]);
 
-  function replace(next: Draft): void {
-    latest.current = next;
-    setDraft(next);
-    save(key, next);
-  }
-  return {
-    draft,
-    update: (change) => replace({ ...latest.current, ...change(latest.current) }),
-    discard: () => replace(EMPTY_DRAFT),
-  };
+  // These keep their identity, so that typing does not draw the evidence again.
+  const actions = useMemo(() => {
+    function replace(next: Draft): void {
+      latest.current = next;
+      setDraft(next);
+      save(key, next);
+    }
+    const update: DraftState["update"] = (change) =>
+      replace({ ...latest.current, ...change(latest.current) });
+    return { update, discard: () => replace(EMPTY_DRAFT) };
+  }, [key]);
+  return { draft, ...actions };
 }

@@ -1,9 +1,9 @@
 "use client";
 
-import { ChartPie, ChevronsUp, FileQuestionMark, TrendingDown } from "lucide-react";
+import { Ban, ChartPie, ChevronsUp, FileQuestionMark, FileX, TrendingDown } from "lucide-react";
 import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
 import type { Finding, FindingState } from "@/lib/insights/findings/schema";
-import { formatDuration, humanize, plural } from "@/lib/text";
+import { formatDuration, humanize, plural, shorten } from "@/lib/text";
 import { FLAG_LOOKS } from "../inbox/flags";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
@@ -13,10 +13,13 @@ import { Notice } from "../ui/notice";
 import { ItemsLink } from "../ui/org-link";
 import { Time } from "../ui/time";
 import { Prose } from "../value/text";
+import { Words } from "../value/words";
 import { FixButton } from "./fix-button";
 
 const LOOKS = {
   ...FLAG_LOOKS,
+  always_rejected: { icon: Ban, tone: "neutral" },
+  misread_input: { icon: FileX, tone: "neutral" },
   dominant_cause: { icon: ChartPie, tone: "neutral" },
   mostly_urgent: { icon: ChevronsUp, tone: "neutral" },
   poor_context: { icon: FileQuestionMark, tone: "neutral" },
@@ -55,8 +58,12 @@ export function FindingCard({ finding }: { finding: Finding }) {
     state,
     settled,
     effect,
+    alsoFlagged = [],
+    contrary,
+    fix,
   } = finding;
-  const { icon: Icon, tone } = LOOKS[flag];
+  // Such a finding is fixed for as long as a standing answer decides it.
+  const needsRule = fix.type === "standing_answer" || fix.type === "write_answer";
   const settle = (next: FindingState, label: string) => (
     <Button
       variant="quiet"
@@ -73,9 +80,14 @@ export function FindingCard({ finding }: { finding: Finding }) {
   return (
     <li className="space-y-2 rounded-xl border p-4">
       <div className="flex flex-wrap items-center gap-2 text-soft text-xs">
-        <Badge tone={tone}>
-          <Icon /> {humanize(flag)}
-        </Badge>
+        {[flag, ...alsoFlagged].map((name) => {
+          const { icon: Icon, tone } = LOOKS[name];
+          return (
+            <Badge key={name} tone={tone}>
+              <Icon /> {humanize(name)}
+            </Badge>
+          );
+        })}
         {agent ?? "Several agents"}
         {settled && (
           <span className="ms-auto">
@@ -91,11 +103,26 @@ export function FindingCard({ finding }: { finding: Finding }) {
           <Prose text={reason} />
         </p>
       </div>
+      {contrary && state === "open" && (
+        <Notice tone="caution">
+          People rejected or edited{" "}
+          <ItemsLink items={contrary.items} className="link">
+            {plural(contrary.count, "call")} of this tool
+          </ItemsLink>
+          .{fix.type === "standing_answer" && " The draft approves none of them."}
+        </Notice>
+      )}
+      {fix.type === "standing_answer" && state === "open" && (
+        <div className="rounded-lg border bg-inset px-3 py-2">
+          <p className="text-soft text-xs">Drafted standing answer. {fix.basis}</p>
+          <Words text={shorten(fix.text, 400)} />
+        </div>
+      )}
       {effect && <Effect effect={effect} />}
       <div className="flex flex-wrap items-center justify-between gap-x-4 gap-y-2">
         <p className="text-soft text-xs tabular-nums">
           <ItemsLink items={items} className="link">
-            {plural(count, "escalation")}
+            {plural(count, "escalation")} reached people
           </ItemsLink>{" "}
           · {formatDuration(waitingSeconds * 1000)} of waiting
           {reviewSeconds > 0 && ` · ${formatDuration(reviewSeconds * 1000)} of review`}
@@ -105,11 +132,11 @@ export function FindingCard({ finding }: { finding: Finding }) {
             {state === "open" ? (
               <>
                 {settle("dismissed", "Dismiss")}
-                {settle("fixed", "Mark fixed")}
+                {!needsRule && fix.type !== "allow_tool" && settle("fixed", "Mark fixed")}
                 <FixButton finding={finding} />
               </>
             ) : (
-              settle("open", "Open again")
+              !(needsRule && state === "fixed") && settle("open", "Open again")
             )}
           </div>
         )}

@@ -16,7 +16,8 @@ const STATES = ["open", "fixed", "dismissed"] as const satisfies FindingState[];
 
 const LEADS: Record<FindingState, string> = {
   open: "What would make agents ask less, ranked by the waiting and review time it has cost.",
-  fixed: "Whether each fix worked. A finding whose cause outlasts the window opens again.",
+  fixed:
+    "These fixes are in force. A finding opens again if its fix is revoked, or its cause outlasts the window.",
   dismissed: "Set aside for one window, after which each opens again if it still holds.",
 };
 

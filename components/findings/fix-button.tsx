@@ -1,36 +1,39 @@
 "use client";
 
+import { useQueryClient } from "@tanstack/react-query";
 import { updateAgentAction } from "@/app/(console)/[org]/agents/actions";
 import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
 import type { Finding, Fix } from "@/lib/insights/findings/schema";
-import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
-import { Button, buttonClass } from "../ui/button";
+import { buttonClass } from "../ui/button";
+import { ConfirmButton } from "../ui/confirm-button";
 import { OrgLink } from "../ui/org-link";
 
 function destinationOf(
   fix: Exclude<Fix, { type: "allow_tool" }>,
-  { id: finding, agent }: Finding,
+  { id: finding, agent, items }: Finding,
 ): [label: string, path: string] {
-  const draft = (origin: Record<string, string>): string =>
-    `standing-answers/new?${new URLSearchParams({ ...origin, finding, agent: agent ?? "" })}`;
+  const form = `standing-answers/new?${new URLSearchParams({ finding })}`;
   switch (fix.type) {
     case "standing_answer":
-      return ["Write a standing answer", draft({ from: fix.from })];
+      return ["Review the draft", form];
+    case "write_answer":
+      return ["Write a standing answer", form];
     case "instruction":
-      return ["Add an instruction", draft({ instruction: fix.text })];
+      return ["Add an instruction", form];
     case "require_evidence":
       return ["Require evidence", `agents/${agent}/settings`];
     case "check_reviewers":
       return ["See who reviews", `dashboards/overrides?agent=${agent}`];
     case "answer_now":
-      return ["Answer them", `agents/${agent}?flag=long_pending`];
+      // Not the inbox, which leaves out what is snoozed.
+      return ["Answer them", `escalations?${new URLSearchParams(items)}`];
   }
 }
 
 export function FixButton({ finding }: { finding: Finding }) {
   const { org } = useWorkspace();
-  const act = useAction();
+  const client = useQueryClient();
   const { id, fix, agent } = finding;
   if (fix.type !== "allow_tool") {
     const [label, path] = destinationOf(fix, finding);
@@ -44,11 +47,16 @@ export function FixButton({ finding }: { finding: Finding }) {
     const allowed = await updateAgentAction(org, agent ?? "", {
       capabilities: { [fix.tool]: "allow" },
     });
-    return allowed.ok ? settleFindingAction(org, id, "fixed") : allowed;
+    const outcome = allowed.ok ? await settleFindingAction(org, id, "fixed") : allowed;
+    await client.invalidateQueries();
+    return outcome;
   };
   return (
-    <Button onClick={() => act(allow, `${agent} may now call ${fix.tool} without asking`)}>
-      Allow the tool
-    </Button>
+    <ConfirmButton
+      label="Allow the tool"
+      question={`Let ${agent} call ${fix.tool} without asking?`}
+      consequence="So far it has called this tool with no arguments. Once it is allowed, no person sees its calls, whatever arguments they have. You can undo this on the agent's Gate tab."
+      action={allow}
+    />
   );
 }

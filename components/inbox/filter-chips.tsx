@@ -24,6 +24,10 @@ const POPULATIONS: Record<Population, string> = {
   agent_decisions: "Answered by an agent",
   bounced: "An agent was asked, and did not answer",
   poor_context: "Marked as poor context",
+  misread_input: "Its account did not match the input",
+  approved: "Approved by a person",
+  rejected: "Rejected by a person",
+  refused: "Rejected or edited by a person",
 };
 
 const when = (time: string): string =>
@@ -33,6 +37,7 @@ const WORDS: Record<LinkedFilter, (value: string) => string | undefined> = {
   status: humanize,
   gap: (gap) => `Gap: ${gap}`,
   group: () => "One decision's repeats",
+  agreement: (id) => (id === "none" ? undefined : "One kind of call or question"),
   run: (run) => `Run: ${run}`,
   tool: (tool) => `Tool: ${tool}`,
   label: (label) => `Label: ${label}`,

@@ -6,6 +6,7 @@ export const LINKED_FILTERS = [
   "status",
   "gap",
   "group",
+  "agreement",
   "run",
   "tool",
   "label",

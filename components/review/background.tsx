@@ -1,13 +1,23 @@
 import { memo } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
+import { FEEDBACK_LABELS, toggled } from "../answer/draft";
+import type { AnswerState } from "../answer/use-answer";
+import { Button } from "../ui/button";
 import { Markdown } from "../value/markdown";
 import { Prose } from "../value/text";
 import { ValuePanel } from "../value/value-panel";
 import { Attempts } from "./attempts";
 import { Section } from "./section";
 
+interface Props {
+  escalation: Escalation;
+  isMisread?: boolean;
+  /** Absent where the reader cannot answer. */
+  onMisread?: AnswerState["update"];
+}
+
 /** The input as it arrived comes first, since a stuck agent may have misread it. */
-export const Background = memo(function Background({ escalation }: { escalation: Escalation }) {
+export const Background = memo(function Background({ escalation, isMisread, onMisread }: Props) {
   const { trigger, attempts } = escalation;
   const summary = escalation.summary?.trim() && escalation.summary;
   return (
@@ -30,6 +40,18 @@ export const Background = memo(function Background({ escalation }: { escalation:
               </ValuePanel>
             )}
           </div>
+          {trigger && summary && onMisread && (
+            <Button
+              small
+              className="mt-2"
+              aria-pressed={isMisread}
+              onClick={() =>
+                onMisread(({ feedback }) => ({ feedback: toggled(feedback, "misread_input") }))
+              }
+            >
+              {FEEDBACK_LABELS.misread_input}
+            </Button>
+          )}
         </Section>
       )}
       {!!attempts?.length && <Attempts attempts={attempts} />}

@@ -87,7 +87,11 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
         <Questions escalation={shown} answer={editing} />
         <Call escalation={shown} proposed={escalation.action} answer={editing} />
         <UnknownFields escalation={shown} part="ask" />
-        <Background escalation={shown} />
+        <Background
+          escalation={shown}
+          isMisread={answer.draft.feedback.includes("misread_input")}
+          onMisread={editing?.update}
+        />
         <UnknownFields escalation={shown} part="evidence" />
         <SuggestionCard escalation={shown} answer={editing} />
         <RunSequence review={review} />

@@ -21,8 +21,6 @@ export interface FormState extends Omit<RuleDraft, "wordings" | "title"> {
   title: Wording;
   /** Whether it keeps to the options of the escalation that it was drafted from. */
   keepsOptions: boolean;
-  /** Blank is the largest amount that the person lets vary. */
-  maxAmount: string;
   /** Whether arguments that have no line of their own may be anything. */
   freesOthers: boolean;
   sumPath: string;
@@ -36,10 +34,13 @@ export type Update = (change: Partial<FormState>) => void;
 export function stateOf(draft: RuleDraft): FormState {
   return {
     ...draft,
-    wordings: draft.wordings.map((text, place) => ({ text, used: place === 0, varying: [] })),
-    title: { text: draft.title, used: !!draft.tool, varying: [] },
+    wordings: draft.wordings.map((text, place) => ({
+      text,
+      used: place < draft.ticked,
+      varying: [],
+    })),
+    title: { text: draft.title, used: !!draft.tool && draft.keepsTitle, varying: [] },
     keepsOptions: draft.knownOptions !== "[]",
-    maxAmount: "",
     freesOthers: false,
     sumPath: "",
     sumValue: "",

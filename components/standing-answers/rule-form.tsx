@@ -86,7 +86,7 @@ function Definition({ state, update }: { state: FormState; update: Update }) {
   );
 }
 
-export function RuleForm({ draft, finding }: { draft: RuleDraft; finding?: string }) {
+export function RuleForm({ draft }: { draft: RuleDraft }) {
   const { org } = useWorkspace();
   const router = useRouter();
   const [state, setState] = useState(() => stateOf(draft));
@@ -98,9 +98,10 @@ export function RuleForm({ draft, finding }: { draft: RuleDraft; finding?: strin
   async function save(): Promise<void> {
     const outcome = await callAction(() => createRuleAction(org, body ?? ""));
     if (!outcome.ok) return void toast.error(outcome.message);
-    // A rule that fits only the example it was drafted from fixes nothing.
-    const reaches = state.type === "instruction" || (replay?.ok && replay.value.answered > 1);
-    if (finding && reaches) await callAction(() => settleFindingAction(org, finding, "fixed"));
+    const { finding } = draft;
+    if (finding && state.type === "instruction" && [draft.agent, ""].includes(state.agent)) {
+      await callAction(() => settleFindingAction(org, finding, "fixed", outcome.value));
+    }
     router.push(`/${org}/standing-answers`);
   }
 

@@ -5,7 +5,7 @@ import { Vault } from "../evidence/vault";
 import { newId } from "../ids";
 import { stringifyJson } from "../json/stringify";
 import { encrypt } from "../keyring";
-import { capabilityFor } from "../policy/capabilities";
+import { capabilityFor, isRestricted } from "../policy/capabilities";
 import type { EvidenceField } from "../policy/evidence-fields";
 import { targetsOf } from "../policy/thresholds";
 import { storable } from "../text";
@@ -67,6 +67,13 @@ export function dueAt(agent: AgentActor, urgency: Row["urgency"], createdAt: Dat
   return new Date(createdAt.getTime() + targetsOf(agent.organization, agent)[urgency] * 1000);
 }
 
+function findExemption(agent: AgentActor, request: RaiseRequest): Row["exemption"] {
+  const { kind, action, suggestion } = request;
+  if (kind !== "approval" || !action) return null;
+  if (suggestion?.verdict === "reject") return "doubted";
+  return isRestricted(agent.organization, agent, action.tool) ? "restricted_tool" : null;
+}
+
 /** The row for a new escalation, masked and ready to store. */
 export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
   const { kind, key, run } = request;
@@ -112,6 +119,7 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     wasAllowed:
       kind === "approval" &&
       capabilityFor(agent.organization, agent, request.action?.tool ?? "") === "allow",
+    exemption: findExemption(agent, request),
     ...UNROUTED,
     ...UNGROUPED,
     ...UNDECIDED,

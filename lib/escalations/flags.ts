@@ -1,6 +1,6 @@
 import type { Escalation } from "../generated/prisma/client";
 import { formatDuration, plural } from "../text";
-import type { Flag } from "./vocabulary";
+import { type Flag, OPPOSING_VERDICTS } from "./vocabulary";
 
 /** Kept on a group while it is asked often enough to be flagged. */
 export interface Repeats {
@@ -8,7 +8,7 @@ export interface Repeats {
   days: number;
 }
 
-/** Kept for a group or a tool while people accept its suggestions reliably. */
+/** Kept for a kind of call or question while people reliably agree with its agent on it. */
 export interface Agreement {
   flag: "should_have_acted" | "rubber_stamping";
   accepted: number;
@@ -23,9 +23,20 @@ export interface Tallies {
   agreement: Agreement | null;
 }
 
-export interface FlagFacts
-  extends Tallies,
-    Pick<Escalation, "kind" | "status" | "test" | "feedback" | "wasAllowed"> {
+/** What flags are worked out from, beside the tallies and the times. */
+export const FLAG_COLUMNS = [
+  "kind",
+  "status",
+  "test",
+  "feedback",
+  "wasAllowed",
+  "exemption",
+  "verdict",
+  "overridden",
+  "decidedByType",
+] as const;
+
+export interface FlagFacts extends Tallies, Pick<Escalation, (typeof FLAG_COLUMNS)[number]> {
   createdAt: Date | string;
   dueAt: Date | string;
 }
@@ -46,14 +57,23 @@ export function agreementReason({
   days,
   medianReviewMs,
 }: Agreement): string {
-  const record = `People accepted the suggestion ${accepted} of ${judged} times in the last ${plural(days, "day")}`;
+  const record = `On ones like this, people agreed with this agent ${accepted} of ${judged} times in the last ${plural(days, "day")}`;
   if (medianReviewMs === null) return `${record}. How long they looked is unknown.`;
   const seconds = `${(medianReviewMs / 1000).toFixed(1)} s`;
   if (flag === "should_have_acted") return `${record}, after typically looking for ${seconds}.`;
   return `${record}, but typically looked for only ${seconds}, so their agreement proves nothing.`;
 }
 
-function actedReason({ feedback, wasAllowed, agreement }: FlagFacts): string | undefined {
+/** Where a person or a rule had a say of their own, asking was not for nothing. */
+function wentUnopposed({ overridden, decidedByType, verdict }: FlagFacts): boolean {
+  return (
+    !overridden && decidedByType !== "rule" && !(verdict && OPPOSING_VERDICTS.includes(verdict))
+  );
+}
+
+function actedReason(facts: FlagFacts): string | undefined {
+  const { feedback, wasAllowed, agreement, exemption } = facts;
+  if (exemption || !wentUnopposed(facts)) return undefined;
   if (feedback.includes("could_have_acted"))
     return "The reviewer said that the agent could have decided this itself.";
   if (wasAllowed) return "The agent asked to use a tool that it is already allowed.";
@@ -71,7 +91,8 @@ export function flagsOf(facts: FlagFacts, at: Date): RaisedFlag[] {
     long_pending: isLate && `It has waited past its target of ${formatDuration(target)}.`,
     repeated: repeats && repeatsReason(repeats),
     should_have_acted: actedReason(facts),
-    rubber_stamping: agreement?.flag === "rubber_stamping" && agreementReason(agreement),
+    rubber_stamping:
+      agreement?.flag === "rubber_stamping" && wentUnopposed(facts) && agreementReason(agreement),
   };
   return Object.entries(reasons).flatMap(([name, reason]) =>
     reason ? [{ name: name as Flag, reason }] : [],

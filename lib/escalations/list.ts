@@ -3,7 +3,7 @@ import { Prisma } from "../generated/prisma/client";
 import { parseInput } from "../input/parse";
 import { mapWithPauses } from "../pauses";
 import { type DecisionColumns, type DecisionWords, summarizeDecision } from "./describe-decision";
-import type { Tallies } from "./flags";
+import { FLAG_COLUMNS, type Tallies } from "./flags";
 import { type Outgoing, present } from "./present";
 import type { Page } from "./schema/escalation";
 import { type ListQuery, listQuery } from "./schema/queries";
@@ -22,21 +22,15 @@ import { VIEW_QUERIES } from "./store/views";
 const NEIGHBOURS_IN_RUN = 25;
 
 const SUMMARY_COLUMNS = [
+  ...FLAG_COLUMNS,
   "id",
   "title",
-  "kind",
-  "status",
   "urgency",
-  "test",
   "occurrences",
   "createdAt",
   "closedAt",
   "dueAt",
-  "verdict",
-  "decidedByType",
   "decidedByName",
-  "feedback",
-  "wasAllowed",
   "assigneeName",
   "claimedUntil",
   "snoozedUntil",

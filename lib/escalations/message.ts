@@ -117,6 +117,8 @@ function decidedLines(escalation: Subject, decision: Decision): Lines {
     ...verdictLines(escalation, decision),
     decision.assumptionWrong &&
       `They say your assumption is wrong${assumption ? `: ${assumption}` : "."}\n${advice}`,
+    escalation.feedback.includes("misread_input") &&
+      "They say your account does not match the input. Read the original input again.",
     decision.note && `Their ${isBlockerReply ? "reply" : "note"}: ${decision.note}`,
     ...nextStepLines(escalation, decision),
   ];

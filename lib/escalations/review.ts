@@ -4,7 +4,7 @@ import { publish } from "../events/publish";
 import { record } from "../history";
 import { rawOrAbsent } from "../json/stringify";
 import { findEscalation } from "./change";
-import type { FlagFacts } from "./flags";
+import { FLAG_COLUMNS, type FlagFacts } from "./flags";
 import { type Prospect, prospectOf } from "./gate/prospect";
 import { listRunOf, type Summary } from "./list";
 import { readPolicyBlock } from "./policy-block";
@@ -62,18 +62,10 @@ export async function reviewEscalation(actor: MemberActor, id: string): Promise<
     prospectOf(row),
     readPolicyBlock(row, actor.organization),
   ]);
-  const { kind, status, test, feedback, wasAllowed, createdAt, dueAt, repeats, agreement } = row;
-  const flagFacts = {
-    kind,
-    status,
-    test,
-    feedback,
-    wasAllowed,
-    createdAt,
-    dueAt,
-    repeats,
-    agreement,
-  };
+  const named = [...FLAG_COLUMNS, "createdAt", "dueAt", "repeats", "agreement"] as const;
+  const flagFacts = Object.fromEntries(
+    named.map((name) => [name, row[name]]),
+  ) as unknown as FlagFacts;
   return {
     escalation: present(actor, row),
     timeline,

@@ -13,7 +13,7 @@ export const VERDICTS = [
   "stop",
   "return",
 ] as const;
-export const FEEDBACK = ["could_have_acted", "poor_context"] as const;
+export const FEEDBACK = ["could_have_acted", "poor_context", "misread_input"] as const;
 export const RESULTS = ["succeeded", "failed", "stale"] as const;
 export const VIEWS = [
   "inbox",
@@ -48,6 +48,10 @@ export const POPULATIONS = [
   "within_target",
   "past_target",
   "poor_context",
+  "misread_input",
+  "approved",
+  "rejected",
+  "refused",
   "agent_decisions",
   "bounced",
 ] as const;
@@ -81,6 +85,9 @@ export const VERDICTS_FOR: Record<Kind, readonly Verdict[]> = {
   alert: ["resume", "stop"],
   record: [],
 };
+
+/** With one of these, the agent's plan did not go ahead as it stood. */
+export const OPPOSING_VERDICTS: Verdict[] = ["edit", "reject", "stop"];
 
 export function isApproved(verdict: Verdict | null | undefined): boolean {
   return verdict === "approve" || verdict === "edit";

@@ -7,6 +7,7 @@ import { Prisma } from "../generated/prisma/client";
 import { parseStored } from "../json/parse";
 import { stringifyJson } from "../json/stringify";
 import { isWithin } from "../policy/call-paths";
+import type { Condition } from "../policy/conditions";
 import { listPaths, type PastCall, proposeBounds } from "../policy/propose-bounds";
 
 const MOST_CALLS = 200;
@@ -33,6 +34,13 @@ interface Scope {
   agent?: string;
   /** Calls restricted to any other team are left out, since the rule may quote them. */
   restrictedTo?: string;
+}
+
+export function toArgumentRows(where: Condition[], free: string[]): ArgumentRow[] {
+  return [
+    ...where.map(({ value, ...condition }) => ({ ...condition, value: stringifyJson(value) })),
+    ...free.map((path) => ({ path, op: "free", value: "" })),
+  ];
 }
 
 /** The masked call as it was decided, which after an edit is the edited one. */
@@ -66,10 +74,7 @@ export async function draftCall(actor: MemberActor, scope: Scope, from?: Row): P
   const { where, free, perDay, repeatable } = proposeBounds([...own, ...approved], {
     example: own[0],
   });
-  const named = [
-    ...where.map(({ value, ...condition }) => ({ ...condition, value: stringifyJson(value) })),
-    ...free.map((path) => ({ path, op: "free", value: "" })),
-  ];
+  const named = toArgumentRows(where, free);
   const absent = listPaths([...own, ...callsOf(others)])
     .filter((path) => !named.some((one) => isWithin(path, one.path) || isWithin(one.path, path)))
     .map((path) => ({ path, op: "absent", value: "" }));

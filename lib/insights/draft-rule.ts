@@ -17,8 +17,13 @@ import { wordingsOf } from "./precedent";
 export interface RuleDraft extends CallDraft {
   type: "question" | "call" | "instruction";
   agent: string;
-  /** The first is the escalation's own. The rest only resemble it, and start out unticked. */
   wordings: string[];
+  /** How many of them start out ticked. From one escalation, only the first is its own. */
+  ticked: number;
+  /** Whether a rule for a call keeps to the title. */
+  keepsTitle: boolean;
+  /** Blank is the largest amount that the person lets vary. */
+  maxAmount: string;
   /** The escalation's own. Each is empty if it had none. */
   title: string;
   header: string;
@@ -34,7 +39,7 @@ export interface RuleDraft extends CallDraft {
   verdict: string;
   note: string;
   instruction: string;
-  /** The finding that saving it would fix, if there is one. */
+  /** The finding that an instruction is written for. A rule fixes one by being in force. */
   finding?: string;
   restrictedTo?: string;
 }
@@ -43,6 +48,9 @@ export const BLANK_DRAFT: RuleDraft = {
   type: "question",
   agent: "",
   wordings: [],
+  ticked: 1,
+  keepsTitle: true,
+  maxAmount: "",
   title: "",
   header: "",
   knownOptions: "[]",
@@ -82,7 +90,6 @@ export async function draftRule(actor: MemberActor, escalationId: string): Promi
     title,
     agent: row.agentName,
     restrictedTo: row.restrictedTo ?? undefined,
-    finding: row.repeats ? `repeated:${row.groupId}` : undefined,
   };
 
   if (row.kind === "approval" && request.action) {

@@ -1,6 +1,8 @@
 import { db, type Transaction } from "../db";
 import { publish } from "../events/publish";
+
 import { type Organization, Prisma } from "../generated/prisma/client";
+import { firstIdAt } from "../ids";
 import { groupByMeaning } from "./grouping/by-meaning";
 import { HAS_WORDING, signBatch, stampGroups, storeWordings } from "./grouping/by-signature";
 import { changeGroups, withGroupsLocked } from "./grouping/move";
@@ -37,7 +39,7 @@ export async function groupBatch(model?: Model): Promise<boolean> {
   return isUpgrading || compared || signed.length > 0;
 }
 
-/** Brings agreement up to date wherever a suggestion was judged since then. */
+/** Brings agreement up to date wherever a suggestion was judged, or a call arrived, since then. */
 export async function tallyDecisions(since: Date): Promise<void> {
   await inTurn(async (transaction) => {
     const touched = await transaction.$queryRaw<
@@ -47,8 +49,11 @@ export async function tallyDecisions(since: Date): Promise<void> {
         SELECT
           coalesce(array_agg(DISTINCT "groupId"::text) FILTER (WHERE kind <> 'approval' AND "groupId" IS NOT NULL), '{}') AS groups,
           coalesce(array_agg(DISTINCT tool) FILTER (WHERE kind = 'approval'), '{}') AS tools
-        FROM "Escalation"
-        WHERE "organizationId" = o.id AND "closedAt" >= ${since} AND overridden IS NOT NULL AND NOT test
+        FROM "Escalation" e
+        WHERE "organizationId" = o.id AND NOT test AND (
+          ("closedAt" >= ${since} AND overridden IS NOT NULL)
+          OR (id >= ${firstIdAt(since)}::uuid AND status = 'pending' AND kind = 'approval' AND tool IN (
+            SELECT tool FROM "Agreement" WHERE "organizationId" = o.id)))
         HAVING count(*) > 0
       ) recent`;
     for (const { groups, tools, ...organization } of touched) {

@@ -33,6 +33,11 @@ export function isAlwaysReviewed(organization: Reviewing, tool: string): boolean
   );
 }
 
+/** Whether the agent can never be left to use the tool by itself. */
+export function isRestricted(organization: Reviewing, agent: Holder, tool: string): boolean {
+  return isDenied(agent, tool) || isAlwaysReviewed(organization, tool);
+}
+
 export function isIrreversible(agent: { irreversible: string[] }, tool: string): boolean {
   return agent.irreversible.some((name) => sameWords(name, tool));
 }

@@ -22,9 +22,12 @@ const OUTLIER_FACTOR = 10;
 
 const ID_NAME = /(^| )(id|uuid|order|ticket|invoice|reference|ref)( number)?$/;
 const PROSE_NAME = /(^| )(reason|note|description|comment|summary|memo|message|subject|title)$/;
+const MONEY_NAME = /(^| )(amount|price|total|cost|sum|cents|refund|credit|fee|discount)( |$)/;
 // What is run, and where money or data goes, is never freed by default, however much it varies.
+const RUN_NAME =
+  /(^| )(command|cmd|script|code|sql|query|statement|expression|program|prompt|input)s?( |$)/;
 const TARGET_NAME =
-  /(^| )(command|cmd|script|code|sql|query|path|file|url|host|server|database|account|iban|wallet|to|recipient|destination)s?( |$)/;
+  /(^| )(path|file|url|host|server|database|account|iban|wallet|to|recipient|destination)s?( |$)/;
 const ID = /^#?[\w-]*\d[\w-]*$/;
 const SENTENCE = /^\p{Lu}\p{Ll}*,? /u;
 
@@ -99,6 +102,13 @@ function nameOf(path: string): string {
   return humanize(path.slice(path.lastIndexOf("/") + 1)).toLowerCase();
 }
 
+export const isMoneyPath = (path: string): boolean => MONEY_NAME.test(nameOf(path));
+export const isRunPath = (path: string): boolean => RUN_NAME.test(nameOf(path));
+
+export function isProsePath(path: string): boolean {
+  return !isContextPath(path) && PROSE_NAME.test(nameOf(path));
+}
+
 function chooseTreatment(path: string, values: Json[]): Treatment {
   const name = nameOf(path);
   const distinct = distinctValues(values).length;
@@ -109,7 +119,8 @@ function chooseTreatment(path: string, values: Json[]): Treatment {
   const isId = (value: Json): boolean =>
     isJsonNumber(value) || (typeof value === "string" && ID.test(value));
   const isNamedId = ID_NAME.test(name) && values.every(isId);
-  if (!isContextPath(path) && !TARGET_NAME.test(name)) {
+  const isTarget = TARGET_NAME.test(name) || RUN_NAME.test(name);
+  if (!isContextPath(path) && !isTarget) {
     if (isNamedId && !isSteady) return "free";
     if (isText && PROSE_NAME.test(name) && (varies || texts.some((text) => text.includes(" "))))
       return "free";
@@ -117,7 +128,7 @@ function chooseTreatment(path: string, values: Json[]): Treatment {
       return "free";
   }
   if (values.some(isHidden)) return "hidden";
-  const isQuantity = values.every(isJsonNumber) && !isNamedId && !TARGET_NAME.test(name);
+  const isQuantity = values.every(isJsonNumber) && !isNamedId && !isTarget;
   return isQuantity ? "range" : "pin";
 }
 

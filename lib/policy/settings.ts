@@ -8,6 +8,7 @@ import { record } from "../history";
 import { parseInput } from "../input/parse";
 import { capabilitiesOf, capabilityFor } from "./capabilities";
 import type { Limits } from "./limits/schema";
+import { restampRestrictedTools } from "./restricted-tools";
 import {
   type AgentSettings,
   agentChangeSchema,
@@ -46,6 +47,7 @@ async function restampPending(
       WHERE "organizationId" = ${organization.id}::uuid AND status = 'pending'
         AND "agentId" = ${agent.id}::uuid
       ORDER BY id FOR NO KEY UPDATE)`;
+  await restampRestrictedTools(transaction, organization, agent);
 }
 
 /** Changes of settings take turns, since each builds on what is stored. */

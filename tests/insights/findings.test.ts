@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { settleFinding } from "@/lib/insights/findings/findings";
+import { settleFinding } from "@/lib/insights/findings/settle-finding";
 import { passTime, serveApi } from "../support/api";
 import { expectProblem } from "../support/client";
 import {
@@ -46,8 +46,8 @@ test("repeats offer a standing answer, drafted from one that a person decided", 
 });
 
 test.each([
-  [9000, "should_have_acted", "looking for 9.0 s", { type: "allow_tool", tool: "refund" }],
-  [undefined, "should_have_acted", "unknown", { type: "allow_tool", tool: "refund" }],
+  [9000, "should_have_acted", "looking for 9.0 s", { type: "standing_answer" }],
+  [undefined, "should_have_acted", "unknown", { type: "standing_answer" }],
   [500, "rubber_stamping", "only 0.5 s", { type: "check_reviewers" }],
 ])("agreement after looks of %s ms is %s, and says so", async (reviewMs, flag, words, fix) => {
   const team = await createTeam();
@@ -70,6 +70,7 @@ test.each([
   ["mostly_urgent", 10, 3, { urgency: "high" }, {}],
   ["dominant_cause", 15, 7, { gap: "information" }, {}],
   ["poor_context", 3, 28, {}, { feedback: "poor_context" }],
+  ["misread_input", 3, 28, {}, { feedback: "misread_input" }],
 ])("%s takes %i cases, and lifts among %i others", async (flag, least, others, fields, remark) => {
   const team = await createTeam();
   const habit = (count) =>
@@ -142,6 +143,6 @@ test("a fixed finding shows whether fewer reach people since", async () => {
   passTime(2 * DAY);
   expect((await effect()).fell).toBe(true);
   await team.member.post(`/standing-answers/${rule.id}/revoke`);
-  await raiseMany(team.agent, 9, QUESTION);
-  expect(await effect()).toMatchObject({ after: { count: 9 }, fell: false });
+  expect(await findings(team, "?state=fixed")).toEqual([]);
+  expect(await findings(team)).toMatchObject([{ id }]);
 });

@@ -98,7 +98,13 @@ describe("agreement", () => {
   const refund = (order) => approvalOf({ order });
 
   async function flagsAfter(team, count, body, reviewMs?) {
-    const [id] = await decideMany(team, count, () => refund(crypto.randomUUID()), body, reviewMs);
+    const [id] = await decideMany(
+      team,
+      count,
+      () => refund(`${crypto.randomUUID()}-1`),
+      body,
+      reviewMs,
+    );
     await catchUp();
     return flagsOf(team, id);
   }
@@ -147,7 +153,7 @@ describe("agreement", () => {
 
   test("is measured by group for questions, and needs a suggestion", async () => {
     const team = await createTeam();
-    const guessed = (order) => ({ ...asking(`Ship ${order}?`), suggestion: choosing("Yes") });
+    const guessed = (order) => ({ ...asking(`Ship order ${order}?`), suggestion: choosing("Yes") });
     const [trusted] = await decideMany(team, 16, guessed, choosing("Yes"));
     const [plain] = await decideMany(team, 16, () => asking("Wrap it?"), choosing("Yes"));
     await catchUp();
@@ -157,11 +163,12 @@ describe("agreement", () => {
 });
 
 describe("should_have_acted", () => {
-  test("is raised when a reviewer says so, even of an always-reviewed tool", async () => {
+  test("is raised when a reviewer says so, unless the tool is always reviewed", async () => {
     const team = await createTeam();
-    await team.member.patch("/organization", { alwaysReview: ["refund"] });
     const { id } = await team.decided(APPROVAL, { ...APPROVE, feedback: "could_have_acted" });
     expect(await flagsOf(team, id)).toEqual(["should_have_acted"]);
+    await team.member.patch("/organization", { alwaysReview: ["refund"] });
+    expect(await flagsOf(team, id)).toEqual([]);
   });
 
   test("is raised for a tool that is already allowed, but not for what closed before", async () => {

@@ -5,7 +5,7 @@ import { countEscalations } from "@/lib/escalations/counts";
 import { reviewEscalation } from "@/lib/escalations/review";
 import { climbDue } from "@/lib/escalations/routing/ladder";
 import { draftRule } from "@/lib/insights/draft-rule";
-import { settleFinding } from "@/lib/insights/findings/findings";
+import { settleFinding } from "@/lib/insights/findings/settle-finding";
 import { readGroup } from "@/lib/insights/grouping/browse";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
 import { precedentFor } from "@/lib/insights/precedent";

@@ -25,6 +25,10 @@ export const filterFields = {
   gap: oneOf([...GAPS, "none"]).optional(),
   flag: oneOf(FLAGS).optional(),
   group: z.uuid().optional(),
+  agreement: z
+    .union([z.uuid(), z.literal("none")])
+    .optional()
+    .describe("A kind of call or question that a finding is about."),
   tool: z.string().max(500).optional(),
   label: z.string().max(1001).optional().describe("As name=value."),
   q: z

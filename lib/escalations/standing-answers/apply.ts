@@ -47,14 +47,14 @@ export async function judgeDraft(
   const [first] = rulings;
   if (!first) return undecided;
   // The gate would not have let it through, so its agent was right to ask.
-  const wasAllowed = draft.wasAllowed && !rulings.some(isRefusal);
+  const exemption = rulings.some(isRefusal) ? "doubted" : draft.exemption;
   if (!isUnanimous(rulings) || findRestraint(agent.organization, agent, asked, first)) {
-    return { row: { ...draft, wasAllowed }, charges: [] };
+    return { row: { ...draft, exemption }, charges: [] };
   }
   const { id, ownerName } = first.rule;
   const author = { type: "rule", id, name: `${ownerName}'s standing answer` } as const;
   return {
-    row: { ...draft, wasAllowed, ...decidedState(draft, author, first, request.validFor) },
+    row: { ...draft, exemption, ...decidedState(draft, author, first, request.validFor) },
     // Every rule that matches is charged, so that a second rule never doubles a limit.
     charges: rulings.flatMap(({ rule }) => listCharges(rule, ask)),
   };

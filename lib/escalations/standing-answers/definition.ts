@@ -128,6 +128,9 @@ export function readDefinition(rule: NewRule): Definition {
   else if (match || answer || !instruction) {
     throw invalid(match ? "answer" : "match", "Give a match with its answer, or an instruction.");
   }
+  if (instruction?.trim().endsWith(":")) {
+    throw invalid("instruction", "The instruction ends with a colon. Finish the sentence.");
+  }
   if (match) checkPlaceholders(match);
   if (match && "tool" in match) checkCallBounds(match, answer?.verdict === "approve");
   const definition = { match, answer, instruction, repeatable, perDay, sumPerDay, restrictedTo };

@@ -28,7 +28,7 @@ export interface Case {
 
 type Matching = Pick<Rule, "answer" | "findMismatches">;
 
-export function readCase(row: Row): Case {
+export function readCase(row: Pick<Row, "kind" | "request" | "sealed">): Case {
   const request = parseStored<StoredRequest>(row.request);
   return { ask: askOf({ ...new Vault(row.sealed).unseal(request), kind: row.kind }), request };
 }

@@ -10,10 +10,10 @@ import {
   type Assignment,
   CONFIDENCE_BANDS,
   type Flag,
+  OPPOSING_VERDICTS,
   type Population,
   REVIEW_BANDS,
 } from "../vocabulary";
-import { TOOL_PREFIX } from "./row";
 import { VIEW_QUERIES, visibleTo } from "./views";
 
 const { sql, raw } = Prisma;
@@ -34,26 +34,32 @@ const POPULATION_CONDITIONS: Record<Population, () => Prisma.Sql> = {
   bounced: () =>
     sql`e."specialistId" IS NOT NULL AND (e."assigneeType" IS DISTINCT FROM 'agent' OR e."decidedByType" = 'user')`,
   poor_context: () => sql`e.feedback <> '{}' AND 'poor_context' = ANY(e.feedback)`,
+  misread_input: () => sql`e.feedback <> '{}' AND 'misread_input' = ANY(e.feedback)`,
+  approved: () => sql`${HUMAN} AND e.verdict IN ('approve', 'edit')`,
+  rejected: () => sql`${HUMAN} AND e.verdict = 'reject'`,
+  refused: () =>
+    sql`${HUMAN} AND e.kind = 'approval' AND (e.verdict IN ('edit', 'reject') OR e."overrideWay" = 'assumption')`,
 };
 
 export const SAID_COULD_HAVE_ACTED = sql`'could_have_acted' = ANY(e.feedback)`;
 
-/** As lists of tools and groups, each of which has an index. A join on `Trust` could use neither. */
+/** As a list of ids, which the primary key finds. A test on the joined row would read every row. */
 function agreedAs(flag: Flag, actor?: Actor): Prisma.Sql {
-  const subjects = (isTool: boolean): Prisma.Sql => sql`FROM "Trust"
-    WHERE "organizationId" = ${actor?.organization.id}::uuid AND agreement ->> 'flag' = ${flag}
-      AND starts_with(subject, ${TOOL_PREFIX}) = ${isTool}`;
-  return sql`((e.kind = 'approval' AND e.tool = ANY(ARRAY(SELECT substr(subject, ${TOOL_PREFIX.length + 1}::int) ${subjects(true)})))
-    OR (e.kind <> 'approval' AND e."groupId" = ANY(ARRAY(SELECT subject::uuid ${subjects(false)}))))`;
+  return sql`e.id = ANY(ARRAY(
+    SELECT "escalationId" FROM "AgreedEscalation" JOIN "Agreement" ON id = "agreementId"
+    WHERE "organizationId" = ${actor?.organization.id}::uuid AND figures ->> 'flag' = ${flag}))`;
 }
 
-/** The same tests as `flagsOf`, for the database. */
+const WENT_UNOPPOSED = sql`e.overridden IS NOT TRUE AND e."decidedByType" IS DISTINCT FROM 'rule'
+  AND (e.verdict IS NULL OR e.verdict <> ALL(${OPPOSING_VERDICTS}::"Verdict"[]))`;
+
+/** The same tests as `flagsOf`, for the database. A property test holds the two equal. */
 const FLAG_CONDITIONS: Record<Flag, (actor?: Actor) => Prisma.Sql> = {
   long_pending: () => sql`e.status = 'pending' AND e."dueAt" < ${now()}`,
   repeated: () => sql`g.repeats IS NOT NULL`,
-  should_have_acted: (actor) =>
-    sql`((e.feedback <> '{}' AND ${SAID_COULD_HAVE_ACTED}) OR e."wasAllowed" OR ${agreedAs("should_have_acted", actor)})`,
-  rubber_stamping: (actor) => agreedAs("rubber_stamping", actor),
+  should_have_acted: (actor) => sql`${WENT_UNOPPOSED} AND e.exemption IS NULL
+    AND ((e.feedback <> '{}' AND ${SAID_COULD_HAVE_ACTED}) OR e."wasAllowed" OR ${agreedAs("should_have_acted", actor)})`,
+  rubber_stamping: (actor) => sql`${WENT_UNOPPOSED} AND ${agreedAs("rubber_stamping", actor)}`,
 };
 
 /** Which band a value falls in, from 0. An unknown value is in the band after the last. */
@@ -104,6 +110,10 @@ const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor?: Actor) =
   gap: (gap) => sql`${GAP} = ${gap}`,
   flag: (flag, actor) => sql`NOT e.test AND e.kind <> 'record' AND ${FLAG_CONDITIONS[flag](actor)}`,
   group: (id) => sql`e."groupId" = ${id}::uuid`,
+  agreement: (id) =>
+    id === "none"
+      ? sql`NOT EXISTS (SELECT FROM "AgreedEscalation" WHERE "escalationId" = e.id)`
+      : sql`e.id IN (SELECT "escalationId" FROM "AgreedEscalation" WHERE "agreementId" = ${id}::uuid)`,
   tool: (tool) => sql`e.tool = ${storable(tool)}`,
   label: (label) => sql`${storable(label)} = ANY(e.labels)`,
   q: mentions,

@@ -58,20 +58,16 @@ export interface Write {
 
 export type State = Pick<EscalationColumns, (typeof STATE_COLUMNS)[number]>;
 
-export const TOOL_PREFIX = "tool:";
-
-/** What agreement is measured on: for approvals the tool, and otherwise the group. */
-export const AGREEMENT_SUBJECT = `CASE WHEN e.kind = 'approval' THEN '${TOOL_PREFIX}' || e.tool ELSE e."groupId"::text END`;
-
 /** Outer joins on unique keys, which PostgreSQL drops from a query that does not use them. */
 export const JOINS = `
   LEFT JOIN "Agent" a ON a.id = e."agentId"
   LEFT JOIN "Group" g ON g.id = e."groupId"
-  LEFT JOIN "Trust" t ON t."organizationId" = e."organizationId" AND t.subject = ${AGREEMENT_SUBJECT}`;
+  LEFT JOIN "AgreedEscalation" agreed ON agreed."escalationId" = e.id
+  LEFT JOIN "Agreement" t ON t.id = agreed."agreementId"`;
 
 export const ESCALATIONS = `"Escalation" e ${JOINS}`;
 
-export const JOINED_COLUMNS = `a.name AS "agentName", g.repeats, t.agreement`;
+export const JOINED_COLUMNS = `a.name AS "agentName", g.repeats, t.figures AS agreement`;
 
 /** What to read of each escalation. */
 export interface Selection {

@@ -16,7 +16,7 @@ const UPDATE = `
     SET version = c.version, ${STATE_COLUMNS.map((name) => `"${name}" = c."${name}"`).join(", ")}
     FROM json_populate_recordset(NULL::"Escalation", $1) c
     WHERE e.id = c.id AND e.version = c.version - 1
-    RETURNING e.id, e."organizationId", e."agentId", e.kind, e.tool, e."groupId", e.occurrences
+    RETURNING e.id, e."organizationId", e."agentId", e."groupId", e.occurrences
   ), history AS (
     INSERT INTO "HistoryEntry"
       ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", detail, at)

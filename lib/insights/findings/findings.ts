@@ -1,118 +1,98 @@
-import { z } from "zod";
+import { setImmediate } from "node:timers/promises";
 import { type Actor, type MemberActor, requireRole } from "../../access/actor";
 import { findAgent } from "../../access/agents";
 import { hasRole } from "../../access/roles";
 import { now } from "../../clock";
 import { db } from "../../db";
-import { Problem } from "../../errors";
-import { type Filter, filterFields } from "../../escalations/schema/filter";
-import { publish } from "../../events/publish";
-import { Prisma, type SettledFinding } from "../../generated/prisma/client";
-import { record } from "../../history";
-import { oneOf } from "../../input/fields";
+import type { SettledFinding } from "../../generated/prisma/client";
 import { parseInput } from "../../input/parse";
-import { thresholdsOf, windowStart } from "../../policy/thresholds";
-import { storable } from "../../text";
+import { parseStored } from "../../json/parse";
+import { isAdmitted } from "../../policy/directory";
+import { windowStart } from "../../policy/thresholds";
+import { findCurrentGroupId } from "../grouping/current-group";
 import { rowsSince } from "../ledger/ledger";
 import { Measurer } from "../measure";
 import { Picked } from "../metrics/activity";
-import { agreements } from "./from-agreement";
-import { longPending, repeats } from "./from-flags";
+import { measureEffect } from "./effect";
+import { findAgreements } from "./from-agreement";
+import { findRepeats, longPending } from "./from-flags";
 import { habits } from "./from-habits";
-import {
-  FINDING_STATES,
-  type Finding,
-  type FindingState,
-  type Found,
-  findingsQuery,
-} from "./schema";
+import { findRejections } from "./from-rejections";
+import { FixesInForce, type Snapshot } from "./in-force";
+import { joinOverlaps } from "./join-overlaps";
+import { type Finding, type FindingState, type Found, findingsQuery } from "./schema";
+import { type Candidate, Survey } from "./survey";
 
 const DAY_MS = 86_400_000;
 
-async function findAll(member: MemberActor, agent?: string): Promise<Found[]> {
-  const { organization } = member;
-  const from = windowStart(organization, now());
+/** Everything that holds now, settled or not, dearest first. */
+export async function findAll(member: MemberActor, agent?: string): Promise<Candidate[]> {
+  const from = windowStart(member.organization, now());
   const all = new Picked(await rowsSince(member, from)).where({ agent });
-  const recent = all.where({ from, only: "for_people" });
-  const found = await Promise.all([
-    repeats(recent, organization),
-    agreements(recent, organization),
+  const survey = new Survey(member, all, from);
+  const [repeats, ...others] = await Promise.all([
+    findRepeats(survey),
+    findAgreements(survey, "should_have_acted"),
+    findAgreements(survey, "rubber_stamping"),
+    findRejections(survey),
     longPending(all),
-    habits(recent),
+    habits(survey.recent),
   ]);
   const cost = ({ waitingSeconds, reviewSeconds }: Found): number => waitingSeconds + reviewSeconds;
-  return found.flat().sort((left, right) => cost(right) - cost(left));
+  return joinOverlaps(repeats, others.flat()).sort((left, right) => cost(right) - cost(left));
 }
 
-/** How many like these reached people in the window before the fix, and how many since. */
-async function effectOf(
-  measurer: Measurer,
-  found: Found,
-  fixedAt: Date,
-): Promise<Finding["effect"]> {
-  const { organization } = measurer.actor;
-  // The flag itself can lift while the escalations go on coming.
-  const { flag, from, ...alike } = parseInput(z.object(filterFields), found.items);
-  const filter: Filter = {
-    ...alike,
-    ...(flag === "long_pending" && { only: "past_target" }),
-    from: windowStart(organization, fixedAt),
-  };
-  const counts = await measurer.total<{ before: number; after: number; first: Date | null }>(
-    filter,
-    {
-      before: measurer.count({ to: fixedAt }),
-      after: measurer.count({ from: fixedAt }),
-      first: Prisma.sql`min(e."createdAt")`,
-    },
-  );
-  const daysBefore = Math.max(
-    1,
-    (fixedAt.getTime() - (counts.first ?? fixedAt).getTime()) / DAY_MS,
-  );
-  const before = {
-    count: counts.before,
-    days: Math.min(daysBefore, thresholdsOf(organization).windowDays),
-  };
-  const after = { count: counts.after, days: (now().getTime() - fixedAt.getTime()) / DAY_MS };
-  return {
-    before,
-    after,
-    fell: after.days < 1 ? null : after.count / after.days < before.count / before.days,
-  };
+export function withoutWorkings({ samples, groups, ...found }: Candidate): Found {
+  return found;
 }
 
-/** A settled finding keeps its title, which may be that of a restricted escalation. */
-async function isVisible(measurer: Measurer, { items: { group, tool } }: Found): Promise<boolean> {
-  const { actor } = measurer;
-  if ((actor.type === "user" && hasRole(actor.role, "manager")) || !(group || tool)) return true;
-  return (
-    (await measurer.total<{ count: number }>({ group, tool }, { count: measurer.count() })).count >
-    0
+interface Settlement {
+  found: Snapshot;
+  state: FindingState;
+  by: string;
+  at: Date;
+}
+
+async function readSettlement({ state, finding, byName, at }: SettledFinding): Promise<Settlement> {
+  const found = parseStored<Snapshot>(finding);
+  if (found.items.group) found.items.group = await findCurrentGroupId(found.items.group);
+  // One that an earlier release dismissed has no draft.
+  if (found.fix.type === "standing_answer" && !found.fix.draft) {
+    found.fix = { type: "write_answer", from: found.fix.from };
+  }
+  return { found, state: state as FindingState, by: byName, at };
+}
+
+/** A settled finding keeps its title and its draft, which may come from restricted escalations. */
+async function isVisible(member: MemberActor, { items, fix }: Found): Promise<boolean> {
+  const { group, tool } = items;
+  if (hasRole(member.role, "manager") || !(group || tool)) return true;
+  if (fix.type === "standing_answer" && !isAdmitted(member, fix.draft.restrictedTo ?? null))
+    return false;
+  const measurer = new Measurer(member);
+  const seen = await measurer.total<{ count: number }>(
+    { group, tool },
+    { count: measurer.count() },
   );
+  return seen.count > 0;
 }
 
 /** Waiting is about the present: setting it aside covers what waited then, and only for a day. */
-function covers({ id, finding, at }: SettledFinding, found: Found): boolean {
-  if (id !== found.id) return false;
+function covers({ found: settled, at }: Settlement, found: Found): boolean {
+  if (settled.id !== found.id) return false;
   if (found.flag !== "long_pending") return true;
-  return (
-    found.count <= (JSON.parse(finding) as Found).count && now().getTime() - at.getTime() < DAY_MS
-  );
+  return found.count <= settled.count && now().getTime() - at.getTime() < DAY_MS;
 }
 
-async function presentSettled(
-  measurer: Measurer,
-  { state, finding, byName, at }: SettledFinding,
-): Promise<Finding> {
-  const found: Found = JSON.parse(finding);
-  const effect = state === "fixed" ? await effectOf(measurer, found, at) : null;
-  return {
-    ...found,
-    state: state as FindingState,
-    settled: { by: byName, at: at.toISOString() },
-    effect,
-  };
+async function presentSettled(member: MemberActor, settlement: Settlement): Promise<Finding> {
+  const {
+    found: { ruleId, ...found },
+    state,
+    by,
+    at,
+  } = settlement;
+  const effect = state === "fixed" ? await measureEffect(new Measurer(member), found, at) : null;
+  return { ...found, state, settled: { by, at: at.toISOString() }, effect };
 }
 
 /** The manager's to-do list, dearest first. What was settled returns if it outlasts one window. */
@@ -123,57 +103,31 @@ export async function listFindings(
   requireRole(actor, "viewer");
   const { agent, state } = parseInput(findingsQuery, query);
   if (agent) await findAgent(actor, agent);
-  const measurer = new Measurer(actor);
-  const settled = await db().settledFinding.findMany({
-    where: {
-      organizationId: actor.organization.id,
-      at: { gte: windowStart(actor.organization, now()) },
-    },
-    orderBy: { at: "desc" },
-  });
+  const { organization } = actor;
+  const [stored, fixes, candidates] = await Promise.all([
+    db().settledFinding.findMany({
+      where: { organizationId: organization.id, at: { gte: windowStart(organization, now()) } },
+    }),
+    FixesInForce.read(actor),
+    state === "dismissed" ? [] : findAll(actor, agent),
+  ]);
+  const marked = (await Promise.all(stored.map(readSettlement))).filter(
+    (one) => one.state === "dismissed" || fixes.holds(one.found),
+  );
+
   const items: Finding[] = [];
-  if (state === "open") {
-    const open = (await findAll(actor, agent)).filter(
-      (found) => !settled.some((one) => covers(one, found)),
-    );
-    items.push(...open.map((found) => ({ ...found, state, settled: null, effect: null })));
+  const settlements = [...marked];
+  for (const candidate of candidates) {
+    if (marked.some((one) => covers(one, candidate))) continue;
+    // Each may try thousands of rules, and agents are served from this thread too.
+    await setImmediate();
+    const [found, rule] = [withoutWorkings(candidate), fixes.findDecidingRule(candidate.samples)];
+    if (rule) settlements.push({ found, state: "fixed", by: rule.ownerName, at: rule.createdAt });
+    else if (state === "open") items.push({ ...found, state, settled: null, effect: null });
   }
-  for (const one of settled.filter((candidate) => candidate.state === state)) {
-    if (await isVisible(measurer, JSON.parse(one.finding)))
-      items.push(await presentSettled(measurer, one));
+  for (const one of settlements.sort((left, right) => Number(right.at) - Number(left.at))) {
+    if (one.state !== state || !(await isVisible(actor, one.found))) continue;
+    items.push(await presentSettled(actor, one));
   }
   return { items: items.filter((finding) => !agent || finding.agent === agent), next: null };
-}
-
-const settlement = z.object({
-  id: z.string().max(1000).transform(storable),
-  state: oneOf(FINDING_STATES),
-});
-
-/** Marks a finding fixed or dismissed, keeping it as it was found, or opens it again. */
-export async function settleFinding(actor: MemberActor, input: unknown): Promise<void> {
-  requireRole(actor, "manager");
-  const { id, state } = parseInput(settlement, input);
-  const organizationId = actor.organization.id;
-  const found = state === "open" ? undefined : (await findAll(actor)).find((one) => one.id === id);
-  await db().$transaction(async (transaction) => {
-    const { count } = await transaction.settledFinding.deleteMany({
-      where: { organizationId, id },
-    });
-    if (!found && (state !== "open" || count === 0))
-      throw new Problem("not_found", "That finding is gone.");
-    if (found) {
-      const data = {
-        organizationId,
-        id,
-        state,
-        finding: JSON.stringify(found),
-        byName: actor.name,
-        at: now(),
-      };
-      await transaction.settledFinding.createMany({ data, skipDuplicates: true });
-    }
-    await record(transaction, actor, `finding_${state}`, { detail: { id } });
-  });
-  publish(`organization:${organizationId}`);
 }

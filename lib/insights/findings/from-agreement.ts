@@ -1,61 +1,79 @@
+import { now } from "../../clock";
 import { db } from "../../db";
 import { type Agreement, agreementReason } from "../../escalations/flags";
 import type { Filter } from "../../escalations/schema/filter";
-import { TOOL_PREFIX } from "../../escalations/store/row";
-import type { Organization } from "../../generated/prisma/client";
-import { isAlwaysReviewed, isDenied } from "../../policy/capabilities";
+import { SAID_COULD_HAVE_ACTED } from "../../escalations/store/filters";
+import { type Agent, Prisma } from "../../generated/prisma/client";
+import { capabilityFor, isIrreversible } from "../../policy/capabilities";
 import { plural } from "../../text";
+import { splitBy } from "../agreement/past-cases";
 import { groupsWithIds } from "../grouping/browse";
-import type { Rows } from "../ledger/rows";
-import type { Picked } from "../metrics/activity";
-import { costOf, dearest, exampleOf } from "./cost";
-import type { Fix, Found } from "./schema";
+import { Measurer } from "../measure";
+import { MOST_OF_A_KIND } from "./cost";
+import { draftForCalls, draftForQuestion, readEvidence } from "./drafts";
+import { toProposal } from "./proposal";
+import type { Found } from "./schema";
+import { type Candidate, offerRule, type Survey } from "./survey";
+
+const { sql } = Prisma;
 
 type Flag = Agreement["flag"];
 
-/** One agent's flagged escalations with one tool, or in one group, since the fix is the agent's. */
-interface Subject {
+/** One agent's flagged escalations of one kind of call or question, in one group. */
+interface Part extends Pick<Found, "count" | "waitingSeconds" | "reviewSeconds"> {
   agent: string;
-  tool?: string;
-  group?: string;
-  agreement?: Agreement;
-  rows: Rows;
+  tool: string | null;
+  /** Null for calls that are not repeats, which have a group each. */
+  group: string | null;
+  agreementId: string | null;
+  agreement: Agreement | null;
+  said: number;
+  allowed: number;
+  decided: number;
 }
 
-function subjectsOf(recent: Rows, flag: Flag, trust: Map<string, Agreement>): Subject[] {
-  const trusted = [...trust].flatMap(([subject, agreement]) =>
-    agreement.flag === flag ? subject : [],
-  );
-  const tools = trusted
-    .filter((subject) => subject.startsWith(TOOL_PREFIX))
-    .map((subject) => subject.slice(TOOL_PREFIX.length));
-  const groups = trusted.filter((subject) => !subject.startsWith(TOOL_PREFIX));
-  const sides = [
-    { by: "tool", prefix: TOOL_PREFIX, agreed: tools, rows: recent.where({ kind: "approval" }) },
-    {
-      by: "group",
-      prefix: "",
-      agreed: groups,
-      rows: recent.having("kind", (kind) => kind !== "approval"),
+function measureParts({ member, recent }: Survey, flag: Flag): Promise<Part[]> {
+  const measurer = new Measurer(member);
+  const countOf = (condition: Prisma.Sql) => sql`(count(*) FILTER (WHERE ${condition}))::int`;
+  return measurer.measure<Part>({
+    filter: { ...recent.filter, flag },
+    by: {
+      agent: sql`a.name`,
+      tool: sql`CASE WHEN e.kind = 'approval' THEN e.tool END`,
+      group: sql`CASE WHEN e.kind <> 'approval' OR g.repeats IS NOT NULL THEN e."groupId" END`,
+      agreementId: sql`t.id`,
+      agreement: sql`t.figures`,
     },
-  ] as const;
-  return sides.flatMap(({ by, prefix, agreed, rows }) => {
-    const otherGrounds =
-      flag === "should_have_acted"
-        ? [rows.where({ said: true }), rows.where({ allowed: true })]
-        : [];
-    const flagged = rows.joining([rows.among(by, agreed), ...otherGrounds]).distinct();
-    return flagged.split(by).flatMap(({ value, rows: ofAll }) =>
-      ofAll.split("agent").map(({ value: agent, rows: own }) => {
-        return { agent, [by]: value, agreement: trust.get(prefix + value), rows: own };
-      }),
-    );
+    columns: {
+      count: measurer.count(),
+      waitingSeconds: sql`round(sum(date_part('epoch', coalesce(e."closedAt", ${now()}) - e."createdAt")))`,
+      reviewSeconds: sql`round(coalesce(sum(e."reviewMs"), 0)::float8 / 1000)`,
+      said: countOf(SAID_COULD_HAVE_ACTED),
+      allowed: countOf(sql`e."wasAllowed"`),
+      decided: measurer.count({ only: "human_decisions" }),
+    },
   });
 }
 
-function reasonOf({ agreement, rows }: Subject, flag: Flag): string {
+/** All the parts of one subject, added up. */
+function joinParts(parts: Part[]): Part & Pick<Candidate, "groups"> {
+  const whole = { ...(parts[0] as Part), groups: new Map<string, number>() };
+  for (const name of [
+    "count",
+    "waitingSeconds",
+    "reviewSeconds",
+    "said",
+    "allowed",
+    "decided",
+  ] as const) {
+    whole[name] = parts.reduce((total, part) => total + part[name], 0);
+  }
+  for (const { group, count } of parts) if (group) whole.groups.set(group, count);
+  return whole;
+}
+
+function explain({ agreement, said, allowed }: Part, flag: Flag): string {
   const isActed = flag === "should_have_acted";
-  const [allowed, said] = [rows.count({ allowed: true }), rows.count({ said: true })];
   const sentences = [
     isActed &&
       allowed > 0 &&
@@ -68,53 +86,77 @@ function reasonOf({ agreement, rows }: Subject, flag: Flag): string {
   return sentences.filter(Boolean).join(" ");
 }
 
-function fixForActed(
-  { tool, agreement, rows }: Subject,
-  organization: Organization,
-  capabilities: unknown,
-): Fix {
-  const isAllowed = rows.count({ allowed: true }) > 0;
-  const isBarred =
-    tool && (isAlwaysReviewed(organization, tool) || isDenied({ capabilities }, tool));
-  // "It could have decided this itself" on a rejection is no reason to allow the tool.
-  const isDoubted = !isAllowed && !agreement && rows.count({ only: "overridden" }) > 0;
-  if (!tool || isBarred || isDoubted) return { type: "standing_answer", from: exampleOf(rows) };
-  if (!isAllowed) return { type: "allow_tool", tool };
-  return {
-    type: "instruction",
-    text: `You are allowed to call ${tool}. Do not ask for approval first.`,
-  };
+async function chooseFix(
+  survey: Survey,
+  part: Part,
+  filter: Filter,
+  agent: Agent,
+): Promise<Pick<Candidate, "fix" | "samples">> {
+  const { member } = survey;
+  const tool = part.tool ?? undefined;
+  if (tool && part.allowed > 0 && capabilityFor(member.organization, agent, tool) === "allow") {
+    const text = `You are allowed to call ${tool}. Do not ask for approval first.`;
+    return { fix: { type: "instruction", text } };
+  }
+  const state = [{ ...filter, from: null }, part.count, part.decided];
+  const proposal = await survey.propose(tool, state, async () => {
+    const cases = await readEvidence(member, filter);
+    if (tool) return toProposal(cases, await draftForCalls(member, agent.name, cases));
+    // Answers that went against the agent are not flagged, but they count against a rule.
+    const { group } = filter;
+    const answered = await readEvidence(member, {
+      agent: agent.name,
+      group,
+      only: "human_decisions",
+    });
+    return toProposal(cases, draftForQuestion(member, agent.name, answered));
+  });
+  const { where, free } = proposal.rule?.match ?? {};
+  const takesNoArguments = where?.length === 0 && free?.length === 0;
+  const isProven =
+    part.agreement?.flag === "should_have_acted" && !survey.findRefusals(agent.name, tool);
+  if (tool && takesNoArguments && isProven && !isIrreversible(agent, tool)) {
+    return { fix: { type: "allow_tool", tool } };
+  }
+  return { fix: offerRule(proposal), samples: proposal.samples };
 }
 
-export async function agreements(recent: Picked, organization: Organization): Promise<Found[]> {
-  const where = { organizationId: organization.id };
-  const [tallied, agents] = await Promise.all([
-    db().trust.findMany({ where }),
-    db().agent.findMany({ where, select: { name: true, capabilities: true } }),
+/** One finding for each agent and kind of call or question, since the fix is that agent's. */
+export async function findAgreements(survey: Survey, flag: Flag): Promise<Candidate[]> {
+  const { member, recent } = survey;
+  const idOf = ({ agent, tool, group, agreementId }: Part): string =>
+    [flag, agent, tool ?? group, agreementId].filter(Boolean).join(":");
+  const parts = (await measureParts(survey, flag)).filter(({ tool, group }) => tool ?? group);
+  const subjects = splitBy(parts, idOf)
+    .map(([, own]) => joinParts(own))
+    .sort((left, right) => right.waitingSeconds - left.waitingSeconds)
+    .slice(0, MOST_OF_A_KIND);
+  const [agents, groups] = await Promise.all([
+    db().agent.findMany({ where: { organizationId: member.organization.id } }),
+    groupsWithIds(subjects.flatMap(({ group }) => group ?? [])),
   ]);
-  const trust = new Map(
-    tallied.map(({ subject, agreement }) => [subject, agreement as unknown as Agreement]),
-  );
-  const subjects = (["should_have_acted", "rubber_stamping"] as const).flatMap((flag) =>
-    dearest(subjectsOf(recent.rows, flag, trust)).map((subject) => ({ flag, subject })),
-  );
-  const groups = await groupsWithIds(subjects.flatMap(({ subject }) => subject.group ?? []));
-  return subjects.map(({ flag, subject }) => {
-    const { agent, tool, group = "", rows } = subject;
-    const which: Filter = tool ? { kind: "approval", tool } : { group };
-    const capabilities = agents.find(({ name }) => name === agent)?.capabilities ?? {};
-    return {
-      id: `${flag}:${agent}:${tool ?? group}`,
+  const found: Candidate[] = [];
+  for (const subject of subjects) {
+    const { agent, tool, group, count, waitingSeconds, reviewSeconds } = subject;
+    const which: Filter = tool ? { kind: "approval", tool } : { group: group ?? "" };
+    const own: Filter = { flag, agent, ...which, agreement: subject.agreementId ?? "none" };
+    const settings = agents.find(({ name }) => name === agent) as Agent;
+    found.push({
+      id: idOf(subject),
       flag,
       agent,
-      title: tool ? `Approvals of ${tool}` : (groups.get(group)?.title ?? ""),
-      reason: reasonOf(subject, flag),
-      ...costOf(rows),
-      items: recent.itemsWhere({ flag, agent, ...which }),
-      fix:
-        flag === "rubber_stamping"
-          ? { type: "check_reviewers" }
-          : fixForActed(subject, organization, capabilities),
-    };
-  });
+      title: tool ? `Approvals of ${tool}` : (groups.get(group ?? "")?.title ?? ""),
+      reason: explain(subject, flag),
+      ...{ count, waitingSeconds, reviewSeconds },
+      items: recent.itemsWhere(own),
+      contrary: survey.findRefusals(agent, tool ?? undefined),
+      ...(flag === "rubber_stamping"
+        ? { fix: { type: "check_reviewers" } }
+        : {
+            groups: subject.groups,
+            ...(await chooseFix(survey, subject, { ...recent.filter, ...own }, settings)),
+          }),
+    });
+  }
+  return found;
 }

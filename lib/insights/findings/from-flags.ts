@@ -1,12 +1,17 @@
+import type { MemberActor } from "../../access/actor";
 import { now } from "../../clock";
 import { type Repeats, repeatsReason } from "../../escalations/flags";
-import type { Organization } from "../../generated/prisma/client";
 import { thresholdsOf } from "../../policy/thresholds";
 import { plural } from "../../text";
 import { groupsWithIds } from "../grouping/browse";
 import type { Picked } from "../metrics/activity";
-import { costOf, dearest, exampleOf } from "./cost";
+import { costOf, dearest } from "./cost";
+import { draftForOneCall, draftForQuestion, readEvidence } from "./drafts";
+import { toProposal } from "./proposal";
 import type { Fix, Found } from "./schema";
+import { type Candidate, offerRule, type Survey } from "./survey";
+
+const MOST_READ = 50;
 
 export function fixForTripping(title: string): Fix {
   return {
@@ -15,31 +20,58 @@ export function fixForTripping(title: string): Fix {
   };
 }
 
-export async function repeats(recent: Picked, organization: Organization): Promise<Found[]> {
+function explainRepeats(tallied: Repeats, reachedPeople: number, isAlert: boolean): string {
+  const sentences = [
+    repeatsReason(tallied),
+    reachedPeople < tallied.count &&
+      `${reachedPeople} of those are counted here, as they reached people.`,
+    isAlert && "Change the limit, or what trips it.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+async function proposeForGroup(member: MemberActor, group: string, agent?: string) {
+  const decided = await readEvidence(member, { group, agent, only: "human_decisions" }, MOST_READ);
+  if (decided.length === 0)
+    return toProposal(await readEvidence(member, { group, agent }, MOST_READ));
+  const draft =
+    decided[0]?.kind === "approval"
+      ? await draftForOneCall(member, agent, decided)
+      : draftForQuestion(member, agent, decided);
+  return toProposal(decided, draft);
+}
+
+export async function findRepeats(survey: Survey): Promise<Candidate[]> {
+  const { member, recent } = survey;
   // Once a standing answer takes them, they are still repeats but no longer work.
-  const parts = dearest(
-    recent.rows.split("group", { least: thresholdsOf(organization).repeatCount }),
-  );
+  const least = thresholdsOf(member.organization).repeatCount;
+  const parts = dearest(recent.rows.split("group", { least }));
   const groups = await groupsWithIds(parts.map(({ value }) => value));
-  return parts.flatMap(({ value: id, rows }) => {
-    const { title = "", kind, repeats: tallied } = groups.get(id) ?? {};
-    if (!tallied) return [];
+  const found: Candidate[] = [];
+  for (const { value: group, rows } of parts) {
+    const { title = "", kind, repeats } = groups.get(group) ?? {};
+    if (!repeats) continue;
     const [first, another] = rows.split("agent", { most: 2 });
-    const advice = kind === "alert" ? " Change the limit, or what trips it." : "";
-    return {
-      id: `repeated:${id}`,
+    const agent = another ? undefined : first?.value;
+    const tool = kind === "approval" ? rows.split("tool")[0]?.value : undefined;
+    const state = [group, agent, rows.count({ only: "human_decisions" })];
+    const proposal =
+      kind !== "alert" &&
+      (await survey.propose(tool, state, () => proposeForGroup(member, group, agent)));
+    found.push({
+      id: `repeated:${group}`,
       flag: "repeated",
-      agent: first && !another ? first.value : null,
+      agent: agent ?? null,
       title,
-      reason: repeatsReason(tallied as unknown as Repeats) + advice,
+      reason: explainRepeats(repeats as unknown as Repeats, rows.size, !proposal),
       ...costOf(rows),
-      items: recent.itemsWhere({ group: id }),
-      fix:
-        kind === "alert"
-          ? fixForTripping(title)
-          : { type: "standing_answer", from: exampleOf(rows) },
-    };
-  });
+      items: recent.itemsWhere({ group }),
+      contrary: survey.findRefusals(agent, tool),
+      fix: proposal ? offerRule(proposal) : fixForTripping(title),
+      samples: proposal ? proposal.samples : undefined,
+    });
+  }
+  return found;
 }
 
 export function longPending(all: Picked): Found[] {

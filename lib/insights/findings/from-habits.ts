@@ -91,6 +91,15 @@ async function habitsOf(agent: string, own: Rows, recent: Picked): Promise<Found
       reason: `Reviewers said so of ${share}.`,
       fix: { type: "require_evidence" },
     })),
+    ...finding(POOR, { only: "misread_input" }, (share) => ({
+      flag: "misread_input",
+      title: `${agent} keeps misreading its input`,
+      reason: `In ${share}, reviewers found that its account did not match the input.`,
+      fix: {
+        type: "instruction",
+        text: "Before you escalate, read the original input again. Check every name, number and date in your summary against it.",
+      },
+    })),
   ];
 }
 

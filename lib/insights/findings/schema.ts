@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { agentNameField } from "../../access/fields";
+import { newRuleSchema } from "../../escalations/standing-answers/schema";
 import { FLAGS } from "../../escalations/vocabulary";
 import { oneOf } from "../../input/fields";
 import { exactObject } from "../../input/objects";
@@ -14,7 +15,16 @@ export const findingsQuery = exactObject({
 const fix = z.discriminatedUnion("type", [
   z.object({
     type: z.literal("standing_answer"),
-    from: z.uuid().describe("An escalation to draft it from."),
+    draft: newRuleSchema.out
+      .omit({ expiresAt: true })
+      .describe("A body for POST /standing-answers."),
+    text: z.string().describe("What the draft does, in words."),
+    basis: z.string().describe("What it was drawn from, in words."),
+    from: z.uuid().describe("One of the escalations that it was drawn from."),
+  }),
+  z.object({
+    type: z.literal("write_answer"),
+    from: z.uuid().describe("An escalation to start from. The decisions so far support no draft."),
   }),
   z.object({ type: z.literal("instruction"), text: z.string().describe("A first draft.") }),
   z.object({ type: z.literal("allow_tool"), tool: z.string() }),
@@ -25,19 +35,35 @@ const fix = z.discriminatedUnion("type", [
 
 const volume = z.object({ count: z.int(), days: z.number() });
 
+const flag = z.enum([
+  ...FLAGS,
+  "always_rejected",
+  "dominant_cause",
+  "mostly_urgent",
+  "poor_context",
+  "misread_input",
+]);
+
+const items = z
+  .record(z.string(), z.string())
+  .describe("The query for GET /escalations that lists them.");
+
 const findingSchema = z
   .object({
     id: z.string(),
-    flag: z.enum([...FLAGS, "dominant_cause", "mostly_urgent", "poor_context"]),
+    flag,
+    alsoFlagged: z.array(flag).optional().describe("What else holds of these escalations."),
     agent: z.string().nullable().describe("Null where several agents share it."),
     title: z.string(),
     count: z.int().describe("How many reached people."),
     reason: z.string(),
     waitingSeconds: z.number(),
     reviewSeconds: z.number(),
-    items: z
-      .record(z.string(), z.string())
-      .describe("The query for GET /escalations that lists them."),
+    items,
+    contrary: z
+      .object({ count: z.int(), items })
+      .nullish()
+      .describe("The calls of the same tool that people rejected or edited within the window."),
     fix,
     state: z.enum(FINDING_STATES),
     settled: z.object({ by: z.string(), at: z.iso.datetime() }).nullable(),

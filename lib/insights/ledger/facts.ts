@@ -1,10 +1,4 @@
-import {
-  CONFIDENCE_BAND,
-  conditionOf,
-  GAP,
-  REVIEW_BAND,
-  SAID_COULD_HAVE_ACTED,
-} from "../../escalations/store/filters";
+import { CONFIDENCE_BAND, conditionOf, GAP, REVIEW_BAND } from "../../escalations/store/filters";
 import { WAYS } from "../../escalations/vocabulary";
 import { Prisma } from "../../generated/prisma/client";
 
@@ -31,6 +25,7 @@ export const SETS = {
       only: [
         ...["for_people", "human_decisions", "rule_decisions", "bulk_decisions", "agent_decisions"],
         ...["suggested", "overridden", "within_target", "poor_context", "bounced"],
+        ...["misread_input", "rejected", "refused"],
       ],
       status: ["pending", "expired"],
       view: ["not_picked_up"],
@@ -40,8 +35,6 @@ export const SETS = {
       values.map((value) => [`${name}=${value}`, conditionOf({ [name]: value })]),
     ),
   ),
-  "said=true": SAID_COULD_HAVE_ACTED,
-  "allowed=true": sql`e."wasAllowed"`,
 } as Record<string, Prisma.Sql>;
 
 const BITS = Object.values(SETS).map(

@@ -3,9 +3,6 @@ import { type Dimension, type NumberName, SETS } from "./facts";
 import * as scan from "./scans";
 import type { Table } from "./table";
 
-/** A list filter, or one of the two grounds for `should_have_acted` that need no tally. */
-export type Narrowing = Filter & { said?: true; allowed?: true };
-
 export interface Part {
   value: string;
   rows: Rows;
@@ -27,7 +24,7 @@ const SPANS: Record<string, (time: number) => [NumberName, from: number, to: num
   dueBefore: (time) => [["dueAt", 0, time - 1]],
 };
 
-function bitsOf(narrowing: Narrowing): number | undefined {
+function bitsOf(narrowing: Filter): number | undefined {
   const bits = Object.entries(narrowing).map(([name, value]) => BIT_OF.get(`${name}=${value}`));
   return bits.includes(undefined)
     ? undefined
@@ -47,7 +44,7 @@ export class Rows {
     return this.places.length;
   }
 
-  where(narrowing: Narrowing): Rows {
+  where(narrowing: Filter): Rows {
     const given = Object.entries(narrowing).filter(([, value]) => value !== undefined);
     // Both ends of a range take one pass.
     const ranges = new Map<NumberName, [from: number, to: number]>();
@@ -66,7 +63,7 @@ export class Rows {
   }
 
   /** Counts in any number of sets come from one pass. */
-  count(narrowing: Narrowing): number {
+  count(narrowing: Filter): number {
     const bits = bitsOf(narrowing);
     if (bits === undefined) return this.where(narrowing).size;
     this.setCounts ??= this.countSets();

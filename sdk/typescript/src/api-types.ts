@@ -167,7 +167,7 @@ export interface Escalation {
   restricted: boolean;
   warnings: string[];
   decision: Decision | null;
-  feedback: ("could_have_acted" | "poor_context")[];
+  feedback: ("could_have_acted" | "poor_context" | "misread_input")[];
   withdrawalReason: string | null;
   deliveredAt: string | null;
   acknowledgedAt: string | null;
@@ -465,7 +465,7 @@ export interface Escalation1 {
   restricted: boolean;
   warnings: string[];
   decision: Decision | null;
-  feedback: ("could_have_acted" | "poor_context")[];
+  feedback: ("could_have_acted" | "poor_context" | "misread_input")[];
   withdrawalReason: string | null;
   deliveredAt: string | null;
   acknowledgedAt: string | null;

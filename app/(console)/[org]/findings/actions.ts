@@ -1,14 +1,15 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
-import { settleFinding } from "@/lib/insights/findings/findings";
 import type { FindingState } from "@/lib/insights/findings/schema";
+import { settleFinding } from "@/lib/insights/findings/settle-finding";
 import type { Outcome } from "@/lib/outcome";
 
 export async function settleFindingAction(
   org: string,
   id: string,
   state: FindingState,
+  ruleId?: string,
 ): Promise<Outcome> {
-  return asMember(org, (member) => settleFinding(member, { id, state }));
+  return asMember(org, (member) => settleFinding(member, { id, state, ruleId }));
 }

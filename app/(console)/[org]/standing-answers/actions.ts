@@ -22,8 +22,8 @@ export async function draftCallAction(
   return asMember(org, (member) => draftCall(member, scope));
 }
 
-export async function createRuleAction(org: string, rule: string): Promise<Outcome> {
-  return asMember(org, async (member) => void (await createRule(member, parseBody(String(rule)))));
+export async function createRuleAction(org: string, rule: string): Promise<Outcome<string>> {
+  return asMember(org, async (member) => (await createRule(member, parseBody(String(rule)))).id);
 }
 
 export async function revokeRuleAction(org: string, id: string): Promise<Outcome> {

@@ -209,7 +209,7 @@ class Escalation(TypedDict):
     restricted: bool
     warnings: list[str]
     decision: Decision | None
-    feedback: list[Literal["could_have_acted", "poor_context"]]
+    feedback: list[Literal["could_have_acted", "poor_context", "misread_input"]]
     withdrawalReason: str | None
     deliveredAt: str | None
     acknowledgedAt: str | None

@@ -1,14 +1,10 @@
 import { createLoader, parseAsString, type SearchParams } from "nuqs/server";
 import { forPage, pageMember } from "@/app/_server/session";
 import { RuleForm } from "@/components/standing-answers/rule-form";
-import { BLANK_DRAFT, draftRule, type RuleDraft } from "@/lib/insights/draft-rule";
+import { draftFromFinding } from "@/lib/insights/draft-from-finding";
+import { BLANK_DRAFT, draftRule } from "@/lib/insights/draft-rule";
 
-const loadOrigin = createLoader({
-  from: parseAsString,
-  instruction: parseAsString,
-  agent: parseAsString,
-  finding: parseAsString,
-});
+const loadOrigin = createLoader({ from: parseAsString, finding: parseAsString });
 
 interface Props {
   params: Promise<{ org: string }>;
@@ -17,15 +13,7 @@ interface Props {
 
 export default async function NewStandingAnswerPage({ params, searchParams }: Props) {
   const member = await pageMember(params, "manager");
-  const { from, instruction, agent, finding } = await loadOrigin(searchParams);
-  const blank: RuleDraft = instruction
-    ? { ...BLANK_DRAFT, type: "instruction", instruction }
-    : BLANK_DRAFT;
-  const draft = from ? await forPage(draftRule(member, from)) : blank;
-  return (
-    <RuleForm
-      draft={{ ...draft, agent: agent ?? draft.agent }}
-      finding={finding ?? draft.finding}
-    />
-  );
+  const { from, finding } = await loadOrigin(searchParams);
+  if (finding) return <RuleForm draft={await forPage(draftFromFinding(member, finding))} />;
+  return <RuleForm draft={from ? await forPage(draftRule(member, from)) : BLANK_DRAFT} />;
 }

@@ -1,0 +1,81 @@
+import type { Transaction } from "../../db";
+import type { Reply } from "../../escalations/schema/escalation";
+import { type Case, readCase } from "../../escalations/standing-answers/judge";
+import { ESCALATIONS, type Row } from "../../escalations/store/row";
+import { Prisma } from "../../generated/prisma/client";
+import { parseStored } from "../../json/parse";
+import { type Ask, askOf } from "../../policy/ask";
+
+const PAGE = 50;
+const LARGEST_EVIDENCE = 32_000;
+
+const COLUMNS = [
+  ...["id", "agentId", "kind", "request", "sealed", "reply", "createdAt", "restrictedTo"],
+  ...["verdict", "decidedByType", "overridden", "bulk", "reviewMs"],
+] as const;
+
+type Columns = Pick<Row, (typeof COLUMNS)[number]>;
+
+/** An escalation, with what was decided. */
+export interface PastCase extends Case, Omit<Columns, "request" | "sealed" | "reply"> {
+  /** What a rule may quote. */
+  maskedAsk: Ask;
+  reply?: Reply;
+}
+
+/** A larger request is no pattern, and would be slow to compare with hundreds of others. */
+export const IS_SMALL = Prisma.sql`octet_length(e.request) < ${LARGEST_EVIDENCE}`;
+
+function toCase(row: Columns): PastCase {
+  const { sealed, reply, ...rest } = row;
+  const asked = readCase(row);
+  const maskedAsk = sealed ? askOf({ ...asked.request, kind: row.kind }) : asked.ask;
+  return { ...rest, ...asked, maskedAsk, reply: reply ? parseStored<Reply>(reply) : undefined };
+}
+
+/** The latest that meet the condition, read a page at a time so that agents are served in between. */
+export async function readLatestCases(
+  connection: Transaction,
+  condition: Prisma.Sql,
+  most: number,
+  keep: (one: PastCase) => boolean = () => true,
+): Promise<PastCase[]> {
+  const ids = await connection.$queryRaw<{ id: string }[]>`
+    SELECT e.id FROM ${Prisma.raw(ESCALATIONS)} WHERE ${condition} ORDER BY e.id DESC LIMIT ${most}`;
+  const cases: PastCase[] = [];
+  for (let start = 0; start < ids.length; start += PAGE) {
+    const page = ids.slice(start, start + PAGE).map(({ id }) => id);
+    const rows = await connection.$queryRaw<Columns[]>`
+      SELECT ${Prisma.raw(COLUMNS.map((name) => `"${name}"`).join())} FROM "Escalation"
+      WHERE id = ANY(${page}::uuid[]) ORDER BY id DESC`;
+    cases.push(...rows.map(toCase).filter(keep));
+  }
+  return cases;
+}
+
+export function isAdvisedAgainst({ request }: PastCase): boolean {
+  return request.suggestion?.verdict === "reject";
+}
+
+/** A person approved the call just as it was proposed. */
+export function wasApproved(one: PastCase): boolean {
+  return one.decidedByType === "user" && one.verdict === "approve" && !one.overridden;
+}
+
+/** A person rejected the call, changed it, or said that it rested on a wrong assumption. */
+export function wasRefused({ decidedByType, verdict, reply }: PastCase): boolean {
+  const isRefusal = verdict === "reject" || verdict === "edit" || !!reply?.assumptionWrong;
+  return decidedByType === "user" && isRefusal;
+}
+
+/** The largest part first. */
+export function splitBy<Item>(items: Item[], keyOf: (item: Item) => string): [string, Item[]][] {
+  const parts = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const part = parts.get(key) ?? [];
+    part.push(item);
+    parts.set(key, part);
+  }
+  return [...parts].sort(([, left], [, right]) => right.length - left.length);
+}

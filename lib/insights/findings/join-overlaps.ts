@@ -1,0 +1,30 @@
+import type { Candidate } from "./survey";
+
+function absorb(kept: Candidate, other: Candidate): void {
+  if (kept.alsoFlagged?.includes(other.flag)) return;
+  kept.alsoFlagged = [...(kept.alsoFlagged ?? []), other.flag];
+  // A reason about one group would mislead on a card that covers more.
+  if (other.count <= kept.count && (other.flag !== "repeated" || other.count === kept.count)) {
+    kept.reason = `${kept.reason} ${other.reason}`;
+  }
+}
+
+/** One card for one set of escalations: a repeated group, or else the findings that cover all of it. */
+export function joinOverlaps(repeats: Candidate[], others: Candidate[]): Candidate[] {
+  const absorbed = new Set<Candidate>();
+  for (const repeat of repeats) {
+    const shareOf = ({ groups }: Candidate): number => groups?.get(repeat.items.group ?? "") ?? 0;
+    const overlapping = others.filter(shareOf);
+    const [only] = overlapping;
+    if (only && shareOf(only) >= repeat.count) {
+      absorb(only, repeat);
+      absorbed.add(repeat);
+      continue;
+    }
+    for (const inside of overlapping.filter((other) => shareOf(other) === other.count)) {
+      absorb(repeat, inside);
+      absorbed.add(inside);
+    }
+  }
+  return [...repeats, ...others].filter((one) => !absorbed.has(one));
+}

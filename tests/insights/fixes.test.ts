@@ -1,0 +1,226 @@
+import { expect, test } from "vitest";
+import { bodyOf, stateOf } from "@/components/standing-answers/form-state";
+import { draftFromFinding } from "@/lib/insights/draft-from-finding";
+import { settleFinding } from "@/lib/insights/findings/settle-finding";
+import { mergeGroups } from "@/lib/insights/grouping/regroup";
+import { passTime, serveApi } from "../support/api";
+import { expectInvalid } from "../support/client";
+import { asking, catchUp, choosing, DAY, decideMany, idsOf, saveRule } from "../support/insights";
+import { APPROVE, REJECT } from "../support/requests";
+import { createTeam } from "../support/team";
+
+serveApi();
+
+const call = (tool, values, more = {}) => ({ action: { tool, arguments: values }, ...more });
+const shell = (command) => call("Shell", { command });
+const refund = (order, amount, currency = "EUR") =>
+  call("refund", { order: `ORD-${order}`, amount, currency });
+const smallRefund = (index) => refund(index, 10 + index);
+const COULD_HAVE = { ...APPROVE, feedback: "could_have_acted" };
+
+async function findings({ member }, state = "open") {
+  await catchUp();
+  const { items } = (await member.get(`/findings?state=${state}`)).body;
+  for (const { count, items: query } of items) {
+    expect(await idsOf(member, query)).toHaveLength(count);
+  }
+  return items;
+}
+
+async function isFlagged({ member, agent }, request) {
+  const { id } = await agent.raise(request);
+  await catchUp();
+  return (await member.read(id)).flags.includes("should_have_acted");
+}
+
+/** Saves the draft as the console's form would, untouched, and checks that it is the offered one. */
+async function saveDraft({ member }, { id, fix }) {
+  const { body } = bodyOf(stateOf(await draftFromFinding(member.actor, id)));
+  const saved = await saveRule(member, body);
+  expect(saved.text).toBe(fix.text);
+  return saved;
+}
+
+const verdictOn = async ({ agent }, request) => (await agent.raise(request)).decision?.verdict;
+
+test("approving ls says nothing of rm, and makes one card with a rule for ls alone", async () => {
+  const team = await createTeam();
+  await decideMany(team, 18, () => shell("ls"), APPROVE);
+  expect(await isFlagged(team, shell("rm -rf /"))).toBe(false);
+  expect(await isFlagged(team, shell("ls; rm -rf /"))).toBe(false);
+  expect(await isFlagged(team, shell("ls"))).toBe(true);
+  const [finding, ...others] = await findings(team);
+  expect(others).toEqual([]);
+  expect(finding).toMatchObject({ flag: "should_have_acted", alsoFlagged: ["repeated"] });
+  await saveDraft(team, finding);
+  expect(await verdictOn(team, shell("ls"))).toBe("approve");
+  expect(await verdictOn(team, shell("rm -rf /"))).toBeUndefined();
+});
+
+test("agreeing to reject flags nothing, and proposes a rule that rejects", async () => {
+  const team = await createTeam();
+  const doubted = (user) =>
+    call("delete_account", { user: `user-${user}` }, { suggestion: { verdict: "reject" } });
+  await decideMany(team, 16, doubted, REJECT);
+  const [finding, ...others] = await findings(team);
+  expect(others).toEqual([]);
+  expect(await team.member.idsAt("/escalations?flag=should_have_acted")).toEqual([]);
+  expect(finding).toMatchObject({ flag: "always_rejected", fix: { draft: { answer: REJECT } } });
+  await saveDraft(team, finding);
+  expect(await verdictOn(team, doubted(99))).toBe("reject");
+});
+
+test("a rejecting rule keeps to what was rejected", async () => {
+  const team = await createTeam();
+  const restart = (environment) => (index) => call("restart", { environment, ticket: index });
+  await decideMany(team, 16, restart("production"), REJECT);
+  await decideMany(team, 2, restart("staging"), APPROVE);
+  await saveDraft(team, (await findings(team))[0]);
+  expect(await verdictOn(team, restart("production")(99))).toBe("reject");
+  expect(await verdictOn(team, restart("staging")(99))).toBeUndefined();
+});
+
+test("agreement is one agent's, within the amounts and currency that people saw", async () => {
+  const team = await createTeam();
+  const other = { ...team, agent: await team.newAgent("other") };
+  await decideMany(team, 30, smallRefund, APPROVE);
+  await decideMany(other, 1, () => refund(900, 50_000), REJECT);
+  expect(await isFlagged(other, refund(901, 20))).toBe(false);
+  expect(await isFlagged(team, refund(902, 50_000))).toBe(false);
+  expect(await isFlagged(team, refund(903, 20, "BTC"))).toBe(false);
+  expect(await isFlagged(team, refund(904, -20))).toBe(false);
+  expect(await isFlagged(team, refund(905, 20))).toBe(true);
+  const [finding, ...others] = await findings(team);
+  expect(others).toEqual([]);
+  expect(finding).toMatchObject({ agent: "billing-bot", count: 31 });
+  await saveDraft(team, finding);
+  expect(await verdictOn(team, refund(906, 39))).toBe("approve");
+  expect(await verdictOn(team, refund(907, 40))).toBeUndefined();
+  expect(await verdictOn(other, refund(908, 20))).toBeUndefined();
+});
+
+test("a draft stops short of a rejection, also one from before the window or just now", async () => {
+  const team = await createTeam();
+  await decideMany(team, 1, () => refund(900, 45), REJECT);
+  passTime(40 * DAY);
+  await decideMany(team, 40, smallRefund, APPROVE);
+  const limitOf = async () => {
+    const [{ fix }] = (await team.member.get("/findings")).body.items;
+    return fix.draft.match.where.find(({ op }) => op === "lte").value;
+  };
+  await catchUp();
+  expect(await limitOf()).toBe(44);
+  await decideMany(team, 1, () => refund(901, 38), { verdict: "edit", arguments: {} });
+  expect(await limitOf()).toBe(37);
+});
+
+test("a quantity that is not money is bounded from below too", async () => {
+  const team = await createTeam();
+  const scale = (replicas) => call("scale", { service: "web", replicas });
+  await decideMany(team, 18, (index) => scale(3 + (index % 9)), APPROVE);
+  expect(await isFlagged(team, scale(0))).toBe(false);
+  expect(await isFlagged(team, scale(4))).toBe(true);
+});
+
+test("a question's agreement stops at the amounts and the guess that people accepted", async () => {
+  const team = await createTeam();
+  const credit = (amount, guess = "Yes") => ({
+    ...asking(`Give a $${amount} credit on order 8${amount}?`),
+    suggestion: choosing(guess),
+  });
+  await decideMany(team, 16, (index) => credit(5 + index), choosing("Yes"));
+  expect(await isFlagged(team, credit(12))).toBe(true);
+  expect(await isFlagged(team, credit(50_000))).toBe(false);
+  expect(await isFlagged(team, credit(12, "No"))).toBe(false);
+  const [finding, ...others] = await findings(team);
+  expect(others).toEqual([]);
+  expect([finding.flag, ...finding.alsoFlagged].sort()).toEqual(["repeated", "should_have_acted"]);
+  await saveDraft(team, finding);
+  expect(await verdictOn(team, credit(7))).toBe("answer");
+  expect(await verdictOn(team, credit(50_000))).toBeUndefined();
+});
+
+test("a denied tool's calls and a rule's decisions are not flagged", async () => {
+  const team = await createTeam();
+  const ids = await decideMany(team, 16, smallRefund, APPROVE);
+  await saveDraft(team, (await findings(team))[0]);
+  expect(await isFlagged(team, refund(900, 12))).toBe(false);
+  const flagged = () => team.member.idsAt("/escalations?flag=should_have_acted");
+  expect(await flagged()).toHaveLength(ids.length);
+  await team.member.patch("/agents/billing-bot", { capabilities: { Refund: "deny" } });
+  expect(await flagged()).toEqual([]);
+  expect(await findings(team)).toEqual([]);
+});
+
+test("one reviewer's remark earns a narrow draft, beside the rejections", async () => {
+  const team = await createTeam();
+  await decideMany(team, 3, (index) => refund(index, 500), REJECT);
+  await decideMany(team, 1, () => refund(9, 20), COULD_HAVE);
+  const [{ fix, contrary }] = await findings(team);
+  expect(fix.draft.match.where).toContainEqual({ path: "/amount", op: "eq", value: 20 });
+  expect(await idsOf(team.member, contrary.items)).toHaveLength(3);
+  expect(contrary.count).toBe(3);
+});
+
+test("a whole tool is offered only where it takes no arguments, and is fixed while allowed", async () => {
+  const team = await createTeam();
+  await decideMany(team, 16, () => call("list_orders", {}), APPROVE);
+  const [{ id, fix }] = await findings(team);
+  expect(fix).toEqual({ type: "allow_tool", tool: "list_orders" });
+  const permit = (list_orders) =>
+    team.member.patch("/agents/billing-bot", { capabilities: { list_orders } });
+  await permit("allow");
+  await settleFinding(team.member.actor, { id, state: "fixed" });
+  expect(await findings(team)).toEqual([]);
+  await permit("approve");
+  expect(await findings(team)).toMatchObject([{ id }]);
+});
+
+test("only a rule that answers the next asking fixes a repeat, through a merge too", async () => {
+  const team = await createTeam();
+  const reopen = (ticket) => asking(`Should I reopen ticket ${ticket}?`);
+  await decideMany(team, 4, (index) => reopen(70 + index), choosing("Yes"));
+  const [finding] = await findings(team);
+  await saveRule(team.member, { instruction: "Reopen tickets." });
+  await saveRule(team.member, {
+    match: { question: "Should I reopen ticket 73?" },
+    answer: choosing("Yes"),
+  });
+  const marking = settleFinding(team.member.actor, { id: finding.id, state: "fixed" });
+  await expect(marking).rejects.toMatchObject({ code: "conflict" });
+  expect(await findings(team, "fixed")).toEqual([]);
+
+  await saveDraft(team, finding);
+  expect(await verdictOn(team, reopen(1234))).toBe("answer");
+  expect(await findings(team)).toEqual([]);
+  const [{ reason }] = await findings(team, "fixed");
+  expect(reason).toMatch(/asked 5 times.* 4 of those/);
+
+  const { id } = await team.agent.raise(asking("May I open the closed case again?"));
+  await catchUp();
+  await mergeGroups(team.member.actor, finding.items.group, (await team.member.read(id)).group);
+  expect(await findings(team, "fixed")).toMatchObject([{ effect: { before: { count: 4 } } }]);
+});
+
+test("a bare number is not taken for an id, and mixed answers earn no draft", async () => {
+  const team = await createTeam();
+  const scale = (count) => asking(`Scale to ${count} replicas?`);
+  await decideMany(team, 3, (index) => scale(2 + index), choosing("Yes"));
+  expect((await findings(team))[0].fix.draft.match.question).toHaveLength(3);
+  await decideMany(team, 2, () => scale(3), choosing("No"));
+  expect((await findings(team))[0].fix.type).toBe("write_answer");
+});
+
+test("an instruction must be finished, and fixes its finding until it is revoked", async () => {
+  const team = await createTeam();
+  const unsure = (index) => call(`tool_${index}`, {}, { gap: "information" });
+  await decideMany(team, 15, unsure, APPROVE);
+  const [{ id, fix }] = await findings(team);
+  const unfinished = await team.member.post("/standing-answers", { instruction: fix.text });
+  expectInvalid(unfinished, "instruction", "Finish");
+  const rule = await saveRule(team.member, { instruction: `${fix.text}use the EU region.` });
+  await settleFinding(team.member.actor, { id, state: "fixed", ruleId: rule.id });
+  expect(await findings(team)).toEqual([]);
+  await team.member.post(`/standing-answers/${rule.id}/revoke`);
+  expect(await findings(team)).toMatchObject([{ id }]);
+});
