@@ -4,7 +4,7 @@ import { useState } from "react";
 import { parseStored } from "@/lib/json/parse";
 import { stringifyJson } from "@/lib/json/stringify";
 import type { AskedOption } from "@/lib/policy/ask";
-import { findVariables } from "@/lib/policy/wording";
+import { findLikelyIds, findVariables } from "@/lib/policy/wording";
 import { shorten } from "@/lib/text";
 import { toggled } from "../answer/draft";
 import { Button } from "../ui/button";
@@ -43,10 +43,11 @@ function WordingRow({
   );
 }
 
-/** Amounts stay as they are, since each needs a limit that the person has read. */
+/** Amounts and other numbers stay as they are, until the person lets each one vary. */
 function withEveryId({ text, varying }: Wording): Wording {
-  const places = findVariables(text).flatMap(({ role }, place) =>
-    role === "id" || varying.includes(place) ? place : [],
+  const ids = findLikelyIds(text).map(({ start }) => start);
+  const places = findVariables(text).flatMap(({ start }, place) =>
+    ids.includes(start) || varying.includes(place) ? place : [],
   );
   return { text, used: true, varying: places };
 }

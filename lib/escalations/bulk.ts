@@ -11,7 +11,7 @@ import { parseStored } from "../json/parse";
 import { type Ask, askOf } from "../policy/ask";
 import { shorten } from "../text";
 import { answer } from "./answer";
-import { readPolicyBlock } from "./policy-block";
+import { listCautions } from "./cautions";
 import { type Outgoing, present } from "./present";
 import { findRelated } from "./related";
 import { answerSchema } from "./schema/answer";
@@ -20,7 +20,7 @@ import { readPage } from "./store/page";
 import { type Row, WHOLE } from "./store/row";
 import { visibleTo } from "./store/views";
 import { voteOn } from "./two-person";
-import { MOST_AT_ONCE, POLICY_BLOCKS, STATUSES } from "./vocabulary";
+import { MOST_AT_ONCE, STATUSES } from "./vocabulary";
 
 const idsField = listOf("ids", z.uuid().toLowerCase(), { most: MOST_AT_ONCE });
 
@@ -74,9 +74,9 @@ export interface Compared<Escalation = Outgoing> {
 }
 
 async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
-  const [related, block, notes] = await Promise.all([
+  const [related, cautions, notes] = await Promise.all([
     findRelated(row, reader),
-    readPolicyBlock(row, reader.organization),
+    listCautions(row, reader.organization),
     db().historyEntry.findMany({
       where: { escalationId: row.id, event: "noted" },
       orderBy: { id: "asc" },
@@ -88,8 +88,7 @@ async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
       ({ relation }) =>
         ["approved", "rejected"].includes(relation) && `The same call was ${relation} before.`,
     ),
-    block && POLICY_BLOCKS[block],
-    row.restoredAt && "It came from a backup, and may have run since.",
+    ...cautions,
     row.claimedUntil && row.assigneeId !== reader.id && `${row.assigneeName} has claimed it.`,
     vote && vote.arguments !== null && `${vote.by} approved it with changes.`,
     ...notes.map(

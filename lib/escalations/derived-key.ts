@@ -13,86 +13,94 @@ import type { DerivedKey, RaiseInput } from "./schema/request";
 import { idForKey, readRow } from "./store/read";
 import type { Row } from "./store/row";
 
-const STORED_BEFORE_ASKS = `
+const WITH_NUMBERED_KEYS = `
   SELECT id FROM "Escalation"
-  WHERE "agentId" = $1 AND "subjectHash" = $2 AND "askHash" IS NULL AND "keyHash" IS NOT NULL
-    AND test = $3 AND "runHash" IS NOT DISTINCT FROM $4
-  ORDER BY id`;
+  WHERE "runHash" = $1 AND "agentId" = $2 AND test = $3 AND "subjectHash" = $4
+    AND "keyHash" IS NOT NULL AND request ~ '/[0-9]+",'`;
 
 /** What a reviewer reads beside the ask. */
 function evidenceIn(request: Partial<RaiseInput>): unknown[] {
   const { goal, summary, trigger, attempts, suggestion, preconditions, labels, links } = request;
-  return [goal, summary, trigger, attempts, suggestion, preconditions, labels, links];
+  const step = request.run?.step;
+  return [goal, summary, trigger, attempts, suggestion, preconditions, labels, links, step];
 }
 
-function hasSameEvidence(row: Row, draft: Row): boolean {
-  const [stored, sent] = [row, draft].map((one) => {
-    const vault = new Vault(one.sealed);
-    const read = <Shape>(json?: string | null) => vault.unseal(parseStored<Shape>(json ?? "null"));
-    const request = { ...unsealedRequest(one), trigger: read<RaiseInput["trigger"]>(one.trigger) };
-    return canonicalJson(evidenceIn({ ...request, attempts: read(one.attempts) }));
-  });
-  return stored === sent;
+function readEvidence(row: Row): string {
+  const vault = new Vault(row.sealed);
+  const read = <Shape>(json?: string | null) => vault.unseal(parseStored<Shape>(json ?? "null"));
+  const trigger = read<RaiseInput["trigger"]>(row.trigger);
+  return canonicalJson(
+    evidenceIn({ ...unsealedRequest(row), trigger, attempts: read(row.attempts) }),
+  );
 }
 
-/** A call that has run must be found again whatever its evidence, or it would run twice. */
-function mayShareOutcome(row: Row, draft: Row): boolean {
-  return asksTheSame(row, draft) && (row.redeemedAt !== null || hasSameEvidence(row, draft));
+/** Whether a reviewer would see the request as they see this escalation, evidence and all. */
+export function looksTheSame(agent: AgentActor, row: Row, request: RaiseRequest): boolean {
+  const draft = draftRow(agent, request);
+  return asksTheSame(row, draft) && readEvidence(row) === readEvidence(draft);
 }
 
-/** Up to 0.2.0, the SDKs numbered every ask under one prefix: `prefix/1`, `prefix/2`. */
+/** The SDKs of 0.2.0 numbered every ask under one prefix: `prefix/1`, `prefix/2`. */
 async function findNumberedKey(
   agent: AgentActor,
   request: RaiseRequest,
   { prefix, number }: DerivedKey,
+  fits: (row: Row) => boolean,
 ): Promise<string | undefined> {
-  const values = [
-    agent.id,
-    subjectHash(request),
-    agent.test,
-    request.run && runHash(request.run.id),
-  ];
-  const query = { name: "numbered keys", text: STORED_BEFORE_ASKS, values };
+  if (!request.run) return undefined;
+  const values = [runHash(request.run.id), agent.id, agent.test, subjectHash(request)];
+  const query = { name: "numbered keys", text: WITH_NUMBERED_KEYS, values };
   const { rows: found } = await hotPool().query<{ id: string }>(query);
-  if (found.length === 0) return undefined;
-  const draft = draftRow(agent, request);
   const rows = await Promise.all(found.map(({ id }) => readRow(id)));
   const keys = rows
-    .flatMap((row) => (row && mayShareOutcome(row, draft) && unsealedRequest(row).key) || [])
-    .filter((key) => key.replace(/\/\d+$/, "") === prefix);
+    .flatMap((row) => (row && fits(row) && unsealedRequest(row).key) || [])
+    .filter((key) => key.replace(/\/\d+$/, "") === prefix)
+    .sort((left, right) => left.localeCompare(right, "en", { numeric: true }));
   return keys[number - 1];
 }
 
-/**
- * A call's key leaves its evidence out, so that the gate knows the call again after a restart. Only
- * where that key holds an unused decision on other evidence does the evidence get a key of its own.
- */
-async function deriveKey(
-  agent: AgentActor,
-  request: RaiseRequest,
-  { prefix, number }: DerivedKey,
-): Promise<string> {
-  const ofAsk = `${prefix}/${shortHash(askHash(request))}-${number}`;
-  const ofEvidence = `${ofAsk}-${shortHash(evidenceIn(request), request.unknownFields)}`;
-  if (request.kind !== "approval") return ofEvidence;
-  const id = await idForKey(agent.id, keyHash(agent, ofAsk));
-  if (!id) return ofAsk;
-  if (await idForKey(agent.id, keyHash(agent, ofEvidence))) return ofEvidence;
-  const earlier = await readRow(id);
-  return earlier && mayShareOutcome(earlier, draftRow(agent, request)) ? ofAsk : ofEvidence;
-}
-
-/** Gives a request with `derivedKey` the key that stands for its ask, its evidence and its number. */
-export async function withDerivedKey(
+async function withKeyFrom(
   agent: AgentActor,
   given: RaiseRequest,
+  identify: (request: RaiseRequest) => unknown[],
+  fits: (row: Row, request: RaiseRequest) => boolean,
 ): Promise<RaiseRequest> {
   if (!given.derivedKey) return given;
   if (given.key !== undefined) throw invalid("derivedKey", "Send key or derivedKey, not both.");
   const { derivedKey, ...request } = given;
-  const [numbered, derived] = await Promise.all([
-    findNumberedKey(agent, request, derivedKey),
-    deriveKey(agent, request, derivedKey),
-  ]);
-  return Object.assign(request, { key: numbered ?? derived });
+  const numbered = await findNumberedKey(agent, request, derivedKey, (row) => fits(row, request));
+  const key = `${derivedKey.prefix}/${shortHash(...identify(request))}-${derivedKey.number}`;
+  return Object.assign(request, { key: numbered ?? key });
+}
+
+/** Gives a request with `derivedKey` the key that stands for its ask, its evidence and its number. */
+export function withDerivedKey(agent: AgentActor, given: RaiseRequest): Promise<RaiseRequest> {
+  return withKeyFrom(
+    agent,
+    given,
+    (request) => [askHash(request), evidenceIn(request), request.unknownFields],
+    (row, request) => looksTheSame(agent, row, request),
+  );
+}
+
+/**
+ * At the gate, a derived key stands for the call alone, so that a call that has run is known again
+ * however it is described. An unused approval that a reviewer saw otherwise is superseded.
+ */
+export async function withDerivedCallKey(
+  agent: AgentActor,
+  given: RaiseRequest,
+): Promise<{ request: RaiseRequest; redeemed?: Row }> {
+  const request = await withKeyFrom(
+    agent,
+    given,
+    (one) => [subjectHash(one)],
+    () => true,
+  );
+  if (!given.derivedKey || given.supersedes || !request.key) return { request };
+  const id = await idForKey(agent.id, keyHash(agent, request.key));
+  const earlier = id && (await readRow(id));
+  if (!earlier || looksTheSame(agent, earlier, request)) return { request };
+  if (earlier.redeemedAt) return { request, redeemed: earlier };
+  return { request: { ...request, supersedes: earlier.id } };
 }

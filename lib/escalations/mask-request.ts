@@ -1,6 +1,6 @@
 import { Masker, type MaskingPolicy, type Treatment } from "../evidence/masker";
 import type { Vault } from "../evidence/vault";
-import { formatPointer, type JsonObject, parsePointer } from "../json/value";
+import { formatPointer, isJsonObject, type JsonObject, parsePointer } from "../json/value";
 import { isInsideEvidence } from "../policy/ask";
 import type { RaiseRequest } from "./read-request";
 import type { Attempt, StoredRequest, Trigger } from "./schema/request";
@@ -39,7 +39,10 @@ function matchSuggestionToOptions(masked: MaskedRequest, request: RaiseRequest):
 /** Each is masked under its own name and in its own place, where hidden paths expect it. */
 function maskUnknownFields(fields: JsonObject, masker: Masker): JsonObject {
   const masked: JsonObject = {};
-  for (const [pointer, value] of Object.entries(fields)) {
+  for (const [pointer, given] of Object.entries(fields)) {
+    // It may be a second copy of the arguments, in which the same paths must be hidden.
+    const isCopy = isJsonObject(given) && !isInsideEvidence(pointer);
+    const value = isCopy ? masker.mask(given, FREE, ["action", "arguments"]) : given;
     const owner = parsePointer(pointer);
     const name = owner.pop() ?? "";
     const treatment = { forGood: isInsideEvidence(pointer), fields: { [name]: FREE } };

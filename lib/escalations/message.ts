@@ -9,7 +9,7 @@ type Lines = (string | false | null | undefined)[];
 const SETTLED = "This is settled. Do not ask it again, and do not retry it in another form.";
 const NOT_APPROVAL = "This is not an answer or an approval: do not act as if it were.";
 
-function howToAskAgain({ id }: Subject): string {
+function howToAskAgain({ id }: Pick<Subject, "id">): string {
   return `raise it again with supersedes: "${id}"`;
 }
 
@@ -169,12 +169,12 @@ export function messageFor(escalation: Subject): string {
 }
 
 /** For an approval that today's settings do not let run. */
-export function messageForBlocked(escalation: Subject, block: PolicyBlock): string {
+export function messageForBlocked(id: string, block: PolicyBlock): string {
   const next =
     block === "denied"
       ? "Tell the user why you stopped."
-      : `If it is still needed, ${howToAskAgain(escalation)}.`;
-  return `"${escalation.title}" must not run. ${POLICY_BLOCKS[block]} ${next}`;
+      : `If it is still needed, ${howToAskAgain({ id })}.`;
+  return `${POLICY_BLOCKS[block]} ${next}`;
 }
 
 /** For an agent that it was routed to. */

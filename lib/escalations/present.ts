@@ -8,8 +8,7 @@ import { rawOrAbsent } from "../json/stringify";
 import { decrypt } from "../keyring";
 import { needsTwo } from "../policy/capabilities";
 import { flagsOf } from "./flags";
-import { messageFor, messageForBlocked, messageForSpecialist } from "./message";
-import { findPolicyBlock } from "./policy-block";
+import { messageFor, messageForSpecialist } from "./message";
 import type { Decision, Escalation, FirstApproval, Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
@@ -124,8 +123,6 @@ export function present(actor: Actor, row: Row): Outgoing {
   // An agent that knew the rules could word its labels to choose its reviewer.
   if (isOwner) Object.assign(escalation, { routedBy: null, runbook: null });
   if (actor.type === "agent" && !isOwner) escalation.message = messageForSpecialist(escalation);
-  const block = isOwner && findPolicyBlock(row, actor.organization, actor);
-  if (block && row.status === "decided") escalation.message = messageForBlocked(escalation, block);
   if (isOwner && escalation.run && row.state)
     escalation.run.state = rawOrAbsent(decrypt(row.state));
   return escalation;

@@ -6,7 +6,12 @@ import { collectUnknownFields } from "../input/unknown-fields";
 import { stringifyJson } from "../json/stringify";
 import { isJsonObject } from "../json/value";
 import { resolveChoice } from "./choices";
-import { type RaiseInput, raiseSchema, type Suggestion } from "./schema/request";
+import {
+  ARGUMENTS_SYNONYMS,
+  type RaiseInput,
+  raiseSchema,
+  type Suggestion,
+} from "./schema/request";
 import { checkSensitivePaths } from "./sensitive-paths";
 import { VERDICTS_FOR } from "./vocabulary";
 import { warningsFor } from "./warnings";
@@ -80,14 +85,31 @@ function withHeaderKey(body: unknown, headerKey?: string): unknown {
 
 /** Turns `question` and `options` at the top level into an entry in `questions`. */
 function expandShorthand({ question, options, multiSelect, ...input }: RaiseInput): RaiseInput {
-  const wording = question ?? input.title;
+  const { "/prompt": prompt, "/text": text } = input.unknownFields ?? {};
+  const wording = [question, prompt, text, input.title, input.summary].find(
+    (one): one is string => typeof one === "string" && one.trim() !== "",
+  );
   if (input.questions || !wording) {
     const stray = Object.entries({ question, options, multiSelect }).flatMap(([name, value]) =>
       value === undefined ? [] : [[`/${name}`, value]],
     );
     return { ...input, unknownFields: { ...input.unknownFields, ...Object.fromEntries(stray) } };
   }
-  return { ...input, questions: [{ question: wording, options, multiSelect }] };
+  const rest = Object.entries(input.unknownFields ?? {}).filter(([, value]) => value !== wording);
+  const unknownFields = rest.length > 0 ? Object.fromEntries(rest) : undefined;
+  return { ...input, unknownFields, questions: [{ question: wording, options, multiSelect }] };
+}
+
+/** Rules and limits read the arguments, so a call must not carry them under a name that they miss. */
+function checkArguments({ action, unknownFields = {} }: RaiseRequest): void {
+  if (!isJsonObject(action?.arguments) || Object.keys(action.arguments).length > 0) return;
+  const names = ["arguments", ...ARGUMENTS_SYNONYMS].map((name) => `/${name}`);
+  const stray = Object.keys(unknownFields).find(
+    (pointer) => pointer.startsWith("/action/") || names.includes(pointer),
+  );
+  if (stray === undefined) return;
+  const message = `The call has no arguments, but the request has the unknown field ${describe(stray)}. Put the tool's arguments here.`;
+  throw invalid("action.arguments", message);
 }
 
 /** Checks a body against the schema of a raise, or one that extends it. */
@@ -118,6 +140,7 @@ export function completeRequest(
   const request = Object.assign(input, { kind, gap, urgency: input.urgency ?? "normal", warnings });
   if (request.suggestion) checkSuggestion(request.suggestion, request);
   checkLinks(request);
+  checkArguments(request);
   warnings.push(...warningsFor(request), ...checkSensitivePaths(request, sent));
   return request;
 }

@@ -7,7 +7,7 @@ import { findEscalation } from "./change";
 import { FLAG_COLUMNS, type FlagFacts } from "./flags";
 import { type Prospect, prospectOf } from "./gate/prospect";
 import { listRunOf, type Summary } from "./list";
-import { readPolicyBlock } from "./policy-block";
+import { findPolicyBlock } from "./policy-block";
 import { type Outgoing, present, presentRevealed } from "./present";
 import { findRelated, type Related } from "./related";
 import { type Viewer, viewersOf } from "./teamwork/presence";
@@ -60,7 +60,7 @@ export async function reviewEscalation(actor: MemberActor, id: string): Promise<
     row.status === "pending" ? viewersOf(actor, row.id) : [],
     listRunOf(actor, row),
     prospectOf(row),
-    readPolicyBlock(row, actor.organization),
+    findPolicyBlock(row, actor.organization),
   ]);
   const named = [...FLAG_COLUMNS, "createdAt", "dueAt", "repeats", "agreement"] as const;
   const flagFacts = Object.fromEntries(

@@ -97,6 +97,8 @@ export function isApproved(verdict: Verdict | null | undefined): boolean {
 export const POLICY_BLOCKS = {
   denied: "This agent is denied this tool, so no approval lets the call run.",
   needs_two: "This tool now needs two people's approval, so this one does not let the call run.",
+  rule_changed:
+    "The standing answers have changed since one approved this, so it does not let the call run.",
   needs_person: "This tool now needs a person's approval, so this one does not let the call run.",
 };
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isJsonNumber, isJsonObject, type JsonObject, setKey } from "../json/value";
+import { isJsonNumber, isJsonObject, type Json, type JsonObject, setKey } from "../json/value";
 import { describe, warn } from "./parse";
 import { attachUnknownFields, type Field, setUnknownFieldsAside } from "./unknown-fields";
 
@@ -10,6 +10,8 @@ interface ObjectOptions {
   shorthand?: string;
   /** Other names that a field is read under, where it is not sent under its own. */
   synonyms?: Record<string, readonly string[]>;
+  /** For names that callers also use for things of their own: any other value is an unknown field. */
+  readIf?: Record<string, (value: Json) => boolean>;
 }
 
 function spelling(name: string): string {
@@ -19,7 +21,7 @@ function spelling(name: string): string {
 function tidier(
   owner: string,
   shape: z.ZodRawShape,
-  { keepNull, shorthand, synonyms }: ObjectOptions,
+  { keepNull, shorthand, synonyms, readIf }: ObjectOptions,
   handleUnknown: (fields: Field[], tidy: JsonObject) => void,
 ): (value: unknown) => unknown {
   const names = new Map(
@@ -36,7 +38,9 @@ function tidier(
     for (const [sent, item] of Object.entries(object)) {
       const name = Object.hasOwn(shape, sent) ? sent : names.get(spelling(sent));
       const isTaken = name !== sent && name && (object[name] != null || name in tidy);
-      if (name === undefined || isTaken) {
+      const isOther =
+        readIf && item !== null && Object.hasOwn(readIf, sent) && !readIf[sent]?.(item);
+      if (name === undefined || isTaken || isOther) {
         unknown.push([sent, item]);
       } else if (item === null && !keepNull?.includes(name)) {
         warn(`Read null for ${name} in ${owner} as absent.`);

@@ -1,4 +1,5 @@
 import { compareNumbers } from "../json/decimal";
+import { parseEmbedded } from "../json/parse";
 import { canonicalJson, stringifyJson } from "../json/stringify";
 import { isJsonNumber, type Json, numberText, RawJson } from "../json/value";
 import { squeeze } from "../text";
@@ -56,15 +57,19 @@ export function allowsValue(condition: Condition, given: Json, loosely = false):
   const { op, value } = condition;
   const actual = read(given);
   if (op === "eq" || op === "in") {
-    const text = canonicalJson(actual);
-    return (listedValues(condition) ?? []).some((one) => canonicalJson(read(one)) === text);
+    const items = loosely && Array.isArray(given) ? given.map(read) : [];
+    const texts = new Set([actual, ...items].map(canonicalJson));
+    return (listedValues(condition) ?? []).some((one) => texts.has(canonicalJson(read(one))));
   }
-  if (!isJsonNumber(actual) || !isJsonNumber(value)) return false;
+  // "5,000" or "all" must not slip past a limit by being no number.
+  if (!isJsonNumber(actual) || !isJsonNumber(value)) return loosely && actual !== null;
   return ORDERS[op](compareNumbers(numberText(actual), numberText(value)));
 }
 
 export function holds(condition: Condition, call: CallValues, loosely = false): boolean {
-  const actual = valueAt(call, condition.path);
+  // Some frameworks send the arguments as JSON text.
+  const embedded = loosely && typeof call.arguments === "string" && parseEmbedded(call.arguments);
+  const actual = valueAt(embedded ? { ...call, arguments: embedded } : call, condition.path);
   if (actual === undefined) return condition.optional ?? false;
   return allowsValue(condition, actual, loosely);
 }

@@ -7,7 +7,7 @@ const COMMON_CODES = new Set(
 const ALL_CODES = new Set(Intl.supportedValuesOf("currency"));
 
 const UNIT =
-  /^(?:[%‰％円元]|percent|pct|(?:dollar|euro|pound|cent|rupee|franc|peso|buck|bitcoin)s?|yen|yuan|pence|thousand|[mb]illion)$/i;
+  /^(?:[%‰％円元]|percent|pct|(?:dollar|euro|pound|cent|rupee|franc|peso|buck|bitcoin)s?|yen|yuan|kr|kroner|kronor|zl|zloty|pence|thousand|[mb]illion)$/i;
 const AMOUNT = /^(\d+(?:[.,']\d{2,3}(?=[.,']))*)(?:[.,'](\d+))?$/;
 
 export function isCurrencySymbol(word: string): boolean {

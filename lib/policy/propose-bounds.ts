@@ -105,6 +105,11 @@ function nameOf(path: string): string {
 export const isMoneyPath = (path: string): boolean => MONEY_NAME.test(nameOf(path));
 export const isRunPath = (path: string): boolean => RUN_NAME.test(nameOf(path));
 
+/** Prose that only says why, and is not itself what the call sends. */
+export function isExplanation(path: string): boolean {
+  return /(^| )(reason|note|description|memo)$/.test(nameOf(path));
+}
+
 export function isProsePath(path: string): boolean {
   return !isContextPath(path) && PROSE_NAME.test(nameOf(path));
 }

@@ -2,7 +2,7 @@ import { ANY_MARKER } from "../evidence/markers";
 import { canonicalJson, stringifyJson } from "../json/stringify";
 import type { Ask, AskedOption } from "./ask";
 import { LONGEST_WORDING, ownTitle, type QuestionMatch } from "./match";
-import { findVariables, replaceWithPlaceholders, tokenize } from "./wording";
+import { findLikelyIds, findVariables, replaceWithPlaceholders } from "./wording";
 
 const MOST_VARIANTS = 50;
 
@@ -13,17 +13,12 @@ export function isQuotable(text: string): boolean {
   return text.length <= LONGEST_WORDING && text.search(ANY_MARKER) === -1;
 }
 
-const ID_NOUN =
-  /^(#|id|no|nr|number|ref|reference|ticket|order|invoice|case|issue|request|pr|project|customer|user|job|task|build|run|booking|reservation|shipment|parcel|claim|incident|record|lead|subscription|transaction|document|report)$/;
-const QUANTITY = /^\d[\d.]*[a-z]{0,3}$/;
-
-/** Lets ids and amounts of money vary. A bare number may be a quantity, so it must follow a noun such as "ticket". */
+/** Lets ids and amounts of money vary, and keeps every other number. */
 export function generalizeWording(wording: string): string {
-  const words = tokenize(wording).filter(({ text }) => !/^[.:]$/.test(text));
-  const varying = findVariables(wording).filter(({ role, text, start }) => {
-    const before = words.findLast((word) => word.start < start)?.text ?? "";
-    return role === "amount" || !QUANTITY.test(text) || ID_NOUN.test(before);
-  });
+  const ids = new Set(findLikelyIds(wording).map(({ start }) => start));
+  const varying = findVariables(wording).filter(
+    ({ role, start }) => role === "amount" || ids.has(start),
+  );
   return replaceWithPlaceholders(wording, varying);
 }
 

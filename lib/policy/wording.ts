@@ -120,8 +120,20 @@ export function replaceWithPlaceholders(wording: string, tokens: Token[]): strin
   }, tidy(wording));
 }
 
-/** Lets every id vary, and keeps every amount. */
+const ID_NOUN =
+  /^(#|id|no|nr|number|ref|reference|ticket|order|invoice|case|issue|request|pr|project|customer|user|job|task|build|run|booking|reservation|shipment|parcel|claim|incident|record|lead|subscription|transaction|document|report)$/;
+const CODE_OR_DATE = /^(?:[A-Z]{1,6}-\d[\d-]*|[\da-f]{8}(?:-[\da-f]+){4}|\d{4}-\d\d-\d\d)$/;
+
+/** Those that are plainly ids. "3" may be a count of rows, and "db1" the server to wipe. */
+export function findLikelyIds(wording: string): Token[] {
+  const words = tokenize(wording).filter(({ text }) => !/^[.:]$/.test(text));
+  return words.filter(({ role, text, written }, place) => {
+    const isCued = ID_NOUN.test(words[place - 1]?.text ?? "") || CODE_OR_DATE.test(written);
+    return role === "id" && /\d/.test(text) && isCued;
+  });
+}
+
+/** Lets what is plainly an id vary, and keeps every other number. */
 export function withAnyIds(wording: string): string {
-  const ids = findVariables(wording).filter(({ role }) => role === "id");
-  return replaceWithPlaceholders(wording, ids);
+  return replaceWithPlaceholders(wording, findLikelyIds(wording));
 }

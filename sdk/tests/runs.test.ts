@@ -49,7 +49,9 @@ test("a call with new evidence is asked anew, unless it has already run", async 
   await attempt("First account");
   await answer((await pending())[0].id, APPROVE);
   expect(await attempt("Second account")).toBe("pending");
-  expect(await attempt("First account")).toBe("ran");
+  await answer((await pending())[0].id, APPROVE);
+  expect(await attempt("Second account")).toBe("ran");
+  expect(await attempt("First account")).toBe("refused");
   expect(await attempt("Third account")).toBe("refused");
   expect([runs, (await list()).length]).toEqual([1, 2]);
 });
@@ -64,7 +66,7 @@ test("a restarted run makes one request a call, and runs nothing irreversible ag
     sent.length = 0;
     await holdpoint.run("ticket", async () => {
       for (let order = first; order < first + 100; order++) await look({ order });
-      await send({ to: "Dana" });
+      await send({ to: "Dana" }, { title: `Worded anew, ${first}` });
     });
     expect(sent).toHaveLength(103);
   }

@@ -49,6 +49,11 @@ test.each([
   [{ question: "Which?", choices: ["EU", "US"] }, REGION],
   [{ title: "Which region?", options: ["EU", "US"] }, REGION],
   [{ questions: [{ text: "Which?", choices: [{ name: "EU" }, { text: "US" }] }] }, REGION],
+  [{ summary: "Which region?", options: ["EU", "US"] }, REGION],
+  [
+    { title: "Region", prompt: "Which?", options: ["EU", "US"] },
+    { questions: [{ question: "Which?" }] },
+  ],
   [{ action: { tool: "ping" } }, { action: { arguments: {} } }],
   [{ action: { name: "pay", args: { a: 1 } } }, { action: { tool: "pay", arguments: { a: 1 } } }],
   [{ title: "Stuck", urgency: "Medium" }, { urgency: "normal" }],
@@ -81,6 +86,21 @@ test("keeps every other field for the reviewer, with where it was", async () => 
     "/questions/0/options/1/price": 9,
     "/attempts/1/ms": 12,
   });
+});
+
+test("a name that a caller uses for something of its own is an unknown field", async () => {
+  const { agent } = await createTeam();
+  const action = { ...TOUCH, context: { user: { id: 1 } } };
+  const { unknownFields } = await agent.raise({ action, priority: "P1", options: { dry: true } });
+  expect(Object.keys(unknownFields).sort()).toEqual(["/action/context", "/options", "/priority"]);
+});
+
+test("a hidden argument stays hidden in an unknown copy of the arguments", async () => {
+  const { agent, member } = await createTeam();
+  const values = { born: "1980-01-02" };
+  const action = { tool: "enrol", arguments: values, raw: values };
+  const { id } = await agent.raise({ action, input: values, sensitive: "/action/arguments/born" });
+  expect((await member.get(`/escalations/${id}`)).text).not.toContain("1980");
 });
 
 test("hides secrets and sensitive paths in unknown fields and options' values", async () => {

@@ -27,7 +27,7 @@ test("no approval of a denied tool redeems, and the agent and the page say why",
   for (const approval of [earlier, later]) {
     const refused = await redeem(team, approval);
     expectProblem(refused, 409, "approval_void");
-    expect(refused.body.escalation.message).toMatch(/must not run.*denied/);
+    expect(refused.body.escalation.message).toMatch(/Do not run.*denied/);
   }
   await team.set({ capabilities: { REFUND: null } });
   expect((await redeem(team, earlier)).status).toBe(200);
@@ -51,6 +51,70 @@ test.each([
     expect((await redeem(team, byPerson)).status).toBe(status);
   },
 );
+
+test.each(["is revoked", "meets a rule that rejects"])(
+  "a rule's approval is void once that rule %s",
+  async (change) => {
+    const team = await gatedTeam();
+    const match = { tool: "refund", free: ["*"] };
+    const { id } = await saveRule(team.member, { match, answer: APPROVE });
+    const call = await team.gate(callOf("refund"));
+    if (change === "is revoked") await team.member.post(`/standing-answers/${id}/revoke`);
+    else await saveRule(team.member, { match, answer: { verdict: "reject" } });
+    expectProblem(await redeem(team, call), 409, "approval_void");
+  },
+);
+
+test("a rejecting rule is not escaped by the way the arguments are written", async () => {
+  const { agent, member, gate } = await gatedTeam();
+  for (const condition of [
+    { path: "/database", op: "eq", value: "prod" },
+    { path: "/rows", op: "gt", value: 100 },
+  ]) {
+    await saveRule(member, {
+      match: { tool: "look", where: [condition] },
+      answer: { verdict: "reject" },
+    });
+  }
+  for (const values of ['{"database":"prod"}', { database: ["test", "prod"] }, { rows: "5,000" }]) {
+    expect((await gate(callOf("look", values))).escalation.decision.verdict).toBe("reject");
+  }
+  const flat = await agent.post("/gate", { key: "k", action: { tool: "look", database: "prod" } });
+  expectInvalid(flat, "action.arguments", "/action/database");
+});
+
+test("a reworded reason does not make another call for a rule's once a day", async () => {
+  const { member, gate } = await gatedTeam();
+  await saveRule(member, { match: { tool: "refund", free: ["*"] }, answer: APPROVE });
+  const statusFor = async (reason) =>
+    (await gate(callOf("refund", { order: 1, reason }))).escalation.status;
+  expect([await statusFor("Damaged"), await statusFor("It was damaged.")]).toEqual([
+    "decided",
+    "pending",
+  ]);
+});
+
+test("two workers that describe one call differently never share its approval", async () => {
+  const { agent } = await gatedTeam();
+  const call = { derivedKey: { prefix: "run/refund", number: 1 }, action: { tool: "refund" } };
+  const replies = await atOnce(4, (order) => agent.post("/gate", { ...call, summary: `${order}` }));
+  for (const [order, { status, body }] of replies.entries()) {
+    if (status === 200) expect(body.escalation.summary).toBe(`${order}`);
+    else expect(status).toBe(409);
+  }
+  expect(await agent.idsAt("/escalations?status=pending")).toHaveLength(1);
+});
+
+test("a run that an earlier SDK began on this server is found by its successor", async () => {
+  const team = await gatedTeam();
+  const call = (summary) => ({ action: { tool: "notify" }, run: { id: "t" }, summary });
+  for (const number of [1, 2]) {
+    const old = await team.gate({ ...call(`Batch ${number}`), key: `t/notify/${number}` });
+    const derivedKey = { prefix: "t/notify", number };
+    const again = await team.gate({ ...call(`Batch ${number}`), derivedKey });
+    expect(again.escalation.id).toBe(old.escalation.id);
+  }
+});
 
 test("Promptise is refused an approval whose tool was denied meanwhile", async () => {
   const { agent, member, set } = await gatedTeam();
@@ -79,6 +143,10 @@ test("an edit from 10 to 9,000 trips the cost limit, and counts once after it is
 
 test.each([
   [{ plan: "basic" }, { plan: "enterprise" }],
+  [
+    { amount: 10, currency: "EUR" },
+    { amount: 10, currency: "BTC" },
+  ],
   [
     { price: 10, quantity: 1 },
     { price: 10, quantity: 900 },

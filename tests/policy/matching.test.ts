@@ -2,7 +2,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RawJson } from "@/lib/json/value";
 import { holds as holdsFor } from "@/lib/policy/conditions";
-import { findAmounts, matchesWording, tokenize, withAnyIds } from "@/lib/policy/wording";
+import {
+  findAmounts,
+  findVariables,
+  matchesWording,
+  replaceWithPlaceholders,
+  tokenize,
+  withAnyIds,
+} from "@/lib/policy/wording";
 
 const RUNS = { seed: 20_270_102, numRuns: 500 };
 
@@ -41,7 +48,7 @@ test("a word more, less or changed never matches", () => {
 test("a placeholder takes any one id, and never a word, nothing or two ids", () => {
   const property = fc.property(words, id, id, word, (parts, first, second, plain) => {
     const about = (subject) => `${parts.join(" ")} ${subject} now`;
-    const pattern = withAnyIds(about(first));
+    const pattern = replaceWithPlaceholders(about(first), findVariables(about(first)));
     const fillings = [second, plain, "", `${first} ${second}`, "{id}"];
     const matching = fillings.filter((filling) => matches(pattern, about(filling)));
     expect(matching).toEqual([second]);
@@ -68,7 +75,7 @@ test.each([
 
 test("an id is told from the amount beside it, and never matches one", () => {
   expect(withAnyIds("Refund order 812 $5, all 3 of them, or 50 000 EUR?")).toBe(
-    "Refund order {id} $5, all {id} of them, or 50 000 EUR?",
+    "Refund order {id} $5, all 3 of them, or 50 000 EUR?",
   );
   for (const amount of ["50EUR", "50,000", "$5"])
     expect(matches("Pay {id}", `Pay ${amount}`)).toBe(false);

@@ -21,12 +21,16 @@ const ASK = {
   cwd: [undefined, "/test", "/prod"],
   extra: [undefined, 1, 2],
 };
-const EVIDENCE = { summary: [undefined, "One account", "Another"], trigger: [undefined, "A", "B"] };
+const EVIDENCE = {
+  step: [undefined, "order 1"],
+  summary: [undefined, "One account", "Another"],
+  trigger: [undefined, "A", "B"],
+};
 const PARTS = { ...ASK, ...EVIDENCE };
 
 function requestOf(parts) {
   const { shape, title, question, header, multiSelect, label, description, preview, value } = parts;
-  const { tool, amount, cwd, extra, summary, trigger } = parts;
+  const { tool, amount, cwd, extra, summary, trigger, step } = parts;
   const options = [{ label, description, preview, value }, "No"];
   const ask = {
     title,
@@ -35,7 +39,7 @@ function requestOf(parts) {
     questions: shape === "approval" ? undefined : [{ question, header, multiSelect, options }],
     action: shape === "question" ? undefined : { tool, arguments: { amount }, context: { cwd } },
   };
-  return { ask, evidence: { summary, trigger } };
+  return { ask, evidence: { summary, trigger, run: { id: "run", step } } };
 }
 
 const choices = Object.fromEntries(

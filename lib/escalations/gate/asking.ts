@@ -3,14 +3,18 @@ import type { AgentActor } from "../../access/actor";
 import { invalid } from "../../errors";
 import { type Capability, capabilityFor, isIrreversible } from "../../policy/capabilities";
 import type { Spent } from "../../policy/limits/budget";
-import { withDerivedKey } from "../derived-key";
+import { withDerivedCallKey } from "../derived-key";
 import { callHash, holderHash, keyHash } from "../hashes";
 import { completeRequest, parseRequest, type RaiseRequest } from "../read-request";
+import type { Row } from "../store/row";
 import { gateSchema } from "./schema";
 import { shownName } from "./tools";
 
 export interface Asking {
   request: RaiseRequest;
+  hasDerivedKey: boolean;
+  /** Under a derived key: the approval with which this call already ran. */
+  redeemed?: Row;
   /** What was read tolerantly, apart from advice on evidence that an allowed call has no use for. */
   forgiven: string[];
   tool: string;
@@ -35,11 +39,16 @@ export async function readAsking(
   if (kind !== "approval") {
     throw invalid("kind", `The gate raises approvals. Raise a ${kind} at /escalations.`);
   }
-  const request = await withDerivedKey(agent, completeRequest(input, forgiven, body));
+  const { request, redeemed } = await withDerivedCallKey(
+    agent,
+    completeRequest(input, forgiven, body),
+  );
   if (request.key === undefined) throw invalid("key", "This field is required.");
   const isFinal = irreversible || isIrreversible(agent, action.tool);
   return {
     request,
+    redeemed,
+    hasDerivedKey: input.derivedKey !== undefined,
     forgiven,
     tool: shownName(agent, action.tool, input.sensitive),
     keyHash: keyHash(agent, request.key),

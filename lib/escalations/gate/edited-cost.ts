@@ -22,8 +22,10 @@ export function chargeForEdit(agent: AgentActor, row: Row, stated?: number): Pro
   const request = unsealedRequest(row);
   const { action = { tool: "", arguments: {} } } = request;
   const edited = new Vault(row.sealed).unseal(parseStored<Reply>(row.reply ?? "{}").arguments);
+  // Up to 0.2.0, which stored no hash of the ask, the cost was not kept either.
+  const withoutCost = row.askHash === null ? undefined : 0;
   const cost =
-    stated ?? (row.cost === null ? 0 : costAfterEdit(row.cost, action.arguments, edited));
+    stated ?? (row.cost === null ? withoutCost : costAfterEdit(row.cost, action.arguments, edited));
   const call = {
     keyHash: checkHash("edit", row.id),
     askHash: row.editHash ?? "",

@@ -5,6 +5,7 @@ import type { Patience } from "../../events/poll";
 import { charge } from "../../policy/limits/budget";
 import { firstAwake, tripsOfTrail, withCall } from "../../policy/limits/health";
 import { findEscalation } from "../change";
+import { looksTheSame } from "../derived-key";
 import { draftRow, refusalOf } from "../draft";
 import { checkHash, runHash } from "../hashes";
 import { keyConflict, raiseDraft, raiseRequest } from "../raise";
@@ -97,6 +98,7 @@ async function withObjection(agent: AgentActor, asking: Asking): Promise<Asking>
 }
 
 async function rule(agent: AgentActor, asked: Asking): Promise<Ruling> {
+  if (asked.redeemed) return { result: "escalated", row: asked.redeemed };
   const asking = await withObjection(agent, asked);
   const { request, tool, capability } = asking;
   const lookup = { runHash: request.run && runHash(request.run.id), keyHash: asking.keyHash, tool };
@@ -112,7 +114,11 @@ async function rule(agent: AgentActor, asked: Asking): Promise<Ruling> {
     return { result: "deny", message };
   }
   if (isAllowed(asking, reading)) return { result: "allow", message: `Go ahead and call ${tool}.` };
-  return { result: "escalated", row: (await raiseRequest(agent, request)).row };
+  const { row, created } = await raiseRequest(agent, request);
+  if (!created && asking.hasDerivedKey && !looksTheSame(agent, row, request)) {
+    throw keyConflict(agent, row);
+  }
+  return { result: "escalated", row };
 }
 
 /** May this call run? */

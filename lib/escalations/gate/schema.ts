@@ -3,7 +3,7 @@ import { anyJson, filled, flag, listOf, numeric, oneOf } from "../../input/field
 import { exactObject, lenientObject, openObject } from "../../input/objects";
 import { MOST_TOOLS, toolName } from "../../policy/settings-schema";
 import { escalationSchema } from "../schema/escalation";
-import { actionField, identifier, RAISE_SYNONYMS, raiseFields } from "../schema/request";
+import { actionField, identifier, RAISE_TOLERANCE, raiseFields } from "../schema/request";
 
 import { costField, redeemSchema } from "../schema/resume";
 
@@ -26,7 +26,7 @@ export const gateSchema = openObject(
       .optional()
       .describe("The call will not run on this reply, so an irreversible one is not used up."),
   },
-  { synonyms: RAISE_SYNONYMS },
+  RAISE_TOLERANCE,
 ).meta({ id: "GateRequest" });
 
 export const runSchema = lenientObject("the request", {

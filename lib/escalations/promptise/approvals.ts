@@ -49,7 +49,7 @@ export async function pollApproval(actor: Actor, requestId: string): Promise<App
   const id = isAgent && (await idForKey(actor.id, keyHash(actor, keyFor(requestId))));
   if (!isAgent || !id) throw new Problem("not_found", "You have made no request with that id.");
   const row = await findEscalation(actor, id);
-  const [code, obstacle] = findObstacle(actor, row) ?? [];
+  const [code, obstacle] = (await findObstacle(actor, row)) ?? [];
   const approved = !code;
   const isUnsettled = row.status === "pending" || code === "approval_held";
   if (isUnsettled || (approved && isHeld(await readMeter(actor)))) return { request_id: requestId };

@@ -1,4 +1,6 @@
 import type { Notice } from "../../deliveries/notice";
+import { askOf } from "../../policy/ask";
+import { listCautions } from "../cautions";
 import { presentMasked, unsealedRequest } from "../present";
 import { findRelated } from "../related";
 import { readRow } from "../store/read";
@@ -8,13 +10,15 @@ import { organizationWithId } from "./ladder";
 export async function readNotice(id: string, withWarnings: boolean): Promise<Notice> {
   const row = await readRow(id);
   if (!row) throw new Error("A delivery has no escalation.");
-  const { trigger, attempts, ...escalation } = presentMasked(
-    await organizationWithId(row.organizationId),
-    row,
-  );
+  const organization = await organizationWithId(row.organizationId);
+  const { trigger, attempts, ...escalation } = presentMasked(organization, row);
+  // A message has no room for these, so its reader must answer in the console.
   const hasWarnings =
     withWarnings &&
     row.status === "pending" &&
-    (!!escalation.twoPerson || (await findRelated(row)).length > 0);
+    (!!escalation.twoPerson ||
+      !!askOf(escalation).unknownFields ||
+      (await listCautions(row, organization)).length > 0 ||
+      (await findRelated(row)).length > 0);
   return { ...escalation, ownKey: unsealedRequest(row).key, hasWarnings };
 }

@@ -12,7 +12,7 @@ import {
   wording,
 } from "../../input/fields";
 import { exactObject, namedValues, openObject } from "../../input/objects";
-import type { Json, JsonObject } from "../../json/value";
+import { isJsonObject, type Json, type JsonObject } from "../../json/value";
 import { GAPS, KINDS, URGENCIES, VERDICTS } from "../vocabulary";
 import {
   choiceFields,
@@ -31,7 +31,11 @@ const TEN_YEARS = 10 * 365 * 24 * 3600;
 const name = wording(filled(LONGEST_LABEL));
 export const identifier = wording(filled(LONGEST_LABEL).trim());
 
-export const ARGUMENTS_SYNONYMS = ["args", "input", "parameters", "params"];
+export const ARGUMENTS_SYNONYMS = ["args", "input", "parameters", "params", "kwargs", "tool_input"];
+
+function isScalar(value: Json): boolean {
+  return !Array.isArray(value) && !isJsonObject(value);
+}
 
 export const actionField = openObject(
   "action",
@@ -47,7 +51,10 @@ export const actionField = openObject(
     schema: anyJson.optional().describe("A JSON Schema that edits must satisfy."),
     editable: flag.optional().describe("False if the caller cannot run edited arguments."),
   },
-  { synonyms: { tool: ["name", "toolName"], arguments: ARGUMENTS_SYNONYMS } },
+  {
+    synonyms: { tool: ["name", "toolName"], arguments: ARGUMENTS_SYNONYMS },
+    readIf: { context: (value) => isJsonObject(value) && Object.values(value).every(isScalar) },
+  },
 ).meta({ id: "Action" });
 
 const alert = openObject("alert", {
@@ -155,11 +162,18 @@ export const raiseFields = {
   supersedes: z.string().trim().optional().describe("The id of the escalation this one replaces."),
 };
 
-export const RAISE_SYNONYMS = { options: ["choices"], urgency: ["priority"] };
+export const RAISE_TOLERANCE = {
+  synonyms: { options: ["choices"], urgency: ["priority"] },
+  readIf: {
+    question: (value: Json) => typeof value === "string",
+    options: (value: Json) => !isJsonObject(value),
+    priority: (value: Json) => raiseFields.urgency.safeParse(value).success,
+  },
+};
 
-export const raiseSchema = openObject("the request", raiseFields, {
-  synonyms: RAISE_SYNONYMS,
-}).meta({ id: "RaiseRequest" });
+export const raiseSchema = openObject("the request", raiseFields, RAISE_TOLERANCE).meta({
+  id: "RaiseRequest",
+});
 
 export type RaiseInput = z.output<typeof raiseSchema> & { unknownFields?: JsonObject };
 export type Action = z.output<typeof actionField>;

@@ -1,11 +1,12 @@
 import { now, secondsFromNow } from "../../clock";
 import { db, hotPool, type Statement } from "../../db";
 import { canonicalJson } from "../../json/stringify";
-import { isJsonNumber, numberText } from "../../json/value";
+import { isJsonNumber, isJsonObject, numberText } from "../../json/value";
 import { keyedHash } from "../../keyring";
-import type { Ask } from "../../policy/ask";
+import type { Ask, AskedCall } from "../../policy/ask";
 import { valueAt } from "../../policy/call-paths";
 import { dayOf } from "../../policy/limits/budget";
+import { isExplanation } from "../../policy/propose-bounds";
 import type { Definition } from "./definition";
 
 // What the table holds without rounding. A negative amount would win back allowance.
@@ -28,11 +29,18 @@ export interface Charge {
 
 export type ReachedLimit = Pick<Charge, "ruleId" | "limit">;
 
+/** A model rewords its reason when it tries again, and that is still the same call. */
+function withoutProse(call: AskedCall): AskedCall {
+  if (!isJsonObject(call.arguments)) return call;
+  const kept = Object.entries(call.arguments).filter(([name]) => !isExplanation(`/${name}`));
+  return kept.length > 0 ? { ...call, arguments: Object.fromEntries(kept) } : call;
+}
+
 export function listCharges(rule: Definition & { id: string }, { action }: Ask): Charge[] {
   const { id: ruleId, answer, repeatable, perDay, sumPerDay } = rule;
   const charges: Charge[] = [];
   if (action && answer?.verdict === "approve" && !repeatable) {
-    const counter = keyedHash(canonicalJson(["rule use", action]));
+    const counter = keyedHash(canonicalJson(["rule use", withoutProse(action)]));
     charges.push({ ruleId, limit: "repeatable", counter, amount: "1", allowance: 1 });
   }
   if (perDay) {

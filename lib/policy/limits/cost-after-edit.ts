@@ -1,23 +1,23 @@
-import { isJsonNumber, isJsonObject, type Json, numberText } from "../../json/value";
+import { canonicalJson } from "../../json/stringify";
+import { isJsonNumber, type Json, numberText } from "../../json/value";
+import { valueAt } from "../call-paths";
+import { isProsePath, listPaths } from "../propose-bounds";
 
-/** Each number in a value, also one written as text, by its path. */
-function numbersIn(value: Json, path = "", found = new Map<string, number>()): Map<string, number> {
-  if (Array.isArray(value) || isJsonObject(value)) {
-    for (const [key, item] of Object.entries(value)) numbersIn(item, `${path}/${key}`, found);
-  } else if (isJsonNumber(value) || (typeof value === "string" && value.trim() !== "")) {
-    const number = Number(typeof value === "string" ? value : numberText(value));
-    if (Number.isFinite(number)) found.set(path, number);
-  }
-  return found;
+function toNumber(value: Json | undefined): number {
+  if (isJsonNumber(value)) return Number(numberText(value));
+  return typeof value === "string" && value.trim() ? Number(value) : Number.NaN;
 }
 
-/** Known only where the cost was one of the arguments, and no other number was edited. */
+/** Known only where the edit changed nothing but prose, and the one argument that was the cost. */
 export function costAfterEdit(cost: number, proposed: Json, edited: Json): number | undefined {
-  const [before, after] = [numbersIn(proposed), numbersIn(edited)];
-  const paths = [...new Set([...before.keys(), ...after.keys()])];
-  const sources = paths.filter((path) => before.get(path) === cost);
-  const others = paths.filter((path) => before.get(path) !== cost);
-  if (others.some((path) => before.get(path) !== after.get(path))) return undefined;
-  const [only, another] = new Set(sources.map((path) => after.get(path)));
-  return another === undefined && only !== undefined && only >= 0 ? only : undefined;
+  const [before, after] = [{ arguments: proposed }, { arguments: edited }];
+  const [changed, another] = listPaths([before, after]).filter(
+    (path) =>
+      !isProsePath(path) &&
+      canonicalJson(valueAt(before, path)) !== canonicalJson(valueAt(after, path)),
+  );
+  if (changed === undefined) return cost;
+  if (another !== undefined || toNumber(valueAt(before, changed)) !== cost) return undefined;
+  const value = toNumber(valueAt(after, changed));
+  return Number.isFinite(value) && value >= 0 ? value : undefined;
 }

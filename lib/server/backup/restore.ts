@@ -83,6 +83,8 @@ const HOLD_APPROVALS = `
   WHERE kind = 'approval' AND (status = 'pending' OR verdict IN ('approve', 'edit'))
     AND "redeemedAt" IS NULL AND "resultStatus" IS NULL AND "supersededById" IS NULL
     AND ("redeemBy" IS NULL OR "redeemBy" > now()) AND erased IS DISTINCT FROM 'everything'
+    -- Promptise uses an approval up by collecting it.
+    AND NOT ("acknowledgedAt" IS NOT NULL AND request LIKE '%"key":"promptise/%')
   RETURNING status`;
 
 async function holdApprovals(client: pg.Client, report: Report): Promise<void> {

@@ -11,8 +11,5 @@ ALTER TABLE "GatedCall" ADD COLUMN "holderHash" TEXT;
 CREATE INDEX "Escalation_held" ON "Escalation"("organizationId", "closedAt", "id")
   WHERE (("restoredAt" IS NOT NULL) AND (status = 'decided'::"Status") AND ("supersededById" IS NULL));
 
-CREATE INDEX "Escalation_numbered_key" ON "Escalation"("agentId", "subjectHash")
-  WHERE (("askHash" IS NULL) AND ("keyHash" IS NOT NULL));
-
 DROP INDEX "GatedCall_at_idx";
 CREATE INDEX "GatedCall_at_idx" ON "GatedCall"("at") WHERE ("holderHash" IS NULL);

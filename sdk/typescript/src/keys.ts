@@ -21,9 +21,9 @@ export class KeySeries {
   ) {}
 
   /** The first number that is free for this request, and the place that it takes in the sets. */
-  findPlace(subject: string, request: RaiseRequest): { derivedKey: DerivedKey; place: string } {
+  findPlace(subject: string, identity: string): { derivedKey: DerivedKey; place: string } {
     const prefix = `${this.name}/${subject}`;
-    const digest = createHash("sha256").update(identityOf(request)).digest("base64");
+    const digest = createHash("sha256").update(identity).digest("base64");
     for (let number = 1; ; number++) {
       const place = `${prefix}/${digest}/${number}`;
       if (this.finished.has(place) || this.underWay.has(place)) continue;
@@ -32,12 +32,11 @@ export class KeySeries {
   }
 }
 
-/** A call is known by what it does. Any other ask is known by its evidence too. */
-export function identityOf(request: RaiseRequest): string {
-  const { action, title, urgency, gap, expiresAt, validFor, sensitive, run, ...rest } = request;
-  const isCall = action && (request.kind ?? "approval") === "approval";
-  const call = action && [action.tool, action.arguments ?? {}, action.context ?? {}];
-  return canonicalJson([title ?? null, call ?? null, isCall ? null : rest]);
+/** A gated call is known by what it does. Any other ask is known by its evidence too. */
+export function identityOf(request: RaiseRequest, isCall: boolean): string {
+  const { urgency, gap, expiresAt, validFor, sensitive, run, ...shown } = request;
+  const { tool, arguments: values = {}, context = {} } = request.action ?? {};
+  return canonicalJson(isCall ? [tool, values, context] : [shown, run?.step ?? null]);
 }
 
 /** What the requests made inside a run have in common. */
@@ -77,12 +76,13 @@ export async function sendKeyed<Reply extends Escalation | GateReply>(
   // One agent may call another, which has runs of its own.
   const run = enclosing?.connection === connection ? enclosing : undefined;
   const { series = run?.series, signal, checkFirst } = options;
+  const isCall = path === "/gate";
   const request = { ...run?.evidence, ...given };
   // A successor inherits its key, and is safe to send twice without one.
   const isNamed = given.key || given.derivedKey || given.supersedes;
-  const { derivedKey, place = "" } = (!isNamed && series?.findPlace(subject, request)) || {};
+  const { derivedKey, place = "" } =
+    (!isNamed && series?.findPlace(subject, identityOf(request, isCall))) || {};
   const naming = isNamed ? {} : derivedKey ? { derivedKey } : { key: randomUUID() };
-  const isCall = path === "/gate";
   const body = { ...request, ...naming, ...(isCall && { holder: randomUUID() }) };
 
   const send = (more?: object) =>

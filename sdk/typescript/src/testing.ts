@@ -34,7 +34,10 @@ function askOf({ questions, action, title }: RaiseRequest | Escalation): unknown
 
 /** The request as the server would store it, with the key that it would derive. */
 function tidy({ derivedKey, holder, checkOnly, ...request }: GateRequest): RaiseRequest {
-  const identity = createHash("sha256").update(identityOf(request)).digest("hex").slice(0, 12);
+  const identity = createHash("sha256")
+    .update(identityOf(request, false))
+    .digest("hex")
+    .slice(0, 12);
   const key = derivedKey ? `${derivedKey.prefix}/${identity}-${derivedKey.number}` : request.key;
   const questions = questionsOf(request);
   return { ...request, key, ...(questions && { questions }) };

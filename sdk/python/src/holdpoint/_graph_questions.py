@@ -9,7 +9,7 @@ from ._json import present
 from ._typed_answers import UNUSABLE, Accepted, Choice, Schema, choice_for, form_for, single_form
 from .api_types import Escalation
 
-_WORDING_FIELDS = ("question", "message", "prompt", "instruction")
+WORDING_FIELDS = ("question", "message", "prompt", "instruction")
 _USUAL_WORDING = "How should the graph go on?"
 
 
@@ -38,7 +38,7 @@ def _split_value(value: Any) -> tuple[str, dict[str, Any]]:
     if _is_wording(value):
         return value, {}
     rest = dict(value) if isinstance(value, Mapping) else {"value": value}
-    field = next((name for name in _WORDING_FIELDS if _is_wording(rest.get(name))), None)
+    field = next((name for name in WORDING_FIELDS if _is_wording(rest.get(name))), None)
     return rest.pop(field) if field else _USUAL_WORDING, rest
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from ._gate import Ruling, verdict_of
-from ._graph_questions import QuestionAsk, read_graph_question
+from ._graph_questions import WORDING_FIELDS, QuestionAsk, read_graph_question
 from ._json import ExactFloat, dumps, present, with_own_types
 from .api_types import Escalation
 
@@ -126,7 +126,8 @@ def read_interrupt(value: Any, response_schema: Any, takes_text: Callable[[Any],
     listed = value if isinstance(value, list) else [value]
     if listed and all(_has(one, "action_request") for one in listed):
         return Reading(list(map(_inbox_ask, listed)), lambda responses: responses)
-    if _has(value, "tool_call_id"):
+    # One with a wording is the graph's own, which would take the middleware's rejection for a yes.
+    if _has(value, "tool_call_id") and not any(name in value for name in WORDING_FIELDS):
         ask = _middleware_ask(value, _allowed_by(response_schema))
     else:
         ask = read_graph_question(value, response_schema, takes_text(value))

@@ -16,14 +16,13 @@ Place = tuple[str, str, int]
 """A key's prefix, the digest of its request, and its number among identical ones."""
 
 
-def digest_of(request: Mapping[str, Any]) -> str:
-    """A call is known by what it does. Any other ask is known by its evidence too."""
-    identity: object = {
-        name: value for name, value in request.items() if name not in _NOT_READ_BY_REVIEWERS
-    }
-    if (action := request.get("action")) and request.get("kind", "approval") == "approval":
-        call = [action.get("tool"), action.get("arguments", {}), action.get("context", {})]
-        identity = [request.get("title"), call]
+def digest_of(request: Mapping[str, Any], is_call: bool) -> str:
+    """A gated call is known by what it does. Any other ask is known by its evidence too."""
+    shown = {name: value for name, value in request.items() if name not in _NOT_READ_BY_REVIEWERS}
+    identity = [shown, request.get("run", {}).get("step")]
+    if is_call:
+        action = request["action"]
+        identity = [action.get("tool"), action.get("arguments", {}), action.get("context", {})]
     return sha256(dumps(identity, sort_keys=True).encode(errors="surrogatepass")).hexdigest()
 
 
@@ -41,7 +40,7 @@ class KeySeries:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     def take_place(self, subject: str, request: Mapping[str, Any], is_call: bool) -> Place:
-        prefix, digest = f"{self.name}/{subject}", digest_of(request)
+        prefix, digest = f"{self.name}/{subject}", digest_of(request, is_call)
         places = ((prefix, digest, number) for number in itertools.count(1))
         with self.lock:
             place = next(p for p in places if p not in self.finished and p not in self.under_way)

@@ -35,7 +35,8 @@ def _tidy(sent: Any) -> Any:
     left_out = ("derivedKey", "holder", "checkOnly")
     request: Any = {name: value for name, value in sent.items() if name not in left_out}
     if derived := sent.get("derivedKey"):
-        request["key"] = f"{derived['prefix']}/{digest_of(request)[:12]}-{derived['number']}"
+        digest = digest_of(request, is_call=False)[:12]
+        request["key"] = f"{derived['prefix']}/{digest}-{derived['number']}"
     return {**request, **present(questions=questions_of(request))}
 
 

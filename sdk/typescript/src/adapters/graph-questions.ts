@@ -16,7 +16,7 @@ export interface QuestionAsk {
   respond(answered: Escalation): unknown;
 }
 
-const WORDING_FIELDS = ["question", "message", "prompt", "instruction"];
+export const WORDING_FIELDS = ["question", "message", "prompt", "instruction"];
 const USUAL_WORDING = "How should the graph go on?";
 
 type Fields = Record<string, unknown>;

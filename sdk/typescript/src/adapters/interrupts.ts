@@ -1,6 +1,6 @@
 import type { Escalation, RaiseRequest } from "../api-types.js";
 import type { CallRequest, Clearance } from "../gate.js";
-import { type QuestionAsk, readGraphQuestion } from "./graph-questions.js";
+import { type QuestionAsk, readGraphQuestion, WORDING_FIELDS } from "./graph-questions.js";
 import type { Schema } from "./typed-answers.js";
 
 /** One thing to put to a person, and how the graph wants to hear the decision. */
@@ -144,10 +144,13 @@ export function readInterrupt(
   if (listed.length > 0 && listed.every((one) => has<InboxRequest>(one, "action_request"))) {
     return { asks: listed.map(inboxAsk), combine: (responses) => responses };
   }
-  const ask = has<ToolCall & { tool_call_id: string }>(value, "tool_call_id")
-    ? middlewareAsk(value, allowedBy(responseSchema), "edited_action", {
-        callId: value.tool_call_id,
-      })
-    : readGraphQuestion(value, responseSchema as Schema | undefined, takesText(value));
+  // One with a wording is the graph's own, which would take the middleware's rejection for a yes.
+  const ask =
+    has<ToolCall & { tool_call_id: string }>(value, "tool_call_id") &&
+    !WORDING_FIELDS.some((name) => name in value)
+      ? middlewareAsk(value, allowedBy(responseSchema), "edited_action", {
+          callId: value.tool_call_id,
+        })
+      : readGraphQuestion(value, responseSchema as Schema | undefined, takesText(value));
   return { asks: [ask], combine: ([response]) => response };
 }
