@@ -48,14 +48,14 @@ const SUMMARIES: Selection = {
 };
 
 /** A line of a list, which says what was decided. */
-export type ListedSummary = Summary & Pick<Row, "overridden"> & { decision: DecisionWords | null };
+export type ListedSummary = Summary & { decision: DecisionWords | null };
 
 // The text of what still waits is not read.
 const DECIDED_REQUEST = "CASE WHEN e.verdict IS NOT NULL THEN e.request END";
 
 const WITH_DECISIONS: Selection = {
   columns: `${SUMMARIES.columns}, ${DECIDED_REQUEST} AS request,
-    e.reply, e."firstApproval", e.erased, e.overridden`,
+    e.reply, e."firstApproval", e.erased`,
   from: ESCALATIONS,
   bytes: `coalesce(octet_length(${DECIDED_REQUEST}) + octet_length(e.reply), 0)`,
 };
