@@ -49,7 +49,7 @@ test("a shorter target flags what already waits, in the inbox and on the dashboa
   await org.agent.raise({ ...question("Slow?"), urgency: "low" });
   await org.agent.raise(question("Fresh?"));
   await page.goto(`${org.home}/settings/flags`);
-  await expect(page.getByText("The model is turned off.")).toBeVisible();
+  await expect(page.getByText("The embedding model is turned off.")).toBeVisible();
   await page.getByLabel("Low urgency").fill("0.001");
   await page.getByRole("region", { name: "Targets" }).getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("Saved")).toBeVisible();
