@@ -15,6 +15,7 @@ export const PROBLEMS = {
   agent_suspended: { status: 409, title: "The agent is suspended or stopped" },
   approval_void: { status: 409, title: "The approval is void" },
   approval_held: { status: 409, title: "The approval waits for a person to confirm it" },
+  stale: { status: 409, title: "It has changed since you read it" },
   result_conflict: { status: 409, title: "Another result was already reported" },
   conflict: { status: 409, title: "That conflicts with what is stored" },
   too_large: { status: 413, title: "The request is too large" },

@@ -1,7 +1,7 @@
 import { answer } from "../escalations/answer";
 import { confirmRestored } from "../escalations/confirm";
 import { listEscalations } from "../escalations/list";
-import { answerSchema } from "../escalations/schema/answer";
+import { answerOneSchema } from "../escalations/schema/answer";
 import { escalationPageSchema, escalationSchema } from "../escalations/schema/escalation";
 import { listQuery, waitQuery } from "../escalations/schema/queries";
 import { confirmSchema } from "../escalations/schema/resume";
@@ -46,7 +46,7 @@ export const MEMBER_ROUTES: Route[] = [
     summary: "Answer an escalation",
     description:
       "Needs the operator role, or to be the agent it was routed to. The first answer wins; a later one is already_closed, and names who decided and what.",
-    body: answerSchema,
+    body: answerOneSchema,
     reply: escalationSchema,
     handle: async ({ actor, id, body, show }) =>
       jsonReply(await show(await answer(actor, id, body))),

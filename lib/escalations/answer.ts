@@ -9,12 +9,12 @@ import { type Change, changeEscalation } from "./change";
 import { decidedState } from "./decide";
 import { checkEdit } from "./edit";
 import { consequencesAtGate } from "./gate/consequences";
-import { alreadyClosed } from "./hand-over";
+import { alreadyClosed, problemAbout } from "./hand-over";
 import { overrideOf } from "./overridden";
 import { commandForRuntime } from "./promptise/command";
 import { readAnswer } from "./read-answer";
 import { handBack } from "./routing/assignments";
-import { type AnswerInput, answerSchema } from "./schema/answer";
+import { type AnswerInput, answerOneSchema } from "./schema/answer";
 import type { Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
@@ -87,7 +87,8 @@ export async function decide(
     feedback: isPerson ? [...new Set(input.feedback)] : [],
     reviewMs: manner.reviewMs ?? null,
     bulk: manner.bulk ?? null,
-    firstApproval: takesTwo ? row.firstApproval : null,
+    // It stays on record after a rejection too. Where one approval is now enough, it played no part.
+    firstApproval: takesTwo || !isApproved(verdict) ? row.firstApproval : null,
     ...decidedState(row, decider, { verdict, reply: masked }, request.validFor),
   };
   return { event: "decided", set };
@@ -97,7 +98,12 @@ export function answer(actor: Actor, id: string, body: unknown, manner: Manner =
   return changeEscalation(actor, id, async (row) => {
     if (actor.type === "user" || actor.id !== row.assigneeId) requireRole(actor, "operator");
     if (row.status !== "pending") throw alreadyClosed(actor, row);
-    const input = parseInput(answerSchema, body);
+    const { version = row.revision, ...input } = parseInput(answerOneSchema, body);
+    if (version !== row.revision) {
+      const message =
+        "A colleague has added a note or changed the call since you read it. Read it again.";
+      throw problemAbout(actor, row, "stale", message);
+    }
     if (actor.type === "agent" && input.verdict === "return")
       return handBack(actor, row, input.note);
     const decision = await decide(actor, row, input, manner);

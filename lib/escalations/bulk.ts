@@ -14,7 +14,7 @@ import { answer } from "./answer";
 import { listCautions } from "./cautions";
 import { type Outgoing, present } from "./present";
 import { findRelated } from "./related";
-import { answerSchema } from "./schema/answer";
+import { answerSchema, versionField } from "./schema/answer";
 import type { StoredRequest } from "./schema/request";
 import { readPage } from "./store/page";
 import { type Row, WHOLE } from "./store/row";
@@ -27,6 +27,10 @@ const idsField = listOf("ids", z.uuid().toLowerCase(), { most: MOST_AT_ONCE });
 export const bulkSchema = exactObject({
   ids: idsField,
   answer: answerSchema.describe("Given to each of them. Never an edit or a limit."),
+  versions: z
+    .record(z.uuid().toLowerCase(), versionField)
+    .optional()
+    .describe("By id, the version that you read. One that has changed since is left as stale."),
 });
 
 export const bulkReplySchema = z
@@ -49,12 +53,12 @@ export type BulkReply = z.output<typeof bulkReplySchema>;
 /** Each gets a decision and a history of its own, and one that fails holds up no other. */
 export async function answerMany(actor: Actor, body: unknown): Promise<BulkReply> {
   requireRole(actor, "operator");
-  const { ids, answer: given } = parseInput(bulkSchema, body);
+  const { ids, answer: given, versions } = parseInput(bulkSchema, body);
   if (given.verdict === "edit" || given.limit !== undefined) {
     throw invalid("answer", "An edit or a new limit belongs to one escalation. Send it alone.");
   }
   const items = [...new Set(ids)].map((id) =>
-    answer(actor, id, given, { bulk: true }).then(
+    answer(actor, id, { ...given, version: versions?.[id] }, { bulk: true }).then(
       ({ status }) => ({ id, status }),
       (error: unknown) => {
         const { code, message } = toProblem(error);

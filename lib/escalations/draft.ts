@@ -89,6 +89,7 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     agentName: agent.name,
     test: agent.test,
     version: 1,
+    revision: 1,
     kind,
     status: isRecord ? "recorded" : "pending",
     urgency: request.urgency,

@@ -74,6 +74,7 @@ function build(row: Row, organization: Organization, unsealed: boolean): Outgoin
     agent: row.agentName,
     kind: row.kind,
     status: row.status,
+    version: row.revision,
     title: vault.restoreText(row.title),
     urgency: row.urgency,
     gap: row.gap,

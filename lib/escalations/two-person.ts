@@ -49,10 +49,13 @@ export function firstApproval(
     callHash,
     assumptionWrong: reply.assumptionWrong,
   };
+  // A plain first approval leaves a colleague, who is approving the same call, nothing new to read.
+  const isNews = earlier || reply.arguments !== null || reply.note || reply.assumptionWrong;
+  const revision = row.revision + (isNews ? 1 : 0);
   return {
     event: "first_approval",
     detail: { edited: reply.arguments !== null, replaces: earlier?.by },
-    set: { ...unclaimed(row), firstApproval: stringifyJson(vote), sealed },
+    set: { ...unclaimed(row), firstApproval: stringifyJson(vote), sealed, revision },
   };
 }
 

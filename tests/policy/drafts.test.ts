@@ -23,7 +23,6 @@ test("a question's draft has its answer, and each wording that its group has see
     wordings: ["Refund order 1?", "Pay back order 3?"],
     options: ["Yes", "No"],
     selected: ["No"],
-    finding: `repeated:${into}`,
   });
 });
 

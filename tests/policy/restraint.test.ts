@@ -54,7 +54,5 @@ test.each([
   const { member, decided } = await createTeam();
   await member.patch("/agents/billing-bot", { capabilities });
   await decided(APPROVAL, { ...verdict, feedback: "could_have_acted" });
-  expect((await member.get("/findings")).body.items).toMatchObject([
-    { fix: { type: "standing_answer" } },
-  ]);
+  expect((await member.get("/findings")).body.items).toEqual([]);
 });

@@ -4,7 +4,7 @@ import { exactObject } from "../../input/objects";
 import { FEEDBACK, VERDICTS } from "../vocabulary";
 import { choiceFields, MOST_QUESTIONS } from "./questions";
 
-export const answerSchema = exactObject({
+const answerFields = {
   verdict: oneOf(VERDICTS).optional().describe("Questions and blockers need none."),
   answers: listOf("answers", exactObject(choiceFields), { most: MOST_QUESTIONS })
     .optional()
@@ -14,6 +14,20 @@ export const answerSchema = exactObject({
   note: z.string().optional().describe("A blocker's reply, or a remark beside any verdict."),
   assumptionWrong: flag.optional().describe("With this, questions may be left unanswered."),
   feedback: listOf("feedback", oneOf(FEEDBACK), { most: 10, orOne: true }).optional(),
-}).meta({ id: "AnswerRequest" });
+};
+
+export const answerSchema = exactObject(answerFields).meta({ id: "AnswerRequest" });
+
+export const versionField = numeric(z.int().min(1));
+
+/** An answer to one escalation. */
+export const answerOneSchema = exactObject({
+  ...answerFields,
+  version: versionField
+    .optional()
+    .describe(
+      "The version that you read. If it has changed since, the answer is refused as stale.",
+    ),
+}).meta({ id: "AnswerOneRequest" });
 
 export type AnswerInput = z.output<typeof answerSchema>;

@@ -59,6 +59,7 @@ export const escalationSchema = z
     agent: z.string(),
     kind: z.enum(KINDS),
     status: z.enum(STATUSES),
+    version: z.int().describe("Rises when a colleague adds a note or changes the call."),
     title: z.string(),
     urgency: z.enum(URGENCIES),
     gap: z.enum(GAPS).nullable(),

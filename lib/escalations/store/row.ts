@@ -11,6 +11,7 @@ export type Row = EscalationColumns & { agentName: string } & Tallies & Partial<
 
 /** The columns that a change of state may write. */
 export const STATE_COLUMNS = [
+  "revision",
   "status",
   "closedAt",
   "sealed",

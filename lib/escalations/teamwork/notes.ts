@@ -15,9 +15,10 @@ export async function addNote(actor: Actor, id: string, body: unknown): Promise<
   requireRole(actor, "operator");
   const note = withoutSecrets(parseInput(noteSchema, body).note);
   await db().$transaction(async (transaction) => {
-    // Locked, so that an erasure under way cannot miss this note.
+    // The new version turns away an answer that is under way, and an erasure cannot miss this note.
     const takesNotes = await transaction.$executeRaw`
-      SELECT FROM "Escalation" WHERE id = ${row.id}::uuid AND erased IS DISTINCT FROM 'everything' FOR SHARE`;
+      UPDATE "Escalation" SET version = version + 1, revision = revision + 1
+      WHERE id = ${row.id}::uuid AND erased IS DISTINCT FROM 'everything'`;
     if (!takesNotes)
       throw new Problem("conflict", "An admin has erased this, so it takes no more notes.");
     await record(transaction, actor, "noted", { escalationId: row.id, detail: { note } });

@@ -87,6 +87,8 @@ export interface Escalation {
   agent: string;
   kind: "question" | "approval" | "blocker" | "alert" | "record";
   status: "pending" | "decided" | "withdrawn" | "expired" | "recorded";
+  /** Rises when a colleague adds a note or changes the call. */
+  version: number;
   title: string;
   urgency: "high" | "normal" | "low";
   gap: ("authority" | "information" | "domain" | "capability") | null;
@@ -363,6 +365,7 @@ export interface Problem {
     | "agent_suspended"
     | "approval_void"
     | "approval_held"
+    | "stale"
     | "result_conflict"
     | "conflict"
     | "too_large"
@@ -385,6 +388,8 @@ export interface Escalation1 {
   agent: string;
   kind: "question" | "approval" | "blocker" | "alert" | "record";
   status: "pending" | "decided" | "withdrawn" | "expired" | "recorded";
+  /** Rises when a colleague adds a note or changes the call. */
+  version: number;
   title: string;
   urgency: "high" | "normal" | "low";
   gap: ("authority" | "information" | "domain" | "capability") | null;

@@ -171,6 +171,7 @@ class Escalation(TypedDict):
     agent: str
     kind: Literal["question", "approval", "blocker", "alert", "record"]
     status: Literal["pending", "decided", "withdrawn", "expired", "recorded"]
+    version: int
     title: str
     urgency: Literal["high", "normal", "low"]
     gap: Literal["authority", "information", "domain", "capability"] | None
@@ -286,6 +287,7 @@ class Problem(TypedDict):
         "agent_suspended",
         "approval_void",
         "approval_held",
+        "stale",
         "result_conflict",
         "conflict",
         "too_large",

@@ -1,0 +1,1 @@
+ALTER TABLE "Escalation" ADD COLUMN "revision" INTEGER NOT NULL DEFAULT 1;
