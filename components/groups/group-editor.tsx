@@ -14,6 +14,7 @@ import { Button, buttonClass } from "../ui/button";
 import { Card, Row, Rows } from "../ui/card";
 import { ItemsLink, OrgLink } from "../ui/org-link";
 import { Prose } from "../value/text";
+import { onFirstClick } from "./first-click";
 import { LookAlikesCard } from "./look-alikes";
 
 function MergeCard({ into }: { into: string }) {
@@ -55,7 +56,9 @@ function MergeCard({ into }: { into: string }) {
                 >
                   <Button
                     small
-                    onClick={() => act(() => mergeGroupsAction(org, id, into), "Merged")}
+                    onClick={onFirstClick(() =>
+                      act(() => mergeGroupsAction(org, id, into), "Merged"),
+                    )}
                   >
                     Merge into this
                   </Button>
@@ -98,12 +101,12 @@ export function GroupEditor({ group: { id, title, wordings } }: { group: GroupDe
                 {may("operator") && wordings.length > 1 && (
                   <Button
                     small
-                    onClick={() =>
+                    onClick={onFirstClick(() =>
                       act(
                         () => splitGroupAction(org, wording.id, { group: id, wholeWording: true }),
                         "Split off",
-                      )
-                    }
+                      ),
+                    )}
                   >
                     Split off
                   </Button>

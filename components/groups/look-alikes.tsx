@@ -14,12 +14,11 @@ import { Button } from "../ui/button";
 import { Card } from "../ui/card";
 import { OrgLink } from "../ui/org-link";
 import { Prose } from "../value/text";
+import { onFirstClick } from "./first-click";
 
 export const LOOK_ALIKES_TITLE = "Is this the same decision?";
 
 const POLL_MS = 15_000;
-// After a click the next offer moves up, where a double click would answer it unread.
-const SETTLE_MS = 600;
 
 function Side({ side }: { side: OfferedWording }) {
   const { escalationId, group, title, question, options, count } = side;
@@ -52,7 +51,7 @@ export function Offers({ offers }: { offers: Offer[] }) {
     setBusy(true);
     const seen = sides.map(({ group, signature }) => ({ group, signature }));
     await act(() => action(org, seen), done);
-    setTimeout(() => setBusy(false), SETTLE_MS);
+    setBusy(false);
   }
 
   return (
@@ -77,14 +76,14 @@ export function Offers({ offers }: { offers: Offer[] }) {
               <Button
                 small
                 disabled={isBusy}
-                onClick={() => answer(offer, confirmLookAlikeAction, "Merged")}
+                onClick={onFirstClick(() => answer(offer, confirmLookAlikeAction, "Merged"))}
               >
                 Same decision
               </Button>
               <Button
                 small
                 disabled={isBusy}
-                onClick={() => answer(offer, refuseLookAlikeAction, "Kept apart")}
+                onClick={onFirstClick(() => answer(offer, refuseLookAlikeAction, "Kept apart"))}
               >
                 Different decisions
               </Button>

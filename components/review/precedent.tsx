@@ -4,6 +4,7 @@ import { splitGroupAction } from "@/app/(console)/[org]/groups/actions";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Precedent } from "@/lib/insights/precedent";
 import { plural, shorten } from "@/lib/text";
+import { onFirstClick } from "../groups/first-click";
 import { LOOK_ALIKES_TITLE, Offers } from "../groups/look-alikes";
 import { outcomeOf } from "../inbox/labels";
 import { useAction } from "../live/use-action";
@@ -85,7 +86,9 @@ function GroupPrecedent({ precedent, escalation }: Props) {
             <Button
               variant="quiet"
               small
-              onClick={() => act(() => splitGroupAction(org, id, { group }), "Split off")}
+              onClick={onFirstClick(() =>
+                act(() => splitGroupAction(org, id, { group }), "Split off"),
+              )}
             >
               Not the same decision
             </Button>

@@ -2,8 +2,8 @@ import { ANY_MARKER } from "../../evidence/markers";
 import { isJsonNumber, isJsonObject, type Json } from "../../json/value";
 import { squeeze } from "../../text";
 
-// Longer texts count as they are, since masking them would hold up agents.
-const LONGEST_MASKED = 20_000;
+/** Anything longer counts as it is, since masking it would hold up agents. */
+export const LONGEST_MASKED = 20_000;
 
 const WORD = /[a-z0-9]+(?:[-_./:,@+][a-z0-9]+)*/g;
 const MONTH =

@@ -6,7 +6,7 @@ import { type Ask, type AskedQuestion, askOf } from "../../policy/ask";
 import { ownTitle, soleWording } from "../../policy/match";
 import { shorten, squeeze, storable } from "../../text";
 import type { Phrase } from "../meaning/protocol";
-import { maskParticulars, maskValue } from "./particulars";
+import { LONGEST_MASKED, maskParticulars, maskValue } from "./particulars";
 
 const KEPT_LENGTH = 2000;
 const LONGEST_CHECKED = 300;
@@ -43,6 +43,8 @@ function listLabels(questions: AskedQuestion[]): string {
 }
 
 function hashDetails({ questions = [], action, alert, unknownFields = {} }: Ask): string {
+  const unmasked = canonicalJson({ questions, action, alert, unknownFields });
+  if (unmasked.length > LONGEST_MASKED) return keyedHash(unmasked);
   const choices = questions.map(({ header = "", multiSelect, options = [] }) => {
     const offered = options.map(({ label, description = "", preview = "", value = null }) =>
       canonicalJson(maskValue([label, description, preview, value])),
