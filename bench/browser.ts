@@ -41,7 +41,6 @@ async function openInbox(page: Page, url: string): Promise<number> {
   await page.request.post(`${url}/api/auth/callback/credentials`, { form, maxRedirects: 0 });
   await page.goto(`${url}/acme/inbox`);
   await sleep(1000);
-  await page.keyboard.press("j");
   await page.getByRole("button", { name: "Send answer" }).waitFor();
   await sleep(1000);
   return page.evaluate<number>(`performance.getEntriesByType("resource")

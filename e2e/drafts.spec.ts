@@ -65,9 +65,9 @@ test("a send that fails says so, and can be made again", async ({ page, org }) =
   const { id, url } = await org.agent.raise({ title: "Locked out" });
   await page.goto(url);
   await page.getByLabel("Your reply").fill("Try the spare key");
-  await page.route("**/inbox*", (route) => route.abort());
+  await page.route("**/answer?*", (route) => route.abort());
   await button(page, "Send answer").click();
-  await expect(pane(page).getByRole("alert")).toContainText("cannot be reached");
+  await expect(pane(page).getByRole("alert")).toContainText("could not be reached");
 
   await page.unrouteAll();
   await button(page, "Send answer").click();

@@ -41,8 +41,7 @@ test("20 mixed items are cleared by keyboard alone, while more arrive", async ({
   }
   await page.goto(`${org.home}/inbox`);
   // Answers queue up behind a slow line, as on a train.
-  await page.route("**/inbox*", (route) => setTimeout(() => route.continue(), 100));
-  await press(page, "j");
+  await page.route("**/answer?*", (route) => setTimeout(() => route.continue(), 100));
   const arrivals = [];
   for (const [number, { title, keys }] of items.entries()) {
     await expect(heading(page)).toHaveText(title);
@@ -100,7 +99,7 @@ test("a failed send puts the item back with its draft, without taking the next o
   await org.agent.raise(question("Next?"));
   await page.goto(url);
   await page.getByLabel("Your reply").fill("The spare key");
-  await page.route("**/inbox*", (route) => route.abort());
+  await page.route("**/answer?*", (route) => route.abort());
   await press(page, "send");
   await expect(rows(page)).toHaveText([/Locked out.*Not sent/, /Next/]);
   await expect(page.getByText("Not sent: Locked out")).toBeVisible();
@@ -108,7 +107,7 @@ test("a failed send puts the item back with its draft, without taking the next o
 
   await page.unrouteAll();
   await press(page, "k");
-  await expect(pane(page).getByRole("alert")).toContainText("cannot be reached");
+  await expect(pane(page).getByRole("alert")).toContainText("could not be reached");
   await press(page, "send");
   expect((await org.agent.wait(id)).decision.note).toBe("The spare key");
 });

@@ -37,16 +37,15 @@ test("two operators collide on one item: each sees the other, one wins, and no w
   await other.keyboard.press("n");
   await other.getByLabel("For colleagues only").fill("Checking with legal");
   await other.keyboard.press("ControlOrMeta+Enter");
-  await expect(pane(page)).toContainText("Checking with legal");
+  await expect(pane(page)).toContainText("Grace left a note: Checking with legal");
+  await button(page, "I have read this").click();
   expect((await org.agent.get(id)).status).toBe("pending");
 
   await other.getByLabel("Your own words").fill("Grace's view");
   // Both answers leave before either arrives.
   const held = [];
   for (const one of [page, other]) {
-    await one.route("**/inbox*", (route) =>
-      route.request().postData()?.includes("verdict") ? held.push(route) : route.continue(),
-    );
+    await one.route("**/answer?*", (route) => void held.push(route));
     await button(one, "Send answer").click();
   }
   await expect.poll(() => held.length).toBe(2);
@@ -110,6 +109,7 @@ test("two people approve one edit", async ({ page, org, browser }) => {
   await page.keyboard.press("1");
   await expect(pane(page)).toContainText("Approve their changes is chosen");
   await grace.api.post(id, "answer", { verdict: "edit", arguments: { order: 812, amount: 7 } });
+  await button(page, "I have read this").click();
   await expect(pane(page)).not.toContainText("is chosen");
   await button(page, "Approve their changes").click();
   expect((await org.agent.wait(id)).decision.arguments).toEqual({ order: 812, amount: 7 });
@@ -135,8 +135,8 @@ test("a storm is answered at once: differences show, and only what was shown and
   items.push(await raise(4));
   await expect(rows(page)).toHaveCount(4);
   await expect(page.getByRole("row").nth(1)).toContainText("5000Stands out");
-  await page.getByRole("checkbox", { name: /Include.*5000/ }).uncheck();
-  // What was unticked stays so after closing the pane, and a colleague's note unticks the newcomer.
+  await expect(page.getByRole("checkbox", { name: /Include.*5000/ })).not.toBeChecked();
+  // A colleague's note unticks the newcomer.
   await org.admin.api.post(items[3].id, "note", { note: "Looks like fraud" });
   await page.keyboard.press("Escape");
   await button(page, "Answer with 3 others like it").click();
@@ -160,7 +160,8 @@ test("a selection of questions is offered only the options that all of them have
     await org.agent.raise(approval()),
   ];
   await page.goto(`${org.home}/inbox`);
-  for (const key of "jxjxjxb") await page.keyboard.press(key);
+  await expect(heading(page)).toBeVisible();
+  for (const key of "xjxjxb") await page.keyboard.press(key);
   await expect(page.getByText("1 of those selected will be left alone")).toBeVisible();
   await expect(page.getByRole("radio")).toHaveAccessibleName("US");
   for (const key of ["1", "ControlOrMeta+Enter"]) await page.keyboard.press(key);

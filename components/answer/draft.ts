@@ -20,8 +20,10 @@ export interface Draft {
   limit?: string;
   /** A note for colleagues, while one is being written. It is never part of the answer. */
   privateNote?: string;
-  /** Of several answered at once: those ticked or unticked by hand. */
-  ticks?: Record<string, boolean>;
+  /** Of several answered at once: the version of each that was ticked by hand, or 0 if unticked. */
+  ticks?: Record<string, number>;
+  /** Of several answered at once: the labels that the positions in `choices` stand for. */
+  offered?: string[][];
 }
 
 export const EMPTY_DRAFT: Draft = { choices: {}, note: "", assumptionWrong: false, feedback: [] };
@@ -38,6 +40,12 @@ export function choiceAt(draft: Draft, index: number): DraftChoice {
 
 export function toggled<Item>(items: Item[], item: Item): Item[] {
   return items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
+}
+
+/** Choosing the chosen option again clears it, which leaves one's own words as the answer. */
+export function withOption(choice: DraftChoice, place: number, multiSelect?: boolean): DraftChoice {
+  const kept = multiSelect ? choice.selected : choice.selected.filter((one) => one === place);
+  return { ...choice, selected: toggled(kept, place) };
 }
 
 /** The positions of the questions that still need an answer. */
@@ -82,6 +90,18 @@ export function answersOf(
   });
 }
 
+/** Everything that was typed for the agent. A return has only a note to carry it. */
+export function joinTypedWords({ choices, note }: Draft): string {
+  const texts = [...Object.values(choices).map(({ text }) => text), note];
+  return texts.filter((text) => text.trim()).join("\n\n");
+}
+
+/** Whether it holds any part of an answer. */
+export function hasAnswer(draft: Draft): boolean {
+  const hasChoice = Object.values(draft.choices).some(({ selected }) => selected.length > 0);
+  return hasChoice || !!draft.edit || draft.assumptionWrong || joinTypedWords(draft) !== "";
+}
+
 /** The body of the answer. */
 export function bodyOf(draft: Draft, escalation: Escalation, verdict: Verdict): object {
   const { note, assumptionWrong, feedback, edit, limit } = draft;
@@ -90,7 +110,7 @@ export function bodyOf(draft: Draft, escalation: Escalation, verdict: Verdict): 
     answers: verdict === "answer" ? answersOf(draft, escalation) : undefined,
     arguments: verdict === "edit" && edit ? editedValue(edit) : undefined,
     limit: verdict === "resume" ? limit : undefined,
-    note,
+    note: verdict === "return" ? joinTypedWords(draft) : note,
     assumptionWrong,
     feedback,
   };

@@ -8,13 +8,41 @@ import { Button } from "../ui/button";
 import type { Move } from "./moves";
 
 // A second click or tap would land on whatever took the button's place, the next item's included.
-const DOUBLE_TAP_MS = 350;
+const SECOND_TAP_MS = 1000;
 let lastClickedAt = Number.NEGATIVE_INFINITY;
+
+interface ButtonProps {
+  move: Move;
+  disabled: boolean;
+  isPicked: boolean;
+  isReady: boolean;
+}
+
+function MoveButton({ move, disabled, isPicked, isReady }: ButtonProps) {
+  const [followsClick] = useState(() => performance.now() - lastClickedAt < SECOND_TAP_MS);
+  return (
+    <Button
+      variant={move.variant}
+      disabled={disabled}
+      className={clsx(
+        isPicked && "outline-2 outline-accent outline-offset-2",
+        followsClick && !move.opens && "animate-unclickable",
+      )}
+      onClick={({ detail }) => {
+        if (detail > 1) return;
+        if (detail === 1) lastClickedAt = performance.now();
+        move.run();
+      }}
+    >
+      {move.label}
+      {isReady ? <Kbd keys="mod+Enter" /> : move.digit && <Kbd keys={String(move.digit)} />}
+    </Button>
+  );
+}
 
 /** A digit or the palette picks a verdict, and only Ctrl-Enter sends it. */
 export function MoveButtons({ moves, disabled }: { moves: Move[]; disabled: boolean }) {
   const [picked, pick] = useState<string>();
-  const [followsClick] = useState(() => performance.now() - lastClickedAt < DOUBLE_TAP_MS);
   const ready =
     moves.find(({ label }) => label === picked) ?? moves.find(({ onShortcut }) => onShortcut);
   useCommands([
@@ -29,34 +57,18 @@ export function MoveButtons({ moves, disabled }: { moves: Move[]; disabled: bool
     }),
   ]);
   return (
-    <div
-      className={clsx(
-        "ms-auto flex flex-wrap justify-end gap-2 @max-md:w-full @max-md:*:grow",
-        followsClick && "animate-unclickable",
-      )}
-    >
+    <div className="ms-auto flex flex-wrap justify-end gap-2 @max-md:w-full @max-md:*:grow">
       <p className="sr-only" aria-live="polite">
-        {picked && `${picked} is chosen. Control-Enter sends it.`}
+        {ready?.label === picked && picked && `${picked} is chosen. Control-Enter sends it.`}
       </p>
       {moves.map((move) => (
-        <Button
+        <MoveButton
           key={move.label}
-          variant={move.variant}
+          move={move}
           disabled={disabled}
-          className={clsx(move.label === picked && "outline-2 outline-accent outline-offset-2")}
-          onClick={({ detail }) => {
-            if (detail > 1) return;
-            if (detail === 1) lastClickedAt = performance.now();
-            move.run();
-          }}
-        >
-          {move.label}
-          {move === ready ? (
-            <Kbd keys="mod+Enter" />
-          ) : (
-            move.digit && <Kbd keys={String(move.digit)} />
-          )}
-        </Button>
+          isPicked={move.label === picked}
+          isReady={move === ready}
+        />
       ))}
     </div>
   );

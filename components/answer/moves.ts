@@ -4,7 +4,7 @@ import type { Action } from "@/lib/escalations/schema/request";
 import { changesBetween } from "@/lib/json/changes";
 import { prettyJson } from "@/lib/json/stringify";
 import { plural } from "@/lib/text";
-import { unanswered } from "./draft";
+import { joinTypedWords, unanswered } from "./draft";
 import { type Edit, editedValue, fitsInFields, orReason, startEdit } from "./edit";
 import type { AnswerState } from "./use-answer";
 import { questionId } from "./use-question-keys";
@@ -70,6 +70,11 @@ function approveMove({ twoPerson }: Escalation, { draft, send }: AnswerState): M
   };
 }
 
+/** The call that an edit starts from, and is compared with. */
+export function withFirstEdit(action: Action, { twoPerson }: Escalation): Action {
+  return { ...action, arguments: twoPerson?.first?.arguments ?? action.arguments };
+}
+
 function approvalMoves(
   action: Action,
   escalation: Escalation,
@@ -77,18 +82,13 @@ function approvalMoves(
   { isFirstApprover }: Standing,
 ): Move[] {
   const { draft, update, send } = answer;
-  if (draft.edit) return editMoves(action, draft.edit, answer);
+  const current = withFirstEdit(action, escalation);
+  if (draft.edit) return editMoves(current, draft.edit, answer);
   const { suggestion, twoPerson } = escalation;
   const restsOnAssumption =
     suggestion?.assumption && suggestion.verdict !== "reject" && !draft.assumptionWrong;
   const moves: (Move | false | "" | undefined)[] = [
-    { ...returnMove(answer), digit: 4 },
-    restsOnAssumption && {
-      label: "Reject: wrong assumption",
-      variant: "danger",
-      digit: 5,
-      run: () => send("reject", { assumptionWrong: true }),
-    },
+    !(twoPerson && isFirstApprover) && approveMove(escalation, answer),
     {
       label: "Reject",
       variant: draft.assumptionWrong ? "primary" : "danger",
@@ -99,10 +99,15 @@ function approvalMoves(
       label: "Edit",
       digit: 3,
       opens: true,
-      run: () =>
-        update(() => ({ edit: startEdit(twoPerson?.first?.arguments ?? action.arguments) })),
+      run: () => update(() => ({ edit: startEdit(current.arguments) })),
     },
-    !(twoPerson && isFirstApprover) && approveMove(escalation, answer),
+    { ...returnMove(answer), digit: 4 },
+    restsOnAssumption && {
+      label: "Reject: wrong assumption",
+      variant: "danger",
+      digit: 5,
+      run: () => send("reject", { assumptionWrong: true }),
+    },
   ];
   return moves.filter((move) => !!move);
 }
@@ -111,7 +116,7 @@ function returnMove({ draft, send, refuse }: AnswerState): Move {
   return {
     label: "Return",
     run: () =>
-      draft.note.trim()
+      joinTypedWords(draft)
         ? send("return")
         : refuse("Say in the note what the agent should add. It can then ask again."),
   };
@@ -150,11 +155,11 @@ function alertMoves({ draft, update, send }: AnswerState, raisable?: Budget): Mo
   }
   const stop: Move = { label: "Stop", variant: "danger", digit: 2, run: () => send("stop") };
   const resume: Move = { label: "Resume", digit: 1, run: () => send("resume") };
-  if (!raisable) return [stop, { ...resume, variant: "primary" }];
+  if (!raisable) return [{ ...resume, variant: "primary" }, stop];
   const raise = (): void => update(() => ({ limit: suggestedLimit(raisable) }));
   return [
-    stop,
     resume,
+    stop,
     { label: "Raise the limit…", variant: "primary", digit: 3, opens: true, run: raise },
   ];
 }

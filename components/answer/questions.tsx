@@ -10,7 +10,7 @@ import { Badge } from "../ui/badge";
 import { Markdown } from "../value/markdown";
 import { Exact, Prose } from "../value/text";
 import { Words } from "../value/words";
-import { choiceAt, type DraftChoice, toggled } from "./draft";
+import { choiceAt, type DraftChoice, withOption } from "./draft";
 import type { AnswerState } from "./use-answer";
 import { MOST_DIGITS, questionId, useQuestionKeys } from "./use-question-keys";
 
@@ -37,15 +37,7 @@ function QuestionField({
   onChange,
 }: FieldProps) {
   const { header, multiSelect, options = [] } = question;
-  // Choosing the chosen option again clears it, which leaves one's own words as the answer.
-  const choose = (place: number): void =>
-    onChange?.({
-      ...choice,
-      selected: toggled(
-        multiSelect ? choice.selected : choice.selected.filter((one) => one === place),
-        place,
-      ),
-    });
+  const choose = (place: number): void => onChange?.(withOption(choice, place, multiSelect));
   return (
     <fieldset id={questionId(index)} onFocus={onFocus} className="min-w-0 scroll-my-4">
       <legend className={clsx("mb-2", isTitle && !multiSelect && !header && "sr-only")}>
@@ -76,6 +68,12 @@ function QuestionField({
               checked={choice.selected.includes(place)}
               readOnly
               onClick={() => choose(place)}
+              onKeyUp={(event) => {
+                // A browser clicks no radio button that is already chosen.
+                if (event.key !== " " || multiSelect) return;
+                event.preventDefault();
+                choose(place);
+              }}
             />
             <div className="min-w-0 flex-1">
               <Words text={label.trim()} className={description && "font-medium"} />

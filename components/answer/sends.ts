@@ -1,17 +1,54 @@
 import { useSyncExternalStore } from "react";
+import type { Verdict } from "@/lib/generated/prisma/enums";
 
-/** What became of an answer from this tab. `checking` is one that stays on screen until accepted. */
-export type Send = { state: "checking" | "sending" | "sent" } | { state: "failed"; error: string };
+/** Enough of an answer to find out later whether it arrived. */
+export interface Attempt {
+  org: string;
+  title: string;
+  verdict: Verdict;
+  /** When the first approval that it was made on was given, if there was one. */
+  firstApprovalAt?: string;
+}
 
-type Sends = ReadonlyMap<string, Send>;
+/**
+ * What became of an answer from this tab. `checking` stays on screen until it is accepted, and
+ * `unconfirmed` got no reply. `moving` is no answer, but a snooze that takes the item from the list.
+ */
+export type Send =
+  | { state: "sent" | "moving" }
+  | { state: "checking" | "sending" | "unconfirmed"; attempt: Attempt }
+  | { state: "failed"; attempt: Attempt; error: string };
+
+export type Sends = ReadonlyMap<string, Send>;
 
 const NONE: Sends = new Map();
 const listeners = new Set<() => void>();
 let sends = NONE;
+let storageKey: string | undefined;
+
+export function isUnderWay({ state }: Send): boolean {
+  return state === "sending" || state === "checking";
+}
+
+/** Whether the person must be told that it did not, or may not, have arrived. */
+export function isTroubled(send?: Send): send is Send & { attempt: Attempt } {
+  return send?.state === "failed" || send?.state === "unconfirmed";
+}
 
 function warnOfUnsent(event: BeforeUnloadEvent): void {
-  const isUnderWay = ({ state }: Send): boolean => state === "sending" || state === "checking";
   if ([...sends.values()].some(isUnderWay)) event.preventDefault();
+}
+
+function replace(next: Sends): void {
+  sends = next;
+  const open = [...sends].filter(([, send]) => "attempt" in send);
+  try {
+    if (storageKey) sessionStorage.setItem(storageKey, JSON.stringify(open));
+  } catch {
+    // With storage full or forbidden, they still last until the page is left.
+  }
+  addEventListener("beforeunload", warnOfUnsent);
+  for (const listener of listeners) listener();
 }
 
 /** Kept outside React, since an answer outlasts the pane that it was sent from. */
@@ -19,9 +56,22 @@ export function noteSend(id: string, send?: Send): void {
   const next = new Map(sends);
   if (send) next.set(id, send);
   else next.delete(id);
-  sends = next;
-  addEventListener("beforeunload", warnOfUnsent);
-  for (const listener of listeners) listener();
+  replace(next);
+}
+
+/** Picks up what this person left unsent in this tab, before a reload or a sign-in. */
+export function restoreSends(personId: string): void {
+  const key = `holdpoint.sends.${personId}`;
+  if (key === storageKey) return;
+  storageKey = key;
+  const stored: [string, Send & { attempt: Attempt }][] = JSON.parse(
+    sessionStorage.getItem(key) ?? "[]",
+  );
+  const restored = stored.map(([id, send]): [string, Send] => [
+    id,
+    isUnderWay(send) ? { state: "unconfirmed", attempt: send.attempt } : send,
+  ]);
+  replace(new Map(restored));
 }
 
 function subscribe(listener: () => void): () => void {
@@ -38,10 +88,21 @@ export function useSends(): Sends {
 }
 
 export function isOnItsWay(id: string): boolean {
-  return (sends.get(id)?.state ?? "failed") !== "failed";
+  const send = sends.get(id);
+  return !!send && !isTroubled(send);
 }
 
 /** Whether it has left the list ahead of the server's word. */
 export function hasLeft(send?: Send): boolean {
-  return send?.state === "sending" || send?.state === "sent";
+  return send?.state === "sending" || send?.state === "sent" || send?.state === "moving";
+}
+
+const UNCONFIRMED = "No reply came, so it is not yet known whether your answer arrived.";
+
+/** A short label and the reason, for an answer that did not, or may not, have arrived. */
+export function describeTrouble(send?: Send): { label: string; reason: string } | undefined {
+  if (send?.state === "failed") return { label: "Not sent", reason: send.error };
+  return send?.state === "unconfirmed"
+    ? { label: "Not confirmed", reason: UNCONFIRMED }
+    : undefined;
 }

@@ -1,18 +1,15 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { useState } from "react";
-import { toast } from "sonner";
-import { answerAction } from "@/app/(console)/[org]/escalations/actions";
+import { useCallback, useState } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import type { Status, Verdict } from "@/lib/generated/prisma/enums";
-import { stringifyJson } from "@/lib/json/stringify";
-import { shorten } from "@/lib/text";
-import { outcomeOf } from "../inbox/labels";
-import { callAction, goToSignIn } from "../live/call-action";
+import type { Verdict } from "@/lib/generated/prisma/enums";
+import { goToSignIn } from "../live/call-action";
 import { useReviewTime } from "../review/use-attention";
 import { useWorkspace } from "../shell/workspace";
+import { confirmAnswer, type Recorded } from "./confirm-answer";
 import { bodyOf, type Draft } from "./draft";
-import { isOnItsWay, noteSend, useSends } from "./sends";
+import { postAnswer } from "./post-answer";
+import { type Attempt, describeTrouble, isOnItsWay, isTroubled, noteSend, useSends } from "./sends";
 import { type DraftState, useDraft } from "./use-draft";
 
 export interface AnswerState extends DraftState {
@@ -26,12 +23,20 @@ export interface AnswerState extends DraftState {
 /** How the list around an item moves. */
 export interface Flow {
   advance: () => void;
-  /** Opens it again unless another item is open by now, and says whether it did. */
-  bringBack: () => boolean;
+  /** Opens it again, unless another item is open by now. */
+  bringBack: () => void;
+}
+
+export function toAttempt(
+  org: string,
+  { title, twoPerson }: Escalation,
+  verdict: Verdict,
+): Attempt {
+  return { org, title, verdict, firstApprovalAt: twoPerson?.first?.at };
 }
 
 export function useAnswer(escalation: Escalation, flow: Flow): AnswerState {
-  const { id, title, flags } = escalation;
+  const { id, title, flags, version } = escalation;
   const { org, may } = useWorkspace();
   const router = useRouter();
   const client = useQueryClient();
@@ -40,65 +45,56 @@ export function useAnswer(escalation: Escalation, flow: Flow): AnswerState {
   const latest = useSends().get(id);
   const [refusal, refuse] = useState<string>();
 
-  function confirm(verdict: Verdict, status: Status): void {
-    if (status === "pending")
-      return void toast.success("Approved. It needs a second person.", { id: "answered" });
+  function confirm(recorded: Recorded): void {
     const onClick = (): void => router.push(`/${org}/standing-answers/new?from=${id}`);
-    const isRepeat = may("manager") && flags.includes("repeated");
-    const action = isRepeat ? { label: "Make it a standing answer", onClick } : undefined;
-    toast.success(outcomeOf(status, verdict).label, {
-      id: "answered",
-      action,
-      duration: action && 8000,
-    });
-  }
-
-  function fail(error: string): void {
-    noteSend(id, { state: "failed", error });
-    if (flow.bringBack()) return;
-    toast.error(`Not sent: ${shorten(title, 60)}`, {
-      id,
-      description: error,
-      duration: Number.POSITIVE_INFINITY,
-      closeButton: true,
-      action: { label: "Open", onClick: () => router.push(`/${org}/escalations/${id}`) },
-    });
+    const isRepeat = recorded.verdict && may("manager") && flags.includes("repeated");
+    confirmAnswer(
+      title,
+      recorded,
+      isRepeat ? { label: "Make it a standing answer", onClick } : undefined,
+    );
   }
 
   /** Moves on at once. Only what the server may well refuse, an edit or a limit, is waited for. */
   async function send(verdict: Verdict, also: Partial<Draft> = {}): Promise<void> {
     if (isOnItsWay(id)) return;
-    const body = stringifyJson(bodyOf({ ...draft, ...also }, escalation, verdict));
-    const reviewMs = reviewTime();
+    const body = { ...bodyOf({ ...draft, ...also }, escalation, verdict), version };
+    const path = `escalations/${id}/answer?reviewMs=${Math.round(reviewTime())}`;
+    const attempt = toAttempt(org, escalation, verdict);
     const waits = verdict === "edit" || draft.limit !== undefined;
     refuse(undefined);
-    toast.dismiss(id);
     if (!waits) flow.advance();
-    noteSend(id, { state: waits ? "checking" : "sending" });
-    const outcome = await callAction(() => answerAction(org, id, body, reviewMs));
-    if (outcome.ok) {
+    noteSend(id, { state: waits ? "checking" : "sending", attempt });
+    const outcome = await postAnswer<Recorded>(org, path, body);
+    if (outcome?.ok) {
       discard();
       if (draft.privateNote) update(() => ({ privateNote: draft.privateNote }));
       if (waits) flow.advance();
-      noteSend(id, outcome.value === "pending" ? undefined : { state: "sent" });
-      confirm(verdict, outcome.value);
+      noteSend(id, outcome.value.status === "pending" ? undefined : { state: "sent" });
+      confirm(outcome.value);
     } else {
-      fail(outcome.message);
-      if (outcome.code === "unauthenticated") goToSignIn(id);
+      const failed = outcome && { state: "failed" as const, attempt, error: outcome.message };
+      noteSend(id, failed ?? { state: "unconfirmed", attempt });
+      flow.bringBack();
+      if (outcome?.code === "unauthenticated") goToSignIn(id);
     }
     client.invalidateQueries();
   }
 
+  const edit: DraftState["update"] = useCallback(
+    (change) => {
+      refuse(undefined);
+      update(change);
+    },
+    [update],
+  );
+  const trouble = describeTrouble(latest);
   return {
     draft,
     discard,
-    update(change) {
-      refuse(undefined);
-      if (latest?.state === "failed") noteSend(id);
-      update(change);
-    },
-    sending: !!latest && latest.state !== "failed",
-    error: refusal ?? (latest?.state === "failed" ? latest.error : undefined),
+    update: edit,
+    sending: !!latest && !isTroubled(latest),
+    error: refusal ?? (trouble && `${trouble.label}. ${trouble.reason}`),
     refuse,
     send,
   };

@@ -33,6 +33,17 @@ function forgetOldDrafts(): void {
   }
 }
 
+const keyOf = (personId: string, escalationId: string): string =>
+  `${PREFIX}${personId}.${escalationId}`;
+
+export function readDraft(personId: string, escalationId: string): Draft {
+  return load(keyOf(personId, escalationId))?.draft ?? EMPTY_DRAFT;
+}
+
+export function discardDraft(personId: string, escalationId: string): void {
+  save(keyOf(personId, escalationId), EMPTY_DRAFT);
+}
+
 export interface DraftState {
   draft: Draft;
   update: (change: (draft: Draft) => Partial<Draft>) => void;
@@ -41,7 +52,7 @@ export interface DraftState {
 
 /** Kept in this browser for each person, so that it outlasts a reload or a sign-out. */
 export function useDraft(escalationId: string): DraftState {
-  const key = `${PREFIX}${useWorkspace().person.id}.${escalationId}`;
+  const key = keyOf(useWorkspace().person.id, escalationId);
   const [draft, setDraft] = useState(() => load(key)?.draft ?? EMPTY_DRAFT);
   const latest = useRef(draft);
 

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import type { Question } from "@/lib/escalations/schema/questions";
 import { useCommands } from "../commands/registry";
-import { choiceAt, toggled } from "./draft";
+import { choiceAt, withOption } from "./draft";
 import type { AnswerState } from "./use-answer";
 
 export const MOST_DIGITS = 9;
@@ -24,12 +24,15 @@ export function useQuestionKeys(
   }
 
   function choose(place: number): void {
-    answer?.update((draft) => {
-      const choice = choiceAt(draft, active);
-      const selected = multiSelect ? toggled(choice.selected, place) : [place];
-      return { choices: { ...draft.choices, [active]: { ...choice, selected } } };
-    });
-    if (!multiSelect) moveTo(active + 1);
+    if (!answer) return;
+    const isClearing = choiceAt(answer.draft, active).selected.includes(place);
+    answer.update((draft) => ({
+      choices: {
+        ...draft.choices,
+        [active]: withOption(choiceAt(draft, active), place, multiSelect),
+      },
+    }));
+    if (!multiSelect && !isClearing) moveTo(active + 1);
   }
 
   const commands = [

@@ -2,14 +2,16 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, CircleCheck, X } from "lucide-react";
+import { useState } from "react";
 import type { Compared } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { parseStored } from "@/lib/json/parse";
 import { plural } from "@/lib/text";
 import { AnswerBar } from "../answer/answer-bar";
+import { hasAnswer } from "../answer/draft";
 import { movesFor } from "../answer/moves";
 import { Questions } from "../answer/questions";
-import { useDraft } from "../answer/use-draft";
+import { readDraft } from "../answer/use-draft";
 import { readText } from "../live/queries";
 import { PaneBody, PaneHeader, PaneSkeleton } from "../review/pane";
 import { useWorkspace } from "../shell/workspace";
@@ -17,8 +19,9 @@ import { IconButton } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Notice } from "../ui/notice";
 import { Comparison } from "./comparison";
-import { countTwins, shapeOf, sharedQuestions } from "./differences";
+import { type ComparedRow, compare, countTwins, shapeOf, sharedQuestions } from "./differences";
 import { useBulkAnswer } from "./use-bulk-answer";
+import { useBulkDraft } from "./use-bulk-draft";
 
 type Items = Compared<Escalation>[];
 
@@ -30,14 +33,20 @@ interface BodyProps {
   onDone: () => void;
 }
 
-function BulkBody({ items, first, missing, onDone }: BodyProps) {
-  // A draft outlasts closing the pane, so what was unticked stays unticked.
-  const drafting = useDraft(`bulk.${first.id}`);
-  const { ticks = {} } = drafting.draft;
-  const isTicked = ({ escalation, warnings }: Items[number]): boolean =>
-    ticks[escalation.id] ?? warnings.length === 0;
-  const shown = items.map(({ escalation }) => escalation);
-  const included = items.filter(isTicked).map(({ escalation }) => escalation);
+const OWN_DRAFT = "You have an unsent draft for this one.";
+
+function BulkBody({ items: read, first, missing, onDone }: BodyProps) {
+  const { person } = useWorkspace();
+  const [comparison] = useState(() =>
+    compare(
+      read.map((item) =>
+        hasAnswer(readDraft(person.id, item.escalation.id))
+          ? { ...item, warnings: [OWN_DRAFT, ...item.warnings] }
+          : item,
+      ),
+    ),
+  );
+  const shown = read.map(({ escalation }) => escalation);
   const asked: Escalation = {
     ...first,
     title: "",
@@ -47,12 +56,14 @@ function BulkBody({ items, first, missing, onDone }: BodyProps) {
     suggestion: undefined,
     twoPerson: null,
   };
-  const answer = useBulkAnswer(
-    included.map(({ id }) => id),
-    asked,
-    drafting,
-    onDone,
-  );
+  const drafting = useBulkDraft(first.id, asked.questions);
+  const { ticks = {} } = drafting.draft;
+  // A tick was for the version that was on screen then.
+  const isTicked = ({ item: { escalation, warnings }, odd }: ComparedRow): boolean =>
+    ticks[escalation.id] === escalation.version ||
+    (ticks[escalation.id] !== 0 && warnings.length === 0 && !odd.includes(true));
+  const included = comparison.rows.filter(isTicked).map(({ item }) => item.escalation);
+  const answer = useBulkAnswer(included, asked, drafting, onDone);
   const moves = movesFor(asked, answer).map((move) => ({
     ...move,
     label:
@@ -80,9 +91,11 @@ function BulkBody({ items, first, missing, onDone }: BodyProps) {
           </Notice>
         )}
         <Comparison
-          items={items}
+          comparison={comparison}
           isTicked={isTicked}
-          onTick={(id, ticked) => answer.update(() => ({ ticks: { ...ticks, [id]: ticked } }))}
+          onTick={({ id, version }, ticked) =>
+            answer.update(() => ({ ticks: { ...ticks, [id]: ticked ? version : 0 } }))
+          }
         />
         <Questions escalation={asked} answer={answer} />
       </PaneBody>

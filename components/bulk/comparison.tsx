@@ -1,8 +1,6 @@
 "use client";
 
 import clsx from "clsx";
-import { useMemo } from "react";
-import type { Compared } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { Section } from "../review/section";
 import { Badge } from "../ui/badge";
@@ -12,7 +10,7 @@ import { isContainer } from "../value/shape";
 import { Exact } from "../value/text";
 import { Tree } from "../value/tree";
 import { Words } from "../value/words";
-import { type Aspect, compare, excerptOf, isOdd, rangeOf } from "./differences";
+import { type Aspect, type ComparedRow, type Differences, excerptOf, rangeOf } from "./differences";
 
 const MOST_COLUMNS = 4;
 const LONGEST_ON_ONE_LINE = 24;
@@ -49,25 +47,13 @@ function Shared({ aspects }: { aspects: Aspect[] }) {
 }
 
 interface Props {
-  items: Compared<Escalation>[];
-  isTicked: (item: Compared<Escalation>) => boolean;
-  onTick: (id: string, ticked: boolean) => void;
+  comparison: Differences;
+  isTicked: (row: ComparedRow) => boolean;
+  onTick: (escalation: Escalation, ticked: boolean) => void;
 }
 
-export function Comparison({ items, isTicked, onTick }: Props) {
-  const { shared, columns, rows } = useMemo(() => {
-    const compared = compare(items);
-    const marked = items.map((item, row) => {
-      return { item, row, odd: compared.differing.map((aspect) => isOdd(aspect, row)) };
-    });
-    const weight = ({ item, odd }: (typeof marked)[number]): number =>
-      2 * Math.sign(item.warnings.length) + Number(odd.includes(true));
-    return {
-      ...compared,
-      columns: [...compared.differing.entries()],
-      rows: marked.sort((left, right) => weight(right) - weight(left)),
-    };
-  }, [items]);
+export function Comparison({ comparison: { shared, differing, rows }, isTicked, onTick }: Props) {
+  const columns = [...differing.entries()];
   const isWide =
     columns.length > MOST_COLUMNS ||
     columns.some(
@@ -80,8 +66,8 @@ export function Comparison({ items, isTicked, onTick }: Props) {
         title="How they differ"
         aside={
           columns.length === 0
-            ? "In nothing shown here."
-            : "Those that stand out are first. Untick any that need an answer of their own."
+            ? "They say exactly the same."
+            : "Those that stand out come first, unticked. Only ticked ones are answered."
         }
       >
         <div className="relative overflow-x-auto rounded-lg border">
@@ -106,19 +92,20 @@ export function Comparison({ items, isTicked, onTick }: Props) {
               </tr>
             </thead>
             <tbody>
-              {rows.map(({ item, row, odd }) => {
+              {rows.map((compared) => {
+                const { item, row, odd } = compared;
                 const { id, title, createdAt } = item.escalation;
                 return (
                   <tr
                     key={id}
-                    className={clsx("border-t align-top", !isTicked(item) && "bg-inset")}
+                    className={clsx("border-t align-top", !isTicked(compared) && "bg-inset")}
                   >
                     <td>
                       <input
                         type="checkbox"
                         aria-label={`Include ${title}`}
-                        checked={isTicked(item)}
-                        onChange={({ target }) => onTick(id, target.checked)}
+                        checked={isTicked(compared)}
+                        onChange={({ target }) => onTick(item.escalation, target.checked)}
                         className="mt-0.5"
                       />
                     </td>

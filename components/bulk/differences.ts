@@ -3,8 +3,9 @@ import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
 import { stringifyJson } from "@/lib/json/stringify";
 import { isJsonNumber, isJsonObject, type Json, numberText } from "@/lib/json/value";
-import type { AskedOption } from "@/lib/policy/ask";
+import { type AskedOption, isInsideEvidence } from "@/lib/policy/ask";
 import { shorten } from "@/lib/text";
+import { guessesOf } from "../review/suggestion-card";
 import { nameOfField } from "../review/unknown-fields";
 
 /** One thing that the escalations say, with each one's value in their order. */
@@ -52,24 +53,31 @@ function factsOfAsk({ ask, escalation }: Compared<Escalation>): Facts {
   ];
 }
 
-function evidenceOf({
-  agent,
-  urgency,
-  goal,
-  trigger,
-  summary,
-  suggestion,
-  preconditions,
-}: Escalation): Facts {
+function evidenceOf(escalation: Escalation): Facts {
+  const { agent, urgency, goal, trigger, summary, suggestion, preconditions } = escalation;
+  const { key, run, labels = {}, attempts, links, test, validFor, unknownFields = {} } = escalation;
+  const { assumption, evidence, confidence, ...guess } = suggestion ?? {};
+  const unknown = Object.entries(unknownFields).filter(([pointer]) => isInsideEvidence(pointer));
   return [
     ["agent", "Agent", agent],
+    ["test", "A test", test || undefined],
     ["urgency", "Urgency", urgency],
+    ["key", "Key", key],
+    ["run", "Run", run && [run.id, run.step].filter(Boolean).join(", step ")],
+    ...Object.entries(labels).map(([name, value]): Facts[number] => [`label ${name}`, name, value]),
+    ["source", "Input from", trigger?.source],
     ["trigger", "Input", trigger?.content],
     ["goal", "Goal", goal],
     ["summary", "Its account", summary],
-    ["advice", "It advises", suggestion?.verdict === "reject" ? "rejecting" : undefined],
-    ["assumption", "Assuming", suggestion?.assumption],
+    ["attempts", "Attempts", attempts],
+    ["guess", "It suggests", guessesOf(guess, escalation).join("; ") || undefined],
+    ["evidence", "Because", evidence],
+    ["assumption", "Assuming", assumption],
+    ["confidence", "Confidence", confidence],
     ["preconditions", "Must still be true", preconditions?.join(" ")],
+    ["validFor", "Valid for, in seconds", validFor],
+    ["links", "Links", links?.map(({ url }) => url).join(" ")],
+    ...unknown.map(([pointer, value]): Facts[number] => [pointer, nameOfField(pointer), value]),
   ];
 }
 
@@ -87,6 +95,7 @@ function aspectsIn(facts: Facts[], isAsk: boolean): Aspect[] {
 
 const ODD_SHARE = 0.2;
 const ODD_FACTOR = 5;
+const NUMBER_OR_HEX = /\d[\da-f.,]*|\b[a-f]{1,6}\d[\da-f]*/gi;
 const EXCERPT = { length: 240, lead: 60 };
 
 const textOf = (value?: Json): string => (typeof value === "string" ? value : stringifyJson(value));
@@ -104,18 +113,24 @@ export function rangeOf(aspect: Aspect): string | undefined {
     : undefined;
 }
 
-/** A number far above the middle one, or a value unlike the one that nearly all have. */
-export function isOdd(aspect: Aspect, row: number): boolean {
-  const numbers = numbersOf(aspect);
-  const middle = numbers?.[(numbers.length - 1) >> 1];
-  if (middle && middle > 0 && Number(textOf(aspect.values[row])) >= ODD_FACTOR * middle)
-    return true;
-  if (!aspect.isAsk) return false;
-  const texts = aspect.values.map(textOf);
+/** Those unlike the text that all but a few have. */
+function findRare(texts: string[]): boolean[] {
   const usual = texts.toSorted()[texts.length >> 1];
-  return (
-    texts[row] !== usual &&
-    texts.filter((text) => text !== usual).length <= ODD_SHARE * texts.length
+  const rare = texts.map((text) => text !== usual);
+  const few = texts.length < 3 ? 0 : Math.max(1, ODD_SHARE * texts.length);
+  return rare.filter(Boolean).length <= few ? rare : rare.map(() => false);
+}
+
+/** For each row: a number far above the middle one, or other words than nearly all have, ids apart. */
+function findOdd(aspect: Aspect): boolean[] {
+  const numbers = numbersOf(aspect);
+  const middle = numbers?.[(numbers.length - 1) >> 1] ?? 0;
+  const texts = aspect.values.map(textOf);
+  const inWords = findRare(texts.map((text) => text.replace(NUMBER_OR_HEX, "#")));
+  const exactly = aspect.isAsk && texts.length >= 1 / ODD_SHARE ? findRare(texts) : [];
+  return texts.map(
+    (text, row) =>
+      (middle > 0 && Number(text) >= ODD_FACTOR * middle) || !!inWords[row] || !!exactly[row],
   );
 }
 
@@ -139,7 +154,22 @@ function isShared({ values }: Aspect): boolean {
   );
 }
 
-export function compare(items: Compared<Escalation>[]): Record<"shared" | "differing", Aspect[]> {
+export interface ComparedRow {
+  item: Compared<Escalation>;
+  /** Its place among each aspect's values. */
+  row: number;
+  /** For each differing aspect, whether it stands out there. */
+  odd: boolean[];
+}
+
+export interface Differences {
+  shared: Aspect[];
+  differing: Aspect[];
+  /** Those with a warning come first, and then those that stand out. */
+  rows: ComparedRow[];
+}
+
+export function compare(items: Compared<Escalation>[]): Differences {
   const aspects = [
     ...aspectsIn(items.map(factsOfAsk), true),
     ...aspectsIn(
@@ -147,9 +177,15 @@ export function compare(items: Compared<Escalation>[]): Record<"shared" | "diffe
       false,
     ),
   ];
+  const differing = aspects.filter((aspect) => !isShared(aspect));
+  const oddities = differing.map(findOdd);
+  const rows = items.map((item, row) => ({ item, row, odd: oddities.map((odd) => !!odd[row]) }));
+  const weigh = ({ item, odd }: ComparedRow): number =>
+    2 * Math.sign(item.warnings.length) + Number(odd.includes(true));
   return {
     shared: aspects.filter(isShared),
-    differing: aspects.filter((aspect) => !isShared(aspect)),
+    differing,
+    rows: rows.sort((left, right) => weigh(right) - weigh(left)),
   };
 }
 

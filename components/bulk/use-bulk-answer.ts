@@ -1,38 +1,38 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useState } from "react";
 import { toast } from "sonner";
-import { answerManyAction } from "@/app/(console)/[org]/escalations/actions";
 import type { BulkReply } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Verdict } from "@/lib/generated/prisma/enums";
+import type { Outcome } from "@/lib/outcome";
 import { bodyOf, type Draft } from "../answer/draft";
-import { isOnItsWay, noteSend } from "../answer/sends";
-import type { AnswerState } from "../answer/use-answer";
+import { postAnswer } from "../answer/post-answer";
+import { type Attempt, isOnItsWay, noteSend, type Send } from "../answer/sends";
+import { type AnswerState, toAttempt } from "../answer/use-answer";
 import type { DraftState } from "../answer/use-draft";
 import { outcomeOf } from "../inbox/labels";
-import { callAction } from "../live/call-action";
 import { useWorkspace } from "../shell/workspace";
 
 function report({ items }: BulkReply, verdict: Verdict): void {
   const count = (status: string): number => items.filter((item) => item.status === status).length;
-  const problems = items.flatMap(({ problem }) => problem?.detail ?? []);
   const lines = [
     count("decided") > 0 && `${outcomeOf("decided", verdict).label} ${count("decided")}.`,
     count("pending") > 0 && `${count("pending")} still need a second person.`,
-    problems.length > 0 && `${problems.length} left as they were.`,
   ];
-  const text = lines.filter(Boolean).join(" ");
-  if (problems.length === 0) toast.success(text);
-  else
-    toast.warning(text, {
-      description: [...new Set(problems)].slice(0, 3).join(" "),
-      duration: 15_000,
-    });
+  if (lines.some(Boolean)) toast.success(lines.filter(Boolean).join(" "), { id: "answered" });
 }
 
-/** One answer for those ids. `asked` stands for all of them. */
+function toSend(attempt: Attempt, id: string, outcome?: Outcome<BulkReply>): Send | undefined {
+  if (!outcome) return { state: "unconfirmed", attempt };
+  if (!outcome.ok) return { state: "failed", attempt, error: outcome.message };
+  const { status, problem } = outcome.value.items.find((item) => item.id === id) ?? {};
+  if (problem) return { state: "failed", attempt, error: problem.detail };
+  return status === "decided" ? { state: "sent" } : undefined;
+}
+
+/** One answer for all that are included. `asked` stands for all of them. */
 export function useBulkAnswer(
-  ids: string[],
+  included: Escalation[],
   asked: Escalation,
   { draft, update, discard }: DraftState,
   onDone: () => void,
@@ -46,16 +46,22 @@ export function useBulkAnswer(
     if (sending) return;
     setSending(true);
     const answer = bodyOf({ ...draft, ...also }, asked, verdict);
-    const unanswered = ids.filter((id) => !isOnItsWay(id));
-    const outcome = await callAction(() => answerManyAction(org, { ids: unanswered, answer }));
+    const sent = included.filter(({ id }) => !isOnItsWay(id));
+    const outcome = await postAnswer<BulkReply>(org, "answers", {
+      ids: sent.map(({ id }) => id),
+      versions: Object.fromEntries(sent.map(({ id, version }) => [id, version])),
+      answer,
+    });
     setSending(false);
     client.invalidateQueries();
-    if (!outcome.ok) return refuse(outcome.message);
-    for (const { id, status } of outcome.value.items) {
-      if (status === "decided") noteSend(id, { state: "sent" });
+    if (outcome?.ok === false && outcome.code !== "unauthenticated") return refuse(outcome.message);
+    for (const escalation of sent) {
+      noteSend(escalation.id, toSend(toAttempt(org, escalation, verdict), escalation.id, outcome));
     }
-    discard();
-    report(outcome.value, verdict);
+    if (outcome?.ok) {
+      discard();
+      report(outcome.value, verdict);
+    }
     onDone();
   }
 

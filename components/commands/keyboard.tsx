@@ -32,6 +32,9 @@ type Overlay = Picker | "palette" | "keys" | "coming";
 // A second Ctrl-Enter so soon is a slip, and would send the next item's draft.
 const DOUBLE_PRESS_MS = 400;
 
+// Keys that follow one another this closely are one run of typing.
+const TYPING_PAUSE_MS = 1500;
+
 const Context = createContext<(overlay?: Overlay) => void>(() => {});
 
 export function useOverlay(): (overlay?: Overlay) => void {
@@ -44,6 +47,7 @@ export function Keyboard({ children }: { children: ReactNode }) {
   // What is typed while an overlay's code loads is meant for it, and is no shortcut.
   const typedAhead = useRef<string>(undefined);
   const sentAt = useRef(Number.NEGATIVE_INFINITY);
+  const typing = useRef<{ field: HTMLElement; at: number }>(undefined);
   const close = (): void => open(undefined);
   function open(next?: Overlay): void {
     typedAhead.current = next && (typedAhead.current ?? "");
@@ -55,12 +59,24 @@ export function Keyboard({ children }: { children: ReactNode }) {
     { label: "List the keys", key: "?", run: () => open("keys") },
   ]);
 
+  /** The rest of a sentence whose field has gone from under it is no run of shortcuts. */
+  function isStrayTyping({ target, timeStamp: at }: KeyboardEvent, key: string): boolean {
+    const last = typing.current;
+    const isOrphaned = !!last && !last.field.isConnected && at - last.at < TYPING_PAUSE_MS;
+    const field = isTypingIn(target) ? target : isOrphaned && last.field;
+    const isCommand = key === "Escape" || key === "Enter" || key.startsWith("mod+");
+    typing.current = field && !isCommand ? { field, at } : undefined;
+    return !isTypingIn(target) && typing.current !== undefined;
+  }
+
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey) loadPalette();
     const { target } = event;
     const key = keyOf(event);
     const isCovered = (target as Element).closest?.("[role=dialog], [role=menu]");
+    if (isCovered || event.defaultPrevented) typing.current = undefined;
     if (!key || isCovered || event.defaultPrevented) return;
+    if (isStrayTyping(event, key)) return;
     const isSlip = key === "mod+Enter" && event.timeStamp - sentAt.current < DOUBLE_PRESS_MS;
     if (!/Control|Meta/.test(key))
       sentAt.current = key === "mod+Enter" ? event.timeStamp : Number.NEGATIVE_INFINITY;

@@ -38,11 +38,18 @@ export function Inbox({ initial, ...scope }: InboxProps) {
   const isQueue = view === "inbox" || view === "snoozed";
   const items = list.items?.filter(({ id }) => !(isQueue && hasLeft(sends.get(id))));
   const ids = items?.map(({ id }) => id) ?? [];
-  const { openId, open, step, flowOf } = useCursor(ids, list.loadMore);
+  const { openId, open, step, flowOf } = useCursor(ids, view === "inbox", list.loadMore);
   const canSelect = useWorkspace().may("operator") && isQueue;
   const selection = useSelection(ids);
   const hasSelection = selection.ids.length > 0;
-  const [together, setTogether] = useState<string[]>();
+  // The pane follows the list's selection, so that the two never disagree on what is answered.
+  const [gathered, setTogether] = useState<string[] | "selection">();
+  const together = gathered === "selection" ? (hasSelection ? selection.ids : undefined) : gathered;
+  if (gathered && !together) setTogether(undefined);
+  function answerWithOthers(alike: string[]): void {
+    selection.set([]);
+    setTogether(alike);
+  }
   const openOne = useCallback(
     (id: string) => {
       setTogether(undefined);
@@ -71,12 +78,14 @@ export function Inbox({ initial, ...scope }: InboxProps) {
     !together && { label: "Next", key: "j", repeats: true, keyOnly: true, run: () => step(1) },
     !together && { label: "Previous", key: "k", repeats: true, keyOnly: true, run: () => step(-1) },
     { label: "Close", key: "Escape", keyOnly: true, run: close },
-    canSelect && !!openId && { label: "Select", key: "x", run: () => selection.toggle(openId) },
-    canSelect && { label: "Select all listed", run: () => selection.set(ids) },
+    canSelect &&
+      !!openId &&
+      !together && { label: "Select", key: "x", run: () => selection.toggle(openId) },
+    canSelect && !together && { label: "Select all listed", run: () => selection.set(ids) },
     hasSelection && {
       label: "Answer the selection",
       key: "b",
-      run: () => setTogether(selection.ids),
+      run: () => setTogether("selection"),
     },
   ]);
 
@@ -116,14 +125,15 @@ export function Inbox({ initial, ...scope }: InboxProps) {
             list={{ ...list, items }}
             openId={together ? null : openId}
             onOpen={openOne}
-            selection={canSelect ? selection : undefined}
+            selection={canSelect && !Array.isArray(gathered) ? selection : undefined}
             clearFilters={Object.values(filters).some(Boolean) ? () => setFilters(null) : undefined}
           />
         </div>
         <SelectionBar
           selection={selection}
           listed={ids}
-          onAnswer={() => setTogether(selection.ids)}
+          hasMore={!!list.loadMore}
+          onAnswer={() => setTogether("selection")}
         />
         {view === "inbox" && !hasSelection && <NoChannels />}
       </div>
@@ -145,7 +155,7 @@ export function Inbox({ initial, ...scope }: InboxProps) {
             key={openId}
             id={openId}
             flow={flowOf(openId)}
-            together={{ open: setTogether, hasSelection }}
+            together={{ open: answerWithOthers, hasSelection }}
             onClose={closeItem}
           />
         )}

@@ -1,8 +1,8 @@
 "use client";
 
-import { CircleAlert, CircleCheck, SearchX } from "lucide-react";
+import { CircleAlert, CircleCheck, SearchX, Send } from "lucide-react";
 import type { View } from "@/lib/escalations/vocabulary";
-import { useSends } from "../answer/sends";
+import { describeTrouble, isUnderWay, useSends } from "../answer/sends";
 import type { Selection } from "../bulk/use-selection";
 import { Button } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
@@ -34,6 +34,9 @@ export function ItemList({
   if (!items && error)
     return <EmptyState icon={CircleAlert} title="The list could not load" text={error.message} />;
   if (!items) return [1, 2, 3, 4, 5, 6].map((row) => <ItemSkeleton key={row} />);
+  if (items.length === 0 && [...sends.values()].some(isUnderWay)) {
+    return <EmptyState icon={Send} title="Sending" text="Your answer is on its way." />;
+  }
   if (items.length === 0 && clearFilters) {
     return (
       <EmptyState icon={SearchX} title="No matches" text="Nothing here fits these filters.">
@@ -57,7 +60,7 @@ export function ItemList({
             item={item}
             isOpen={item.id === openId}
             isSelected={selection?.ids.includes(item.id)}
-            isUnsent={sends.get(item.id)?.state === "failed"}
+            trouble={describeTrouble(sends.get(item.id))?.label}
             onOpen={onOpen}
             onSelect={selection?.toggle}
           />

@@ -17,8 +17,8 @@ interface Props {
   item: Item;
   isOpen: boolean;
   isSelected?: boolean;
-  /** An answer to it from this tab did not go through. */
-  isUnsent: boolean;
+  /** Set where an answer to it from this tab did not go through, or may not have. */
+  trouble?: string;
   onOpen: (id: string) => void;
   onSelect?: (id: string, range: boolean) => void;
 }
@@ -50,7 +50,7 @@ export const ItemRow = memo(function ItemRow({
   item,
   isOpen,
   isSelected,
-  isUnsent,
+  trouble,
   onOpen,
   onSelect,
 }: Props) {
@@ -107,7 +107,7 @@ export const ItemRow = memo(function ItemRow({
               item.test && <Badge>Test</Badge>
             ) : (
               <>
-                {isUnsent && <Badge tone="danger">Not sent</Badge>}
+                {trouble && <Badge tone="danger">{trouble}</Badge>}
                 {item.hasFirstApproval && <Badge tone="accent">1 of 2</Badge>}
                 {item.claimedUntil && <Hand role="img" aria-label="Claimed" className="size-3.5" />}
                 {item.snoozedUntil && (

@@ -6,6 +6,7 @@ import { preloadReview } from "../review/use-review";
 import { useWorkspace } from "../shell/workspace";
 
 const LOAD_MORE_WITHIN = 10;
+const HAS_TWO_PANES = "(min-width: 48rem)";
 
 export interface Cursor {
   openId: string | null;
@@ -15,7 +16,7 @@ export interface Cursor {
 }
 
 /** Which item is open, and how that moves through a list that changes underneath it. */
-export function useCursor(ids: string[], loadMore?: () => void): Cursor {
+export function useCursor(ids: string[], opensFirst: boolean, loadMore?: () => void): Cursor {
   const { org } = useWorkspace();
   const client = useQueryClient();
   const [openId, select] = useQueryState("id", parseAsString);
@@ -49,6 +50,13 @@ export function useCursor(ids: string[], loadMore?: () => void): Cursor {
     [select],
   );
 
+  // Only on arrival. Later, an item that opened by itself could take keys that were not meant for it.
+  useEffect(() => {
+    const { openId: current, ids: listed } = latest.current;
+    if (!opensFirst || current || !listed[0] || !matchMedia(HAS_TWO_PANES).matches) return;
+    select(listed[0], { history: "replace" });
+  }, [opensFirst, select]);
+
   function beside(by: 1 | -1): string | undefined {
     const { openId: from, ids: listed } = latest.current;
     const at = from ? listed.indexOf(from) : -1;
@@ -65,7 +73,6 @@ export function useCursor(ids: string[], loadMore?: () => void): Cursor {
     bringBack() {
       const { isShown, openId: current } = latest.current;
       if (isShown && !current) open(id);
-      return isShown && latest.current.openId === id;
     },
   });
 

@@ -26,6 +26,11 @@ class ReadError extends Error {
   }
 }
 
+/** The reader may not see it, or no longer may. Any other failure leaves the last copy on screen. */
+export function isRefusal(error: Error | null): boolean {
+  return error instanceof ReadError && (error.status === 403 || error.status === 404);
+}
+
 export async function readText(org: string, path: string): Promise<string> {
   const response = await fetch(`/api/console/${org}/${path}`).catch(() => undefined);
   if (response?.ok) return response.text();

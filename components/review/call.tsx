@@ -67,7 +67,7 @@ export function Call({
       </div>
     );
   }
-  const first = !decision && twoPerson?.first;
+  const first = twoPerson?.first;
   const edit =
     decision?.verdict === "edit"
       ? { ...decision, by: twoPerson?.first?.by ?? decision.by.name }

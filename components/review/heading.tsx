@@ -23,12 +23,16 @@ export function Heading({
 }) {
   const { status, gap, goal, createdAt, expiresAt, snoozedUntil } = escalation;
   const isPending = status === "pending";
+  // A title that the agent wrote may still name what was changed.
+  const { arguments: edited = null } = escalation.decision ?? escalation.twoPerson?.first ?? {};
+  const isEdited = edited !== null;
   return (
     <header>
       <h2 className="font-semibold text-lg">
         <Words text={headingOf(escalation)} />
       </h2>
       <div className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-soft text-xs">
+        {isEdited && <Badge tone="caution">The call was edited</Badge>}
         <Marks {...escalation} />
         {isPending ? (
           <Time at={createdAt} as="waiting" />

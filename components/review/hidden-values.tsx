@@ -19,11 +19,23 @@ interface Reveal {
   toggle: () => Promise<void>;
 }
 
-/** Revealed values live only here, and only until the escalation is decided or left. */
+function pickMasked(revealed: Escalation, { twoPerson }: Escalation): Partial<Escalation> {
+  const { assignee, claimedUntil, snoozedUntil, urgency, flags, occurrences, ...texts } = revealed;
+  // A plain first approval leaves the version as it is, and holds nothing that is hidden.
+  return revealed.twoPerson?.first?.at === twoPerson?.first?.at ? texts : { ...texts, twoPerson };
+}
+
+/** Revealed values live only here, and only until the escalation changes or is left. */
 export function useReveal(escalation: Escalation): Reveal {
   const { org } = useWorkspace();
   const [revealed, setRevealed] = useState<Escalation>();
-  const shown = revealed?.status === escalation.status ? revealed : escalation;
+  const isCurrent =
+    revealed?.status === escalation.status && revealed.version === escalation.version;
+  // Only what masking touches comes from the revealed copy, so the rest of the pane stays live.
+  const shown = useMemo(
+    () => (isCurrent ? { ...escalation, ...pickMasked(revealed, escalation) } : escalation),
+    [isCurrent, escalation, revealed],
+  );
   const isRevealed = shown !== escalation;
   async function toggle(): Promise<void> {
     if (isRevealed) return setRevealed(undefined);

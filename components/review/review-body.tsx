@@ -1,22 +1,27 @@
 "use client";
 
+import { useState } from "react";
 import { AnswerBar } from "../answer/answer-bar";
 import { LimitField } from "../answer/limit-field";
-import { movesFor } from "../answer/moves";
+import { movesFor, withFirstEdit } from "../answer/moves";
 import { Questions } from "../answer/questions";
+import { UnreadChanges, useUnreadChanges } from "../answer/unread-changes";
 import { UnsentDraft } from "../answer/unsent-draft";
 import { type Flow, useAnswer } from "../answer/use-answer";
+import { useIsTypingInPane } from "../answer/use-typing";
 import { WaitingRepeats } from "../bulk/waiting-repeats";
 import { FlagReasons } from "../inbox/flags";
 import { useWorkspace } from "../shell/workspace";
 import { Colleagues } from "../teamwork/colleagues";
 import { PrivateNotes } from "../teamwork/private-notes";
 import { TeamBar } from "../teamwork/team-bar";
+import { Notice } from "../ui/notice";
 import { AlertDetails } from "./alert-details";
 import { ApprovalNotices } from "./approval-notices";
 import { Background } from "./background";
 import { Call } from "./call";
 import { Erasure } from "./erasure";
+import { GuessLine } from "./guess-line";
 import { Heading } from "./heading";
 import { HiddenValues, useReveal } from "./hidden-values";
 import { NearRule } from "./near-rule";
@@ -47,7 +52,13 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
   const isPending = escalation.status === "pending";
   const canAnswer = may("operator") && isPending;
   const answer = useAnswer(escalation, flow);
-  const editing = canAnswer ? answer : undefined;
+  // If it closes in mid-sentence, the fields stay until the person leaves them.
+  const [openedPending] = useState(isPending);
+  const isTyping = useIsTypingInPane();
+  const hasFields = canAnswer || (openedPending && isTyping && may("operator") && !answer.sending);
+  const editing = hasFields ? answer : undefined;
+  const unread = useUnreadChanges(review);
+  const isUnread = isPending && unread.changes.length > 0;
   const reveal = useReveal(escalation);
   const { shown } = reveal;
   const precedent = usePrecedent(id);
@@ -74,7 +85,9 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
         </Heading>
         <div className="space-y-2 empty:hidden">
           {!isPending && <Outcome escalation={shown} />}
-          {!isPending && !answer.sending && <UnsentDraft escalation={escalation} answer={answer} />}
+          {!isPending && !hasFields && !answer.sending && (
+            <UnsentDraft escalation={escalation} answer={answer} />
+          )}
           <ApprovalNotices review={review} />
           <TwoPerson escalation={shown} />
           <PrivateNotes review={review} answer={answer} />
@@ -85,7 +98,11 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
         </div>
         <AlertDetails escalation={shown} review={review} />
         <Questions escalation={shown} answer={editing} />
-        <Call escalation={shown} proposed={escalation.action} answer={editing} />
+        <Call
+          escalation={shown}
+          proposed={escalation.action && withFirstEdit(escalation.action, escalation)}
+          answer={editing}
+        />
         <UnknownFields escalation={shown} part="ask" />
         <Background
           escalation={shown}
@@ -100,14 +117,26 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
         <Timeline escalation={escalation} entries={timeline} />
         <Erasure escalation={escalation} />
       </PaneBody>
-      {canAnswer && (
+      {hasFields && (
         <AnswerBar
           answer={answer}
-          moves={movesFor(escalation, answer, { raisable, isFirstApprover })}
+          moves={
+            isPending && !isUnread
+              ? movesFor(escalation, answer, { raisable, isFirstApprover })
+              : []
+          }
           to={agent}
-          round={escalation.twoPerson?.first?.at}
+          round={`${escalation.version} ${isUnread}`}
           isReply={kind === "blocker" && !questions}
         >
+          {isUnread && <UnreadChanges {...unread} />}
+          {isPending ? (
+            <GuessLine escalation={shown} />
+          ) : (
+            <Notice tone="caution" role="alert">
+              This closed while you were typing, so nothing will be sent. Your words are kept.
+            </Notice>
+          )}
           <Colleagues review={review} />
           {answer.draft.limit !== undefined && (
             <LimitField answer={answer} budget={prospect.budget} />

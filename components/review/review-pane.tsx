@@ -5,6 +5,7 @@ import Link from "next/link";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { humanize } from "@/lib/text";
 import { KIND_ICONS } from "../inbox/labels";
+import { isRefusal } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";
 import { buttonClass, IconButton } from "../ui/button";
 import { CopyButton } from "../ui/copy";
@@ -13,7 +14,11 @@ import { PaneHeader, PaneSkeleton } from "./pane";
 import { type BodyProps, ReviewBody } from "./review-body";
 import { useReview } from "./use-review";
 
-function Origin({ escalation: { id, kind, agent, url, decision } }: { escalation: Escalation }) {
+function Origin({
+  escalation: { id, kind, agent, url, decision, erased },
+}: {
+  escalation: Escalation;
+}) {
   const { org, may } = useWorkspace();
   const Icon = KIND_ICONS[kind];
   return (
@@ -29,7 +34,7 @@ function Origin({ escalation: { id, kind, agent, url, decision } }: { escalation
           {agent}
         </Link>
       </p>
-      {may("manager") && decision?.by.type === "user" && (
+      {may("manager") && decision?.by.type === "user" && erased !== "everything" && (
         <Link
           href={`/${org}/standing-answers/new?from=${id}`}
           prefetch={false}
@@ -49,7 +54,8 @@ interface Props extends Omit<BodyProps, "review"> {
 }
 
 export function ReviewPane({ id, onClose, ...around }: Props) {
-  const { data: review, error } = useReview(id);
+  const { data, error } = useReview(id);
+  const review = isRefusal(error) ? undefined : data;
   return (
     <article aria-label="Escalation" className="@container flex min-h-0 flex-1 flex-col">
       <PaneHeader>

@@ -20,7 +20,7 @@ function Line({ label, children }: { label: string; children: ReactNode }) {
   );
 }
 
-function guessesOf(
+export function guessesOf(
   { verdict, answers = [] }: Suggestion,
   { questions = [] }: Escalation,
 ): string[] {

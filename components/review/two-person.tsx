@@ -18,6 +18,16 @@ export function TwoPerson({
       </Notice>
     );
   }
+  if (first && status !== "pending") {
+    return (
+      <Notice tone="neutral" icon={Users}>
+        <p>
+          {first.by} had given a first approval{first.arguments !== null && ", with changes"}.
+        </p>
+        {first.note && <Words text={first.note} />}
+      </Notice>
+    );
+  }
   if (!twoPerson || status !== "pending") return null;
   return (
     <Notice tone="accent" icon={Users}>

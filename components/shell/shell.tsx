@@ -2,6 +2,7 @@
 
 import type { CSSProperties, ReactNode } from "react";
 import { Toaster } from "sonner";
+import { UnsentAnswers } from "../answer/unsent-answers";
 import { FailingChannels } from "../channels/banners";
 import { useDesktopNotifications } from "../channels/desktop";
 import { Keyboard } from "../commands/keyboard";
@@ -28,6 +29,7 @@ export function Shell({ children }: { children: ReactNode }) {
         </a>
         <Connection />
         <FailingChannels />
+        <UnsentAnswers />
         <div className="flex min-h-0 flex-1">
           <div className="w-56 shrink-0 border-e bg-panel max-lg:hidden">
             <Navigation />
@@ -36,11 +38,12 @@ export function Shell({ children }: { children: ReactNode }) {
             {children}
           </main>
         </div>
+        {/* Low enough to fit over the header, where it hides nothing that is being decided. */}
         <Toaster
           position="top-center"
-          offset={6}
-          mobileOffset={{ top: 56, left: 8, right: 8 }}
-          toastOptions={{ classNames: { description: "text-soft!" } }}
+          offset={4}
+          mobileOffset={{ top: 4, left: 8, right: 8 }}
+          toastOptions={{ classNames: { toast: "py-2!", description: "text-soft!" } }}
           duration={2500}
           style={TOAST_COLOURS}
         />

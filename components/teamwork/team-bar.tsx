@@ -12,6 +12,8 @@ import {
 } from "@/app/(console)/[org]/escalations/teamwork-actions";
 import type { Outcome } from "@/lib/outcome";
 import type { Assignee } from "@/lib/policy/routing/match";
+import { shorten } from "@/lib/text";
+import { noteSend } from "../answer/sends";
 import type { AnswerState, Flow } from "../answer/use-answer";
 import { Kbd } from "../commands/kbd";
 import { useOverlay } from "../commands/keyboard";
@@ -34,25 +36,25 @@ interface Props {
 }
 
 export function TeamBar({ review, answer, flow, children }: Props) {
-  const { id, status, claimedUntil, snoozedUntil, expiresAt } = review.escalation;
+  const { id, title, erased, status, claimedUntil, snoozedUntil, expiresAt } = review.escalation;
   const { org, person } = useWorkspace();
   const client = useQueryClient();
   const open = useOverlay();
   const isMine = review.assigneeId === person.id;
 
-  async function act(
-    action: () => Promise<Outcome>,
-    done: string,
-    then?: () => void,
-  ): Promise<void> {
+  async function act(action: () => Promise<Outcome>, done: string): Promise<void> {
     const outcome = await callAction(action);
-    if (outcome.ok) {
-      toast.success(done, { id: "answered" });
-      then?.();
-    } else {
-      toast.error(outcome.message);
-    }
-    client.invalidateQueries();
+    if (outcome.ok) toast.success(done, { id: "answered" });
+    else toast.error(`${shorten(title, 40)}: ${outcome.message}`);
+    await client.invalidateQueries();
+  }
+
+  /** Moves on at once, as an answer does, or the keys meant for the next item would land on this. */
+  async function snooze(until: Date): Promise<void> {
+    flow.advance();
+    noteSend(id, { state: "moving" });
+    await act(() => snoozeAction(org, id, until.toISOString()), "Snoozed");
+    noteSend(id);
   }
 
   async function pickAssignee(): Promise<void> {
@@ -72,7 +74,7 @@ export function TeamBar({ review, answer, flow, children }: Props) {
   function pickSnooze(): void {
     const commands = snoozeTimes(expiresAt).map(([label, until]) => ({
       label,
-      run: () => act(() => snoozeAction(org, id, until.toISOString()), "Snoozed", flow.advance),
+      run: () => snooze(until),
     }));
     if (commands.length === 0) toast.error("It expires too soon to be snoozed.");
     else open({ title: "Snooze for everyone", commands });
@@ -99,7 +101,10 @@ export function TeamBar({ review, answer, flow, children }: Props) {
     { label: "Assign", key: "a", icon: UserRoundPlus, run: pickAssignee },
     { ...snoozing, key: "s", icon: AlarmClock },
   ];
-  const tools = [...(status === "pending" ? whilePending : []), note];
+  const tools = [
+    ...(status === "pending" ? whilePending : []),
+    ...(erased === "everything" ? [] : [note]),
+  ];
   useCommands(tools);
 
   return (

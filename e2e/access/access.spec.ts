@@ -35,10 +35,10 @@ function fill(path: string, id = "") {
 
 async function callRoute(entry: string, caller: Caller, sent: unknown) {
   const { id, body, query = "" } = (sent ?? {}) as { id?: string; body?: object; query?: string };
-  const [path = "", method = "GET"] = entry.split(" ").reverse();
+  const [path = "", method = body ? "POST" : "GET"] = entry.split(" ").reverse();
   const response = await fetch(url + fill(path, id) + query, {
     method,
-    headers: { ...scene.headers[caller], ...(path.endsWith("/mcp") && MCP_HEADERS) },
+    headers: { ...scene.headers[caller], origin: url, ...(path.endsWith("/mcp") && MCP_HEADERS) },
     body: body && JSON.stringify(body),
     redirect: "manual",
   });

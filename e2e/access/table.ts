@@ -134,6 +134,14 @@ export const TABLE: Record<string, Entry> = {
   "/api/console/[org]/escalations/[id]": { allowed: MEMBERS, send: onPending() },
   "/api/console/[org]/escalations/[id]/precedent": { allowed: MEMBERS, send: onPending() },
   "/api/console/[org]/escalations/[id]/assignees": { allowed: MEMBERS, send: onPending() },
+  "/api/console/[org]/escalations/[id]/answer": {
+    allowed: OPERATORS,
+    send: onPending({ verdict: "approve" }),
+  },
+  "/api/console/[org]/answers": {
+    allowed: OPERATORS,
+    send: () => ({ body: { ids: [], answer: { verdict: "approve" } } }),
+  },
   "/api/console/[org]/side-by-side": { allowed: MEMBERS },
   "/api/console/[org]/escalations.csv": { allowed: MEMBERS },
   "/api/console/[org]/metrics": { allowed: MEMBERS },
@@ -179,13 +187,8 @@ export const TABLE: Record<string, Entry> = {
   "/[org]/settings/keys": { allowed: ADMINS },
   "/[org]/settings/account": { allowed: MEMBERS },
 
-  answerAction: { allowed: OPERATORS, send: inOrgOn("pending", '{"verdict": "approve"}') },
   markOpenedAction: { allowed: MEMBERS, send: inOrgOn("pending") },
   markClosedAction: { allowed: MEMBERS, send: inOrgOn("pending") },
-  answerManyAction: {
-    allowed: OPERATORS,
-    send: inOrg({ ids: [], answer: { verdict: "approve" } }),
-  },
   claimAction: { allowed: OPERATORS, send: inOrgOn("pending") },
   releaseAction: { allowed: OPERATORS, send: inOrgOn("pending") },
   assignAction: { allowed: OPERATORS, send: inOrgOn("pending", null) },

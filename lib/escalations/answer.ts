@@ -18,6 +18,7 @@ import { type AnswerInput, answerOneSchema } from "./schema/answer";
 import type { Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
+import { titleOf } from "./title";
 import { firstApproval, secondsEdit, voteOn, withFirstVoice } from "./two-person";
 import { isApproved } from "./vocabulary";
 
@@ -39,6 +40,17 @@ function maskReply(reply: Reply, masker: Masker): Reply {
       edited === null ? null : masker.mask(edited, { free: true }, ["action", "arguments"]),
     note: masker.mask(reply.note, {}),
   };
+}
+
+/** A title that was derived from the call follows it, so that it never names an amount that was changed. */
+function titleAfterEdit(row: Row, request: StoredRequest, edited: Reply["arguments"]): string {
+  const { action } = request;
+  if (row.kind !== "approval" || !action || (edited === null && !row.firstApproval))
+    return row.title;
+  return titleOf(row.kind, {
+    ...request,
+    action: { ...action, arguments: edited ?? action.arguments },
+  });
 }
 
 export async function decide(
@@ -66,12 +78,13 @@ export async function decide(
   const { suggestion, sensitive } = vault.unseal(request);
   let masked = maskReply(reply, new Masker(vault, decider.organization, sensitive, "edited value"));
   const sealed = vault.encrypted();
+  const title = titleAfterEdit(row, request, masked.arguments);
   const takesTwo =
     isApproved(verdict) && needsTwo(decider.organization, vault.restoreText(row.tool ?? ""));
   if (takesTwo) {
     const callHash = editHash ?? row.subjectHash;
     const waiting = firstApproval(decider, row, { reply: masked, callHash, sealed });
-    if (waiting) return waiting;
+    if (waiting) return { ...waiting, set: { ...waiting.set, title } };
     if (vote) masked = withFirstVoice(vote, masked);
   }
 
@@ -80,6 +93,7 @@ export async function decide(
     ? overrideOf(row.kind, suggestion, verdict, vault.unseal(masked))
     : null;
   const set = {
+    title,
     sealed,
     overridden: override === null ? null : override !== false,
     overrideWay: override || null,

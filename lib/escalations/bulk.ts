@@ -75,6 +75,8 @@ export interface Compared<Escalation = Outgoing> {
   ask: Ask;
   /** Reasons to look at this one alone. */
   warnings: string[];
+  /** What of it is the reader's own doing. */
+  own: { decision: boolean; firstApproval: boolean };
 }
 
 async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
@@ -115,6 +117,10 @@ export async function readSideBySide(actor: MemberActor, list = ""): Promise<Com
     items.map(async (row) => ({
       escalation: present(actor, row),
       ask: askOf({ ...parseStored<StoredRequest>(row.request), kind: row.kind }),
+      own: {
+        decision: row.decidedById === actor.id,
+        firstApproval: voteOn(row)?.userId === actor.id,
+      },
       warnings: await warningsAbout(row, actor),
     })),
   );

@@ -94,7 +94,8 @@ export function describeDecision(row: DecisionColumns): DescribedDecision | null
   return {
     suggested: describeSuggestion(kind, request) || null,
     answer: describeReply(verdict, request, reply) || null,
-    firstApprover: firstApproval && parseStored<FirstApproval>(firstApproval).by,
+    firstApprover:
+      firstApproval && approved !== undefined ? parseStored<FirstApproval>(firstApproval).by : null,
     note: reply.note,
     approvedArguments: approved === undefined ? null : stringifyJson(approved),
   };

@@ -20,6 +20,8 @@ const MOST_RECURRENCES = 5;
 export interface TimelineEntry {
   event: string;
   actorName: string;
+  /** Whether the reader did it. */
+  isOwn: boolean;
   at: Date;
   detail?: unknown;
 }
@@ -40,9 +42,9 @@ export interface Review {
   assigneeId: string | null;
 }
 
-async function timelineOf(id: string): Promise<TimelineEntry[]> {
+async function timelineOf(id: string, readerId: string): Promise<TimelineEntry[]> {
   const entries = await db().$queryRaw<(TimelineEntry & { detail: string | null })[]>`
-    SELECT event, "actorName", at, detail FROM (
+    SELECT event, "actorName", "actorId" IS NOT DISTINCT FROM ${readerId}::uuid AS "isOwn", at, detail FROM (
       SELECT *, row_number() OVER (PARTITION BY event ORDER BY id DESC) AS recency
       FROM "HistoryEntry" WHERE "escalationId" = ${id}::uuid
     ) entry
@@ -55,7 +57,7 @@ async function timelineOf(id: string): Promise<TimelineEntry[]> {
 export async function reviewEscalation(actor: MemberActor, id: string): Promise<Review> {
   const row = await findEscalation(actor, id);
   const [timeline, related, viewers, sequence, prospect, policyBlock] = await Promise.all([
-    timelineOf(row.id),
+    timelineOf(row.id, actor.id),
     findRelated(row, actor),
     row.status === "pending" ? viewersOf(actor, row.id) : [],
     listRunOf(actor, row),

@@ -12,6 +12,7 @@ export type Row = EscalationColumns & { agentName: string } & Tallies & Partial<
 /** The columns that a change of state may write. */
 export const STATE_COLUMNS = [
   "revision",
+  "title",
   "status",
   "closedAt",
   "sealed",

@@ -9,7 +9,7 @@ export default async function EscalationPage({
   params: Promise<{ org: string; id: string }>;
 }) {
   const member = await pageMember(params);
-  const { id, status } = await forPage(findEscalation(member, (await params).id));
-  const list = status === "pending" ? "inbox" : "history";
+  const { id, status, snoozedUntil } = await forPage(findEscalation(member, (await params).id));
+  const list = status !== "pending" ? "history" : snoozedUntil ? "snoozed" : "inbox";
   redirect(`/${encodeURIComponent(member.organization.slug)}/${list}?id=${id}`);
 }
