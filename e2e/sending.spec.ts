@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { db } from "@/lib/db";
 import { approval, question } from "./support/client";
-import { button, heading, pane, rows, signInByForm, test } from "./support/fixtures";
+import { button, heading, pane, rows, signIn, signInByForm, test } from "./support/fixtures";
 
 const ANSWER = "**/answer?*";
 const SEND = "ControlOrMeta+Enter";
@@ -168,9 +168,8 @@ test("an open item goes when its reader loses sight of it, and an erased one tak
 
   const { email } = await org.member("Grace", "operator");
   const secret = await org.agent.raise(titled("Salaries"));
-  await page.context().clearCookies();
+  await signIn(page.request, new URL(url).origin, email);
   await page.goto(secret.url);
-  await signInByForm(page, email);
   await expect(heading(page)).toHaveText("Salaries");
   await db().escalation.update({ where: { id: secret.id }, data: { restrictedTo: secret.id } });
   await org.agent.raise(question("This arrival makes the page read again"));

@@ -101,7 +101,8 @@ test("two people approve one edit", async ({ page, org, browser }) => {
   await other.getByLabel("amount", { exact: true }).fill("5");
   await button(other, "Review changes").click();
   await button(other, "Approve with changes").click();
-  await rows(page).click();
+  await expect(rows(page)).toHaveText([/amount 5\D/]);
+  await page.reload();
   await expect(pane(page)).toContainText("Grace approved this with changes");
   expect((await org.agent.get(id)).status).toBe("pending");
 

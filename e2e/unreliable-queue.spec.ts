@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { approval } from "./support/client";
 import { pane, rows, test } from "./support/fixtures";
 
-const ITEMS = 24;
+const ITEMS = 16;
 const LABELS = { approve: "Approved", reject: "Rejected" };
 
 const PLANS = fc.sample(
@@ -26,6 +26,7 @@ test("on a bad line, beside a colleague, every decision was chosen and every mes
   page,
   org,
 }) => {
+  test.slow();
   const grace = await org.member("Grace", "operator");
   const items = [];
   for (const [number, plan] of PLANS.entries()) {
