@@ -19,15 +19,18 @@ test("from the first start to an agent woken by an option, and by own words", as
     await expect(button(page, "Create agent")).toBeEnabled();
     await page.getByLabel("Agent name").fill("Billing Bot");
     await button(page, "Create agent").click();
-    const curl = await page
-      .getByRole("figure", { name: "Ask a question" })
-      .locator("pre")
-      .innerText();
+    await expect(page.getByText("Run the same line again to keep waiting")).toBeVisible();
+    const line = page.getByRole("figure", { name: "Ask a question" }).locator("pre");
+    await page.reload();
+    await expect(line).toContainText("Bearer $HOLDPOINT_KEY");
+    await button(page, "Create key").click();
+    await expect(line).toHaveText([/Bearer hp_agent_/]);
+    const curl = await line.innerText();
     const [, address, key = "", body] = /curl '(.+?)'.+Bearer (\w+).+-d '(.+)'/s.exec(curl) ?? [];
     const headers = { authorization: `Bearer ${key}` };
-    const first = fetch(address ?? "", { method: "POST", headers, body }).then((reply) =>
-      reply.json(),
-    );
+    const runLine = async () =>
+      (await fetch(address ?? "", { method: "POST", headers, body })).json();
+    const first = runLine();
     await expect(navigation(page, "Inbox")).toHaveText("Inbox 1");
 
     const agent = apiClient(server.url, key);
@@ -43,6 +46,8 @@ test("from the first start to an agent woken by an option, and by own words", as
       answers: [{ question: "Which region?", selected: ["EU"], text: null }],
       by: { type: "user", name: "Ada" },
     });
+
+    expect((await runLine()).decision).toEqual((await first).decision);
 
     await expect(page.getByRole("heading", { name: "Where do backups go?" })).toBeVisible();
     await page.getByLabel("Your own words").fill("Neither: ask legal.");

@@ -5,7 +5,7 @@ import { Field, Form } from "../ui/form";
 
 export function SignInForm({ destination }: { destination: string }) {
   return (
-    <Form action={signInAction} submit="Sign in" wide onDone={() => location.assign(destination)}>
+    <Form action={signInAction} submit="Sign in" wide onDone={() => location.replace(destination)}>
       <Field label="Email" name="email" type="email" autoComplete="username" autoFocus />
       <Field label="Password" name="password" type="password" autoComplete="current-password" />
     </Form>

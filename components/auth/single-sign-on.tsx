@@ -9,7 +9,7 @@ export function SingleSignOn({ destination }: { destination: string }) {
       action={() => singleSignOnAction(destination)}
       submit="Continue with single sign-on"
       wide
-      onDone={(provider) => location.assign(provider)}
+      onDone={(provider) => location.replace(provider)}
     >
       {null}
     </Form>

@@ -23,9 +23,10 @@ interface Props {
   onSelect?: (id: string, range: boolean) => void;
 }
 
-// The checkbox lies over the kind's icon, and shows on hover, on focus, or once any is ticked.
+// The checkbox lies over the kind's icon, and shows on hover, on focus, once any is ticked,
+// and always on a touch screen.
 const CHECKBOX =
-  "absolute inset-y-0 start-0 flex w-10 cursor-pointer ps-4 pt-3 opacity-0 hover:opacity-100 has-focus-visible:opacity-100 group-has-checked/list:opacity-100";
+  "absolute inset-y-0 start-0 flex w-10 cursor-pointer ps-4 pt-3 opacity-0 hover:opacity-100 has-focus-visible:opacity-100 group-has-checked/list:opacity-100 pointer-coarse:opacity-100";
 
 function Outcome({ item }: { item: Item }) {
   const { label, tone } = outcomeOf(item.status, item.verdict);

@@ -9,7 +9,7 @@ import { CopyBlock } from "../ui/copy";
 import { Checkbox, Field, Form } from "../ui/form";
 
 /** Makes a key and shows it, once. Without a request it makes a new agent too. */
-export function NewKey({ request }: { request?: KeyRequest }) {
+export function NewKey({ request, onCreated }: { request?: KeyRequest; onCreated?: () => void }) {
   const { org, url } = useWorkspace();
   const [key, setKey] = useState<string>();
 
@@ -35,7 +35,10 @@ export function NewKey({ request }: { request?: KeyRequest }) {
     <Form
       action={(values) => createKeyAction(org, completed(values))}
       submit={request ? "Create key" : "Create agent"}
-      onDone={setKey}
+      onDone={(created) => {
+        setKey(created);
+        onCreated?.();
+      }}
     >
       {!request && (
         <Field label="Agent name" name="agent" placeholder="billing-bot" autoComplete="off" />

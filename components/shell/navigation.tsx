@@ -106,10 +106,10 @@ export function Navigation() {
         <Item path="dashboards" label="Dashboards" icon={ChartColumn} nested />
         <Item path="standing-answers" label="Standing answers" icon={Stamp} nested />
         <p className={HEADING}>Agents</p>
+        <Item path="agents" label="All agents" icon={Shapes} />
         {counts.agents.map((agent) => (
           <AgentItem key={agent.name} {...agent} />
         ))}
-        <Item path="agents" label="All agents" icon={Shapes} />
       </div>
       <div className="space-y-px p-2">
         <a href="/api/v1/docs" target="_blank" rel="noreferrer" className={ITEM}>

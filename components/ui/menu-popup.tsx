@@ -18,7 +18,7 @@ export default function MenuPopup({ anchor, groups, onClose }: Props) {
           <Menu.Popup
             aria-label={anchor.textContent}
             finalFocus={() => anchor}
-            className="w-56 divide-y rounded-lg border bg-raised shadow-lg outline-none"
+            className="max-h-(--available-height) w-56 divide-y overflow-y-auto overscroll-contain rounded-lg border bg-raised shadow-lg outline-none"
           >
             {[...groups.entries()].map(([place, items]) => (
               <Menu.Group key={place} className="p-1 empty:hidden">

@@ -1,12 +1,33 @@
 import { ANY_MARKER } from "../evidence/markers";
+import { isJsonNumber, isJsonObject, type Json, numberText } from "../json/value";
 import { squeeze, storable } from "../text";
 import type { Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 
 const MOST_SEARCHED = 4000;
+const MOST_OF_ARGUMENTS = 1000;
+const MOST_VALUES = 200;
 const NOT_ASCII = /[^ -~]/;
 // Accents, and the vowel signs that Hebrew and Arabic are mostly written without.
 const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u0591-\u05c7]|[\u064b-\u065f]/g;
+// Letters that Unicode does not split into a plain letter and a mark.
+const PLAIN_SPELLINGS: Record<string, string> = {
+  ς: "σ",
+  ß: "ss",
+  ł: "l",
+  ø: "o",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  æ: "ae",
+  œ: "oe",
+  ı: "i",
+  ħ: "h",
+  ŧ: "t",
+  ŋ: "n",
+  ə: "e",
+};
+const SPECIAL_LETTER = new RegExp(`[${Object.keys(PLAIN_SPELLINGS).join("")}]`, "g");
 const IDEOGRAPHIC = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]/gu;
 
 /**
@@ -20,14 +41,32 @@ export function folded(text: string): string {
     .replace(OPTIONAL_MARKS, "")
     .normalize("NFC")
     .toLowerCase()
-    .replaceAll("ς", "σ")
-    .replaceAll("ß", "ss")
+    .replace(SPECIAL_LETTER, (letter) => PLAIN_SPELLINGS[letter] ?? letter)
     .replace(IDEOGRAPHIC, " $& ");
 }
 
 function searchable(parts: (string | null | undefined)[]): string {
   const text = [...new Set(parts)].filter(Boolean).join(" ").slice(0, MOST_SEARCHED);
   return folded(text.replace(ANY_MARKER, " "));
+}
+
+function collectValues(value: Json | undefined, values: string[]): void {
+  if (typeof value === "string") values.push(value.slice(0, MOST_OF_ARGUMENTS));
+  else if (isJsonNumber(value)) values.push(numberText(value));
+  else if (Array.isArray(value) || isJsonObject(value)) {
+    for (const item of Object.values(value)) {
+      if (values.length === MOST_VALUES) return;
+      collectValues(item, values);
+    }
+  }
+}
+
+/** Shortest first, so that a long body does not crowd out an order number. */
+function wordsOfArguments(given: Json | undefined): string {
+  const values: string[] = [];
+  collectValues(given, values);
+  const shortestFirst = [...new Set(values)].sort((left, right) => left.length - right.length);
+  return shortestFirst.join(" ").slice(0, MOST_OF_ARGUMENTS);
 }
 
 // These take masked text, so that a search never confirms a guess at a hidden value.
@@ -42,10 +81,12 @@ export function wordsOfAsk(
     key,
     run?.id,
     ...questions.map(({ question }) => question),
+    wordsOfArguments(action?.arguments),
   ]);
 }
 
-export function withWordsOfReply(wordsSoFar: string, { answers, note }: Partial<Reply>): string {
+export function withWordsOfReply(wordsSoFar: string, reply: Partial<Reply>): string {
+  const { answers, note, arguments: edited } = reply;
   const given = answers?.flatMap(({ selected, text }) => [...selected, text]) ?? [];
-  return `${wordsSoFar} ${searchable([...given, note])}`;
+  return `${wordsSoFar} ${searchable([...given, note, wordsOfArguments(edited)])}`;
 }

@@ -12,7 +12,7 @@ import { forgetOldRuleUses } from "../escalations/standing-answers/limits";
 import { lapseDue } from "../escalations/teamwork/lapse";
 import { setClosing } from "../events/hub";
 import { hearOtherProcesses } from "../events/subscribe";
-import { FILED_AFTER_SECONDS, fileClosed } from "../insights/filing";
+import { FILED_AFTER_SECONDS, fileClosed, rewriteSearchWords } from "../insights/filing";
 import { keepLedgersReady } from "../insights/ledger/ledger";
 import { startInsights } from "../insights/worker";
 import { followRestore, loadKeyring } from "../keyring";
@@ -35,6 +35,7 @@ export async function startServices(): Promise<void> {
     startSweeping("climb ladders", "ladder", climbDue),
     startSweeping("end claims and snoozes", "lapse", lapseDue),
     startSweeping("file what has closed", "filing", fileClosed, FILED_AFTER_SECONDS * 1000),
+    startSweeping("rewrite search words", "retention", rewriteSearchWords),
     startSweeping("reassign escalations", "access", rehomeStranded),
     startSweeping("forget old calls", "retention", forgetOldCalls),
     startSweeping("forget old uses of rules", "retention", forgetOldRuleUses),

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { db } from "@/lib/db";
 import { reviewEscalation } from "@/lib/escalations/review";
-import { fileClosed } from "@/lib/insights/filing";
+import { fileClosed, rewriteSearchWords } from "@/lib/insights/filing";
 import { passTime, serveApi } from "../support/api";
-import { APPROVAL, BLOCKER, QUESTION } from "../support/requests";
+import { APPROVAL, approvalOf, BLOCKER, editTo, QUESTION } from "../support/requests";
 import { createTeam } from "../support/team";
 
 serveApi();
@@ -60,6 +60,9 @@ test.each([
   ["هل نُرسِل الطلب؟", "نرسل", "نرفض"],
   ["환불을 승인할까요", "환불", "환율"],
   ["Café an der Straße", "cafe strasse", "cafes"],
+  ["Ship to Łódź", "lodz", "lods"],
+  ["Ship to Lodz", "ŁÓDŹ", "ŁÓDS"],
+  ["Søren, Đorđe, Ærø, Kırıkkale, Þór, cœur", "soren dorde aero kirikkale thor coeur", "saren"],
   ["Ｏｒｄｅｒ ８１２", "order 812", "813"],
   ["क्या ऑर्डर भेजें", "ऑर्डर", "ऑफर"],
 ])("%s is found by %s", async (title, words, other) => {
@@ -72,6 +75,38 @@ test("a hidden value cannot be found", async () => {
   const { member, agent } = await createTeam();
   await agent.raise({ ...QUESTION, key: "patient-4471", sensitive: ["/key"] });
   expect(await find(member, "4471")).toEqual([]);
+});
+
+test("a call is found by its arguments as proposed and as edited, but not by hidden ones", async () => {
+  const { member, agent } = await createTeam();
+  const call = approvalOf({
+    body: "Dear customer. ".repeat(1000),
+    lines: [{ order: "ORD-77120", sku: 90210 }],
+    password: "hunter2hunter2",
+    patient: "Quasimodo",
+  });
+  const { id } = await agent.raise({
+    ...call,
+    title: "Mail",
+    sensitive: ["/action/arguments/patient"],
+  });
+  expect(await find(member, "ord-77120 90210 customer")).toEqual([id]);
+  await member.perform("answer", id, editTo({ order: "ORD-55555" }));
+  expect(await find(member, "77120 55555")).toEqual([id]);
+  for (const words of ["hunter2", "quasimodo", "hidden"])
+    expect(await find(member, words)).toEqual([]);
+});
+
+test("what an earlier release stored becomes findable in the background", async () => {
+  const { member, agent, decided } = await createTeam();
+  const call = { ...approvalOf({ order: "ORD-31337" }), title: "Łódź" };
+  const ids = [(await decided(call, { verdict: "reject" })).id, (await agent.raise(call)).id];
+  await db().escalation.updateMany({ where: { id: { in: ids } }, data: { words: "łodz refund" } });
+  await db().backfill.create({ data: { name: "search words" } });
+  expect(await find(member, "lodz 31337")).toEqual([]);
+  while ((await rewriteSearchWords()) !== undefined);
+  expect(await find(member, "lodz 31337")).toEqual(ids.toReversed());
+  expect(await db().backfill.count()).toBe(0);
 });
 
 test("one agent's run reads in order", async () => {

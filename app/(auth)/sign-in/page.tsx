@@ -1,3 +1,5 @@
+import { redirect } from "next/navigation";
+import { currentSession } from "@/app/_server/session";
 import { AuthCard } from "@/components/auth/auth-card";
 import { SignInForm } from "@/components/auth/sign-in-form";
 import { WaysIn } from "@/components/auth/ways-in";
@@ -27,6 +29,9 @@ export default async function SignInPage(props: {
       : "Open the one-time link that the server printed when it started. It creates the first admin.";
     return <AuthCard title="Not set up yet" lead={lead} />;
   }
+  // Back from an identity provider's pages leads here too.
+  const session = await currentSession().catch(() => undefined);
+  if (session && error === undefined) redirect(destination(next));
   return (
     <AuthCard title="Sign in" lead="No account? Ask an admin for an invitation.">
       {error !== undefined && (
