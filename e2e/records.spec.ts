@@ -28,6 +28,10 @@ test("an admin erases an escalation and sets retention, and the audit log has bo
   await page.goto(`${org.home}/settings`);
   await page.getByLabel("Days after closing").fill("90");
   await page.keyboard.press("Enter");
+  await page
+    .getByRole("dialog", { name: "Clear evidence 90 days after closing?" })
+    .getByRole("button", { name: "Save" })
+    .click();
   await expect(page.getByText("Saved")).toBeVisible();
   await page.getByRole("link", { name: "Audit log" }).click();
   const entries = page.getByRole("region", { name: "Audit log" }).getByRole("listitem");

@@ -30,6 +30,8 @@ export type ProblemCode = keyof typeof PROBLEMS;
 export interface FieldError {
   path: string;
   message: string;
+  /** For forms, which restate a limit in their field's unit. It completes "This must be". */
+  expected?: { words: string; limit?: number };
 }
 
 export interface ProblemExtras {

@@ -32,6 +32,11 @@ export function humanize(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** With all its digits, where `toLocaleString` alone keeps three decimals. */
+export function formatNumber(value: number): string {
+  return value.toLocaleString("en", { maximumSignificantDigits: 15 });
+}
+
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

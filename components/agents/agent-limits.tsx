@@ -5,11 +5,11 @@ import { BUDGET_NAMES } from "@/lib/policy/limits/budget";
 import { DEFAULT_COOLDOWN_SECONDS, DEFAULT_ERROR_WINDOW } from "@/lib/policy/limits/health";
 import type { LimitName, Limits } from "@/lib/policy/limits/schema";
 import { LIMIT_LABELS } from "@/lib/policy/limits/wording";
-import { Restricted } from "../settings/restricted";
-import { useSaved } from "../settings/use-saved";
+import { SettingsForm } from "../settings/settings-form";
+import { formatNumbers, parseNumbers, useDraft } from "../settings/use-draft";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";
-import { Field, Form } from "../ui/form";
+import { Field } from "../ui/form";
 
 interface Group {
   title: string;
@@ -53,38 +53,46 @@ const DEFAULTS: Limits = {
   cooldownSeconds: DEFAULT_COOLDOWN_SECONDS,
 };
 
-export function AgentLimits({ agent, limits }: { agent: string; limits: Limits }) {
+interface Props {
+  agent: string;
+  limits: Limits;
+}
+
+function LimitsCard({
+  agent,
+  limits,
+  group: { title, description, names },
+}: Props & { group: Group }) {
   const { org } = useWorkspace();
-  const saved = useSaved();
-  async function save(values: Record<string, string>) {
-    const change = Object.entries(values).map(([name, value]) => [
-      name.split(".")[1],
-      value ? Number(value) : null,
-    ]);
-    return updateAgentAction(org, agent, { limits: Object.fromEntries(change) });
-  }
-  return GROUPS.map(({ title, description, names }) => (
-    <Card key={title} title={title} description={description}>
-      <Restricted to="manager">
-        <Form action={save} submit="Save" onDone={saved}>
-          <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
-            {names.map((name) => (
-              <Field
-                key={`${name} ${limits[name]}`}
-                label={LIMIT_LABELS[name]}
-                name={`limits.${name}`}
-                hint={HINTS[name]}
-                type="number"
-                step="any"
-                min={0}
-                required={false}
-                defaultValue={limits[name]}
-                placeholder={String(DEFAULTS[name] ?? "Off")}
-              />
-            ))}
-          </div>
-        </Form>
-      </Restricted>
+  const draft = useDraft(formatNumbers(names, limits));
+  return (
+    <Card title={title} description={description}>
+      <SettingsForm
+        draft={draft}
+        needs="manager"
+        labels={LIMIT_LABELS}
+        save={(edits) => updateAgentAction(org, agent, { limits: parseNumbers(edits) }, { limits })}
+      >
+        <div className="grid grid-cols-2 gap-3 sm:grid-cols-3">
+          {names.map((name) => (
+            <Field
+              key={name}
+              label={LIMIT_LABELS[name]}
+              name={`limits.${name}`}
+              hint={HINTS[name]}
+              type="number"
+              step="any"
+              required={false}
+              {...draft.bind(name)}
+              placeholder={String(DEFAULTS[name] ?? "Off")}
+            />
+          ))}
+        </div>
+      </SettingsForm>
     </Card>
-  ));
+  );
+}
+
+export function AgentLimits(props: Props) {
+  return GROUPS.map((group) => <LimitsCard key={group.title} group={group} {...props} />);
 }

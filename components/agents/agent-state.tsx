@@ -2,6 +2,7 @@
 
 import { CirclePause, OctagonX, Pause, Play } from "lucide-react";
 import { resumeAgentAction, suspendAgentAction } from "@/app/(console)/[org]/agents/actions";
+import type { StatusWithBudget } from "@/lib/escalations/gate/prospect";
 import type { AgentState } from "@/lib/escalations/gate/status";
 import { useCounts } from "../live/queries";
 import { useAction } from "../live/use-action";
@@ -40,12 +41,15 @@ export function StateBadge({ agent }: { agent: string }) {
   );
 }
 
-export function StateButton({ agent, isHeld }: { agent: string; isHeld: boolean }) {
+export function StateButton({ status }: { status: StatusWithBudget }) {
+  const { name: agent, state, testState, alert } = status;
   const { org, may } = useWorkspace();
   const act = useAction();
   if (!may("operator")) return null;
-  return isHeld ? (
-    <Button onClick={() => act(() => resumeAgentAction(org, agent), `${agent} is resumed`)}>
+  return state !== "running" || testState !== "running" ? (
+    <Button
+      onClick={() => act(() => resumeAgentAction(org, agent, { alert }), `${agent} is resumed`)}
+    >
       <Play /> Resume agent
     </Button>
   ) : (

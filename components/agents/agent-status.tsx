@@ -2,10 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import type { AgentStatus as Status } from "@/lib/escalations/gate/status";
+import type { StatusWithBudget as Status } from "@/lib/escalations/gate/prospect";
 import { BUDGETS, WARNING_SHARE } from "@/lib/policy/limits/budget";
 import type { Limits } from "@/lib/policy/limits/schema";
-import { percent } from "@/lib/policy/limits/wording";
+import { percent, warnOfSpentBudget } from "@/lib/policy/limits/wording";
+import { formatNumber } from "@/lib/text";
 import { readJson } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";
@@ -28,10 +29,10 @@ function Usage({ label, spent, limit }: { label: string; spent: number; limit?: 
     <div>
       <dt className="text-soft text-xs">{label} today</dt>
       <dd className="tabular-nums">
-        <span className="font-semibold text-lg">{spent.toLocaleString("en")}</span>
+        <span className="font-semibold text-lg">{formatNumber(spent)}</span>
         {limit !== undefined && (
           <>
-            <span className="text-soft"> of {limit.toLocaleString("en")}</span>
+            <span className="text-soft"> of {formatNumber(limit)}</span>
             <span className="mt-1 block h-1.5 overflow-hidden rounded-full bg-hover">
               <span
                 className={clsx("block h-full", isNear ? "bg-caution" : "bg-accent-fill")}
@@ -50,17 +51,18 @@ function Usage({ label, spent, limit }: { label: string; spent: number; limit?: 
 
 export function AgentStatus({ initial, limits }: { initial: Status; limits: Limits }) {
   const { org } = useWorkspace();
-  const { name, state, testState, alert, today } = useQuery({
+  const status = useQuery({
     queryKey: [org, "status", initial.name],
     queryFn: () => readJson<Status>(org, `agents/${initial.name}`),
     initialData: initial,
     refetchInterval: REFRESH_MS,
   }).data;
+  const { name, state, testState, alert, today } = status;
   return (
     <Card
       title="Status"
       description="Counted from the calls and runs that it reports to the gate."
-      action={<StateButton agent={name} isHeld={state !== "running" || testState !== "running"} />}
+      action={<StateButton status={status} />}
     >
       <div className="space-y-4">
         {state !== "running" && (
@@ -71,6 +73,7 @@ export function AgentStatus({ initial, limits }: { initial: Status; limits: Limi
                 See why
               </OrgLink>
             </p>
+            {status.budget?.tripsAgain && <p>{warnOfSpentBudget(name, status.budget)}</p>}
           </Notice>
         )}
         {testState !== "running" && <Notice tone="neutral">Its test keys are {testState}.</Notice>}

@@ -1,9 +1,10 @@
 "use client";
 
-import { useState } from "react";
+import { startTransition, useOptimistic, useState } from "react";
 import { updateAgentAction } from "@/app/(console)/[org]/agents/actions";
 import type { AgentTool } from "@/lib/escalations/gate/tools";
 import type { Capability } from "@/lib/policy/capabilities";
+import { sameWords } from "@/lib/text";
 import { useAction } from "../live/use-action";
 import { Restricted } from "../settings/restricted";
 import { useSaved } from "../settings/use-saved";
@@ -33,13 +34,38 @@ interface Props {
   irreversible: string[];
 }
 
-function ToolRow({ agent, tool, irreversible }: Omit<Props, "tools"> & { tool: AgentTool }) {
+function ToolRow({ agent, tool, tools, irreversible }: Props & { tool: AgentTool }) {
   const { org } = useWorkspace();
   const act = useAction();
-  const { name, description, capability, isAlwaysReviewed } = tool;
-  const save = (change: object) => act(() => updateAgentAction(org, agent, change), "Saved");
-  const isIrreversible = irreversible.includes(name);
-  const others = irreversible.filter((other) => other !== name);
+  const { name, description, isAlwaysReviewed } = tool;
+  const [capability, showCapability] = useOptimistic(tool.capability);
+  // The gate reads a restriction in any letter case, so the row does too.
+  const [markedAs, showMarkedAs] = useOptimistic(
+    irreversible.filter((other) => sameWords(other, name)),
+  );
+  const deniedAs =
+    capability === "deny"
+      ? undefined
+      : tools.find(
+          (other) => other !== tool && other.capability === "deny" && sameWords(other.name, name),
+        )?.name;
+
+  function setCapability(chosen?: Capability): void {
+    const change = { capabilities: { [name]: chosen ?? null } };
+    const seen = { capabilities: { [name]: capability ?? "approve" } };
+    startTransition(async () => {
+      showCapability(chosen);
+      await act(() => updateAgentAction(org, agent, change, seen), "Saved");
+    });
+  }
+  function setIrreversible(isTicked: boolean): void {
+    const change = { irreversible: isTicked ? [name] : [] };
+    startTransition(async () => {
+      showMarkedAs(change.irreversible);
+      await act(() => updateAgentAction(org, agent, change, { irreversible: markedAs }), "Saved");
+    });
+  }
+
   return (
     <li className="flex flex-wrap items-center gap-x-3 gap-y-1.5 py-2.5">
       <div className="min-w-0 flex-1 basis-48">
@@ -50,6 +76,11 @@ function ToolRow({ agent, tool, irreversible }: Omit<Props, "tools"> & { tool: A
           {!capability && <Badge tone="accent">New</Badge>}
           {isAlwaysReviewed && <Badge>Always reviewed</Badge>}
         </div>
+        {deniedAs && (
+          <p className="wrap-anywhere text-caution text-xs">
+            This tool is denied because <Exact text={deniedAs} /> is. A denial ignores letter case.
+          </p>
+        )}
         {description && (
           <p className="wrap-anywhere line-clamp-2 text-soft text-xs">
             <Prose text={description} />
@@ -60,17 +91,16 @@ function ToolRow({ agent, tool, irreversible }: Omit<Props, "tools"> & { tool: A
         <input
           type="checkbox"
           aria-label={`Irreversible: ${name}`}
-          defaultChecked={isIrreversible}
-          onChange={({ target }) =>
-            save({ irreversible: target.checked ? [...others, name] : others })
-          }
+          checked={markedAs.length > 0}
+          onChange={({ target }) => setIrreversible(target.checked)}
         />
         Irreversible
       </label>
       <select
         aria-label={`Capability for ${name}`}
-        value={capability ?? "approve"}
-        onChange={({ target }) => save({ capabilities: { [name]: target.value } })}
+        value={deniedAs ? "deny" : (capability ?? "approve")}
+        disabled={!!deniedAs}
+        onChange={({ target }) => setCapability(target.value as Capability)}
         className="control w-auto"
       >
         {options}
@@ -79,7 +109,7 @@ function ToolRow({ agent, tool, irreversible }: Omit<Props, "tools"> & { tool: A
         variant="quiet"
         small
         className={capability ? undefined : "invisible"}
-        onClick={() => save({ capabilities: { [name]: null } })}
+        onClick={() => setCapability(undefined)}
       >
         Reset
       </Button>
@@ -95,7 +125,14 @@ export function AgentTools({ tools, ...props }: Props) {
     name.toLowerCase().includes(search.trim().toLowerCase()),
   );
   function add({ tool = "", capability = "" }: Record<string, string>) {
-    return updateAgentAction(org, props.agent, { capabilities: { [tool]: capability } });
+    const name = tool.trim();
+    const shownAs = tools.find((listed) => listed.name === name)?.capability ?? "approve";
+    return updateAgentAction(
+      org,
+      props.agent,
+      { capabilities: { [name]: capability } },
+      { capabilities: { [name]: shownAs } },
+    );
   }
   return (
     <Card
@@ -116,7 +153,7 @@ export function AgentTools({ tools, ...props }: Props) {
           )}
           <Rows empty={search ? "No tool has that name." : "None yet."}>
             {shown.map((tool) => (
-              <ToolRow key={tool.name} tool={tool} {...props} />
+              <ToolRow key={tool.name} tool={tool} tools={tools} {...props} />
             ))}
           </Rows>
         </div>

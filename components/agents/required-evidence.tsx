@@ -3,11 +3,12 @@
 import { updateAgentAction } from "@/app/(console)/[org]/agents/actions";
 import type { EvidenceField } from "@/lib/policy/evidence-fields";
 import { humanize } from "@/lib/text";
-import { Restricted } from "../settings/restricted";
-import { useSaved } from "../settings/use-saved";
+import { toggled } from "../answer/draft";
+import { SettingsForm } from "../settings/settings-form";
+import { useDraft } from "../settings/use-draft";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";
-import { Checkbox, Form } from "../ui/form";
+import { Checkbox } from "../ui/form";
 
 const FIELDS: Record<EvidenceField, string> = {
   goal: "The task, as the agent was given it.",
@@ -20,33 +21,32 @@ const FIELDS: Record<EvidenceField, string> = {
 
 export function RequiredEvidence({ agent, required }: { agent: string; required: string[] }) {
   const { org } = useWorkspace();
-  const saved = useSaved();
+  const stored = { requiredEvidence: required };
+  const draft = useDraft(stored);
+  const ticked = draft.values.requiredEvidence;
   return (
     <Card
       title="Required evidence"
       description="An escalation without a ticked field is refused, and the agent is told what to add. Alerts always get through."
     >
-      <Restricted to="manager">
-        <Form
-          action={(ticked) =>
-            updateAgentAction(org, agent, { requiredEvidence: Object.keys(ticked) })
-          }
-          submit="Save"
-          onDone={saved}
-        >
-          <div className="grid gap-3 sm:grid-cols-2">
-            {Object.entries(FIELDS).map(([name, hint]) => (
-              <Checkbox
-                key={name}
-                name={name}
-                label={humanize(name)}
-                hint={hint}
-                defaultChecked={required.includes(name)}
-              />
-            ))}
-          </div>
-        </Form>
-      </Restricted>
+      <SettingsForm
+        draft={draft}
+        needs="manager"
+        labels={{ requiredEvidence: "Required evidence" }}
+        save={(edits) => updateAgentAction(org, agent, edits, stored)}
+      >
+        <div className="grid gap-3 sm:grid-cols-2">
+          {Object.entries(FIELDS).map(([name, hint]) => (
+            <Checkbox
+              key={name}
+              label={humanize(name)}
+              hint={hint}
+              checked={ticked.includes(name)}
+              onChange={() => draft.update({ requiredEvidence: toggled(ticked, name) })}
+            />
+          ))}
+        </div>
+      </SettingsForm>
     </Card>
   );
 }

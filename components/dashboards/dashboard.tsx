@@ -16,7 +16,7 @@ import { Backlog } from "./backlog";
 import { Overrides } from "./overrides";
 import { Overview } from "./overview";
 import { CsvQuery } from "./panel";
-import { metricsQueryOf, SCOPE, type Scope, ScopeControls } from "./range";
+import { isBackwards, metricsQueryOf, SCOPE, type Scope, ScopeControls } from "./range";
 import { TileGrid } from "./tiles";
 import { Volume } from "./volume";
 
@@ -89,7 +89,8 @@ export function Dashboard({ section }: { section: Section }) {
             )}
           </span>
         </div>
-        {hydrated ? <Board section={section} scope={scope} /> : <Loading section={section} />}
+        {!hydrated && <Loading section={section} />}
+        {hydrated && !isBackwards(scope) && <Board section={section} scope={scope} />}
       </PageBody>
     </>
   );

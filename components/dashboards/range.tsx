@@ -43,6 +43,10 @@ export function metricsQueryOf({ agent, days, from, to }: Scope): URLSearchParam
   });
 }
 
+export function isBackwards({ from, to }: Scope): boolean {
+  return !!from && !!to && dayStart(0, from) > dayStart(0, to);
+}
+
 export function ScopeControls({
   scope,
   onChange,
@@ -91,6 +95,11 @@ export function ScopeControls({
             className="control w-auto"
           />
         ))}
+      {isBackwards(scope) && (
+        <p role="alert" className="text-danger text-xs">
+          The last day must not be before the first day.
+        </p>
+      )}
     </>
   );
 }

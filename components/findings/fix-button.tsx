@@ -44,9 +44,14 @@ export function FixButton({ finding }: { finding: Finding }) {
     );
   }
   const allow = async () => {
-    const allowed = await updateAgentAction(org, agent ?? "", {
-      capabilities: { [fix.tool]: "allow" },
-    });
+    const allowed = await updateAgentAction(
+      org,
+      agent ?? "",
+      {
+        capabilities: { [fix.tool]: "allow" },
+      },
+      { capabilities: { [fix.tool]: "approve" } },
+    );
     const outcome = allowed.ok ? await settleFindingAction(org, id, "fixed") : allowed;
     await client.invalidateQueries();
     return outcome;

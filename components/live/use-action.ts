@@ -2,7 +2,8 @@ import { useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { toast } from "sonner";
 import type { Outcome } from "@/lib/outcome";
-import { callAction } from "./call-action";
+import { explainFailure } from "../ui/form-errors";
+import { callAction, goToSignIn } from "./call-action";
 
 /** For one-click changes: runs the action, says how it went, and rereads the page. */
 export function useAction(): (
@@ -14,8 +15,10 @@ export function useAction(): (
   return async (action, done) => {
     const outcome = await callAction(action);
     if (outcome.ok) toast.success(done);
-    else toast.error(outcome.message);
+    else if (outcome.code === "unauthenticated") return goToSignIn();
+    else toast.error(explainFailure(outcome));
     client.invalidateQueries();
-    router.refresh();
+    // A refresh that fails leaves the console for the browser's error page.
+    if (outcome.ok || outcome.code !== "unavailable") router.refresh();
   };
 }

@@ -5,20 +5,27 @@ import { callAction } from "./call-action";
 
 const TYPING_MS = 300;
 
-/** What the server says of exactly this draft, once typing pauses. Undefined until then. */
+export interface Preview<Value> {
+  /** Undefined until the server has answered. */
+  outcome?: Outcome<Value>;
+  retry: () => void;
+}
+
+/** What the server says of exactly this draft, once typing pauses. */
 export function usePreview<Value>(
   draft: string | undefined,
   preview: () => Promise<Outcome<Value>>,
-): Outcome<Value> | undefined {
+): Preview<Value> {
   const [settled, setSettled] = useState(draft);
   useEffect(() => {
     const timer = setTimeout(() => setSettled(draft), TYPING_MS);
     return () => clearTimeout(timer);
   }, [draft]);
-  return useQuery({
+  const { data, refetch } = useQuery({
     queryKey: ["preview", draft],
     queryFn: () => callAction(preview),
     enabled: draft !== undefined && draft === settled,
     meta: { isPolled: true },
-  }).data;
+  });
+  return { outcome: data, retry: () => void refetch() };
 }

@@ -2,6 +2,7 @@ import { useMemo } from "react";
 import type { Prospect } from "@/lib/escalations/gate/prospect";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { childAt, type Json } from "@/lib/json/value";
+import { warnOfSpentBudget } from "@/lib/policy/limits/wording";
 import { humanize } from "@/lib/text";
 import { Notice } from "../ui/notice";
 import { Prose } from "../value/text";
@@ -13,13 +14,7 @@ function Prospects({ agent, prospect }: { agent: string; prospect: Prospect }) {
   const { budget, isUnconnected } = prospect;
   return (
     <>
-      {budget?.tripsAgain && (
-        <Notice tone="caution">
-          Resuming without a change would trip again at once: {agent} needs{" "}
-          {budget.needed.toLocaleString("en")}, and the limit is {budget.limit.toLocaleString("en")}
-          .
-        </Notice>
-      )}
+      {budget?.tripsAgain && <Notice tone="caution">{warnOfSpentBudget(agent, budget)}</Notice>}
       {isUnconnected && (
         <Notice tone="caution">
           Deciding here does not reach Promptise, since no runtime is saved. An admin can add it

@@ -18,7 +18,7 @@ function Specialist({ rule: { specialist }, directory, update }: Props) {
     <div className="grid gap-3 sm:grid-cols-[1fr_10rem]">
       <Field
         label="First ask an agent"
-        name="specialist"
+        name="specialist.id"
         hint="Only questions and blockers with a domain or capability gap, and never its own."
       >
         {(control) => (
@@ -45,10 +45,9 @@ function Specialist({ rule: { specialist }, directory, update }: Props) {
       {specialist && (
         <Field
           label="For minutes"
-          name="minutes"
+          name="specialist.minutes"
           type="number"
           step="any"
-          min={0}
           value={specialist.minutes || ""}
           onChange={({ target }) =>
             update({ specialist: { ...specialist, minutes: Number(target.value) } })

@@ -1,5 +1,6 @@
 import type { Directory, Named } from "@/lib/policy/directory";
 import type { Step } from "@/lib/policy/routing/schema";
+import { plural } from "@/lib/text";
 
 export type Destination = Pick<Step, "type" | "id">;
 
@@ -11,6 +12,14 @@ export function nameOf({ members, teams, agents, channels }: Directory, id: stri
   return (
     [...members, ...teams, ...agents, ...channels].find((one) => one.id === id)?.name ?? "(removed)"
   );
+}
+
+export function describeLadder(directory: Directory, ladder: Step[]): string {
+  return ladder
+    .map(
+      ({ id, afterMinutes }) => `${nameOf(directory, id)} after ${plural(afterMinutes, "minute")}`,
+    )
+    .join(", then ");
 }
 
 interface Props<Value> {

@@ -6,6 +6,7 @@ import type { Step } from "@/lib/policy/routing/schema";
 import { useWorkspace } from "../shell/workspace";
 import { replaceAt } from "../standing-answers/form-state";
 import { Button, IconButton } from "../ui/button";
+import { FieldNote } from "../ui/form";
 import { type Destination, DestinationSelect } from "./destinations";
 
 interface Props {
@@ -25,31 +26,34 @@ export function LadderEditor({ ladder, directory, hint, onChange }: Props) {
         {hint}
       </p>
       {[...ladder.entries()].map(([place, step]) => (
-        <div key={place} className="flex items-center gap-2">
-          <input
-            type="number"
-            min={0}
-            step="any"
-            aria-label={`Minutes before step ${place + 1}`}
-            value={step.afterMinutes || ""}
-            onChange={({ target }) =>
-              onChange(replaceAt(ladder, place, { afterMinutes: Number(target.value) }))
-            }
-            className="control w-20 shrink-0"
-          />
-          <span className="shrink-0 text-soft">min later, to</span>
-          <DestinationSelect<Destination>
-            label={`Step ${place + 1}`}
-            directory={directory}
-            value={step}
-            withChannels
-            onChange={(to) => onChange(replaceAt<Step>(ladder, place, to ?? {}))}
-          />
-          <IconButton
-            icon={X}
-            label={`Remove step ${place + 1}`}
-            onClick={() => onChange(ladder.toSpliced(place, 1))}
-          />
+        <div key={place}>
+          <div className="flex items-center gap-2">
+            <input
+              type="number"
+              name={`ladder[${place}].afterMinutes`}
+              step="any"
+              aria-label={`Minutes before step ${place + 1}`}
+              value={step.afterMinutes || ""}
+              onChange={({ target }) =>
+                onChange(replaceAt(ladder, place, { afterMinutes: Number(target.value) }))
+              }
+              className="control w-20 shrink-0"
+            />
+            <span className="shrink-0 text-soft">min later, to</span>
+            <DestinationSelect<Destination>
+              label={`Step ${place + 1}`}
+              directory={directory}
+              value={step}
+              withChannels
+              onChange={(to) => onChange(replaceAt<Step>(ladder, place, to ?? {}))}
+            />
+            <IconButton
+              icon={X}
+              label={`Remove step ${place + 1}`}
+              onClick={() => onChange(ladder.toSpliced(place, 1))}
+            />
+          </div>
+          <FieldNote name={`ladder[${place}]`} />
         </div>
       ))}
       <Button

@@ -4,7 +4,7 @@ import { GAPS, KINDS, URGENCIES } from "@/lib/escalations/vocabulary";
 import type { Directory } from "@/lib/policy/directory";
 import type { RouteMatch } from "@/lib/policy/routing/schema";
 import { humanize } from "@/lib/text";
-import { Field } from "../ui/form";
+import { ListField } from "../settings/list-field";
 import { Toggles } from "../ui/toggles";
 
 function labelled<Value extends string>(
@@ -14,22 +14,15 @@ function labelled<Value extends string>(
   return values.map((value) => ({ value, label: label(value) }));
 }
 
-const listed = (text: string): string[] =>
-  text
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
-
 export function MatchFields({
   match,
   directory,
-  onChange,
+  update,
 }: {
   match: RouteMatch;
   directory: Directory;
-  onChange: (match: RouteMatch) => void;
+  update: (change: Partial<RouteMatch>) => void;
 }) {
-  const set = (change: Partial<RouteMatch>): void => onChange({ ...match, ...change });
   return (
     <div className="space-y-3">
       <Toggles
@@ -39,42 +32,44 @@ export function MatchFields({
           String,
         )}
         chosen={match.agents}
-        onChange={(agents) => set({ agents })}
+        onChange={(agents) => update({ agents })}
       />
       <Toggles
         legend="Kind"
         options={labelled(KINDS)}
         chosen={match.kinds}
-        onChange={(kinds) => set({ kinds })}
+        onChange={(kinds) => update({ kinds })}
       />
       <Toggles
         legend="Gap"
         options={labelled(GAPS)}
         chosen={match.gaps}
-        onChange={(gaps) => set({ gaps })}
+        onChange={(gaps) => update({ gaps })}
       />
       <Toggles
         legend="Urgency"
         options={labelled(URGENCIES)}
         chosen={match.urgencies}
-        onChange={(urgencies) => set({ urgencies })}
+        onChange={(urgencies) => update({ urgencies })}
       />
       <div className="grid gap-3 sm:grid-cols-2">
-        <Field
+        <ListField
+          inline
           label="Tools"
-          name="tools"
-          required={false}
+          name="match.tools"
           hint="Any of these, with commas between."
-          defaultValue={match.tools.join(", ")}
-          onChange={({ target }) => set({ tools: listed(target.value) })}
+          separator={/,/}
+          items={match.tools}
+          onChange={(tools) => update({ tools })}
         />
-        <Field
+        <ListField
+          inline
           label="Labels"
-          name="labels"
-          required={false}
+          name="match.labels"
           hint="All of these, as in team=payments, region=eu."
-          defaultValue={match.labels.join(", ")}
-          onChange={({ target }) => set({ labels: listed(target.value) })}
+          separator={/,/}
+          items={match.labels}
+          onChange={(labels) => update({ labels })}
         />
       </div>
     </div>

@@ -1,30 +1,62 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState } from "react";
 import {
   replayRoutingRuleAction,
   saveRoutingRuleAction,
 } from "@/app/(console)/[org]/settings/routing/actions";
 import type { RouteReplay } from "@/lib/escalations/routing/replay";
-import type { Outcome } from "@/lib/outcome";
 import type { Directory } from "@/lib/policy/directory";
 import type { DraftRule } from "@/lib/policy/routing/schema";
 import { plural } from "@/lib/text";
-import { usePreview } from "../live/use-preview";
+import { type Preview, usePreview } from "../live/use-preview";
+import { SettingsForm } from "../settings/settings-form";
+import { useDraft } from "../settings/use-draft";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";
-import { Field, Form } from "../ui/form";
+import { Field } from "../ui/form";
 import { OrgLink } from "../ui/org-link";
+import { PreviewFailure } from "../ui/preview-failure";
 import { Skeleton } from "../ui/skeleton";
 import { Prose } from "../value/text";
 import { CourseFields } from "./course-fields";
+import { describeLadder, nameOf } from "./destinations";
 import { MatchFields } from "./match-fields";
 
-function Replayed({ outcome }: { outcome?: Outcome<RouteReplay> }) {
+const LABELS = {
+  id: "Rule",
+  name: "Rule name",
+  agents: "Agent",
+  kinds: "Kind",
+  gaps: "Gap",
+  urgencies: "Urgency",
+  tools: "Tools",
+  labels: "Labels",
+  owner: "Assign to",
+  restricted: "Restrict it to this team and managers",
+  specialist: "First ask an agent",
+  channels: "Channels",
+  runbook: "Runbook",
+  ladder: "Ladder",
+};
+
+function describeDestinations(
+  { owner, specialist, channels, ladder }: DraftRule,
+  directory: Directory,
+) {
+  return {
+    owner: owner ? nameOf(directory, owner.id) : "the default owner",
+    specialist: specialist
+      ? `${nameOf(directory, specialist.id)} for ${plural(specialist.minutes, "minute")}`
+      : "no agent",
+    channels: channels?.map((id) => nameOf(directory, id)).join(", ") ?? "the usual ones",
+    ladder: describeLadder(directory, ladder),
+  };
+}
+
+function Replayed({ outcome, retry }: Preview<RouteReplay>) {
   if (!outcome) return <Skeleton className="h-10" />;
-  if (!outcome.ok)
-    return <p className="text-soft">{outcome.errors?.[0]?.message ?? outcome.message}</p>;
+  if (!outcome.ok) return <PreviewFailure failure={outcome} retry={retry} />;
   const { days, examined, routed, toSpecialist, takenEarlier, examples } = outcome.value;
   return (
     <>
@@ -56,35 +88,32 @@ export function RoutingRuleForm({
 }) {
   const { org } = useWorkspace();
   const router = useRouter();
-  const [rule, setRule] = useState(saved);
-  const update = (change: Partial<DraftRule>): void =>
-    setRule((current) => ({ ...current, ...change }));
+  // Each filter is a field of its own, so that an edit to one keeps a colleague's edit to another.
+  const { match, ...course } = saved;
+  const draft = useDraft({ ...course, ...match });
+  const { agents, kinds, gaps, urgencies, tools, labels, ...edited } = draft.values;
+  const rule = { ...edited, match: { agents, kinds, gaps, urgencies, tools, labels } };
   const replay = usePreview(JSON.stringify(rule), () => replayRoutingRuleAction(org, rule));
   return (
-    <Form
-      action={() => saveRoutingRuleAction(org, rule)}
+    <SettingsForm
+      draft={draft}
+      needs="manager"
+      labels={LABELS}
+      descriptions={describeDestinations(saved, directory)}
+      save={() => saveRoutingRuleAction(org, rule, saved)}
       submit="Save rule"
-      onDone={() => router.push(`/${org}/settings/routing`)}
+      onSaved={() => router.push(`/${org}/settings/routing`)}
     >
-      <Field
-        label="Rule name"
-        name="name"
-        value={rule.name}
-        onChange={({ target }) => update({ name: target.value })}
-      />
+      <Field label={LABELS.name} name="name" {...draft.bind("name")} />
       <Card title="When" description="Each line must fit. One with nothing chosen fits everything.">
-        <MatchFields
-          match={rule.match}
-          directory={directory}
-          onChange={(match) => update({ match })}
-        />
+        <MatchFields match={rule.match} directory={directory} update={draft.update} />
       </Card>
       <Card title="Then">
-        <CourseFields rule={rule} directory={directory} update={update} />
+        <CourseFields rule={rule} directory={directory} update={draft.update} />
       </Card>
       <Card title="Replayed on history">
-        <Replayed outcome={replay} />
+        <Replayed {...replay} />
       </Card>
-    </Form>
+    </SettingsForm>
   );
 }

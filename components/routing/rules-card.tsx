@@ -34,7 +34,7 @@ export function RulesCard({ rules, directory }: { rules: RoutingRule[]; director
   const { org, may } = useWorkspace();
   const act = useAction();
   const move = (id: string, to: string) => () =>
-    act(() => rearrangeRoutingRuleAction(org, id, to), "Moved");
+    act(() => rearrangeRoutingRuleAction(org, id, to, rules), "Moved");
   return (
     <Card
       title="Routing rules"
@@ -84,7 +84,7 @@ export function RulesCard({ rules, directory }: { rules: RoutingRule[]; director
                   label="Remove"
                   question={`Remove ${rule.name}?`}
                   consequence="What it has routed stays where it is."
-                  action={() => rearrangeRoutingRuleAction(org, rule.id, "removed")}
+                  action={() => rearrangeRoutingRuleAction(org, rule.id, "removed", rules)}
                 />
               </span>
             )}

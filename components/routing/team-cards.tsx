@@ -7,15 +7,24 @@ import {
   setAvailabilityAction,
 } from "@/app/(console)/[org]/settings/teams/actions";
 import type { Colleague, Directory, Named } from "@/lib/policy/directory";
+import { toggled } from "../answer/draft";
 import { useAction } from "../live/use-action";
-import { useSaved } from "../settings/use-saved";
+import { SettingsForm } from "../settings/settings-form";
+import { useDraft } from "../settings/use-draft";
 import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Card, Row, Rows } from "../ui/card";
 import { ConfirmButton } from "../ui/confirm-button";
 import { Dialog } from "../ui/dialog";
-import { Checkbox, Field, Form } from "../ui/form";
+import { Checkbox, Field } from "../ui/form";
+
+function listNamesIn(members: Colleague[], teamId: string): string {
+  return members
+    .filter(({ teamIds }) => teamIds.includes(teamId))
+    .map(({ name }) => name)
+    .join(", ");
+}
 
 function TeamDialog({
   team,
@@ -27,31 +36,36 @@ function TeamDialog({
   onClose: () => void;
 }) {
   const { org } = useWorkspace();
-  const saved = useSaved();
-  function onDone(): void {
-    onClose();
-    saved();
-  }
+  const stored = {
+    name: team.name ?? "",
+    members: members.filter(({ teamIds }) => teamIds.includes(team.id ?? "")).map(({ id }) => id),
+  };
+  const draft = useDraft(stored);
+  const ticked = draft.values.members;
   return (
     <Dialog title={team.name ?? "New team"} onClose={onClose}>
-      <Form
-        action={({ name, ...ticked }) =>
-          saveTeamAction(org, { id: team.id, name, members: Object.keys(ticked) })
+      <SettingsForm
+        draft={draft}
+        needs="manager"
+        labels={{ name: "Name", members: "Members" }}
+        descriptions={{ members: listNamesIn(members, team.id ?? "") }}
+        save={(edits) =>
+          saveTeamAction(org, team.id ? { id: team.id, ...edits } : draft.values, stored)
         }
         submit="Save team"
-        onDone={onDone}
+        onSaved={onClose}
       >
-        <Field label="Name" name="name" defaultValue={team.name} />
-        {members.map(({ id, name, email, teamIds }) => (
+        <Field label="Name" name="name" {...draft.bind("name")} />
+        {members.map(({ id, name, email }) => (
           <Checkbox
             key={id}
-            name={id}
             label={name}
             hint={email}
-            defaultChecked={teamIds.includes(team.id ?? "")}
+            checked={ticked.includes(id)}
+            onChange={() => draft.update({ members: toggled(ticked, id) })}
           />
         ))}
-      </Form>
+      </SettingsForm>
     </Dialog>
   );
 }
@@ -59,11 +73,6 @@ function TeamDialog({
 export function TeamsCard({ directory: { teams, members } }: { directory: Directory }) {
   const { org, may } = useWorkspace();
   const [editing, setEditing] = useState<Partial<Named>>();
-  const namesIn = (id: string): string =>
-    members
-      .filter(({ teamIds }) => teamIds.includes(id))
-      .map(({ name }) => name)
-      .join(", ");
   return (
     <Card
       title="Teams"
@@ -72,7 +81,11 @@ export function TeamsCard({ directory: { teams, members } }: { directory: Direct
     >
       <Rows empty="No teams yet.">
         {teams.map((team) => (
-          <Row key={team.id} title={team.name} detail={namesIn(team.id) || "No members"}>
+          <Row
+            key={team.id}
+            title={team.name}
+            detail={listNamesIn(members, team.id) || "No members"}
+          >
             {may("manager") && (
               <>
                 <Button variant="quiet" small onClick={() => setEditing(team)}>
@@ -90,7 +103,11 @@ export function TeamsCard({ directory: { teams, members } }: { directory: Direct
         ))}
       </Rows>
       {editing && (
-        <TeamDialog team={editing} members={members} onClose={() => setEditing(undefined)} />
+        <TeamDialog
+          team={teams.find(({ id }) => id === editing.id) ?? editing}
+          members={members}
+          onClose={() => setEditing(undefined)}
+        />
       )}
     </Card>
   );

@@ -13,21 +13,29 @@ import { Card, Row, Rows } from "../ui/card";
 import { ConfirmButton } from "../ui/confirm-button";
 import { Field, Form } from "../ui/form";
 import { Time } from "../ui/time";
+import { SettingsForm } from "./settings-form";
+import { useDraft } from "./use-draft";
 import { useSaved } from "./use-saved";
 
 export function ProfileCard() {
   const { person } = useWorkspace();
-  const saved = useSaved();
+  const stored = { name: person.name };
+  const draft = useDraft(stored);
   return (
     <Card title="Profile" description={`Signed in as ${person.email}.`}>
-      <Form action={renameSelfAction} submit="Save" onDone={saved}>
+      <SettingsForm
+        draft={draft}
+        needs="viewer"
+        labels={{ name: "Name" }}
+        save={() => renameSelfAction(draft.values, stored)}
+      >
         <Field
           label="Name"
           name="name"
-          defaultValue={person.name}
+          {...draft.bind("name")}
           hint="Agents and colleagues see it beside your decisions."
         />
-      </Form>
+      </SettingsForm>
     </Card>
   );
 }

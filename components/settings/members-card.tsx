@@ -1,44 +1,54 @@
 "use client";
 
-import { toast } from "sonner";
 import {
   changeRoleAction,
   removeMemberAction,
 } from "@/app/(console)/[org]/settings/members/actions";
 import type { Member } from "@/lib/access/members";
+import type { Role } from "@/lib/generated/prisma/enums";
 import { humanize } from "@/lib/text";
-import { callAction } from "../live/call-action";
 import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";
 import { Card, Row, Rows } from "../ui/card";
 import { ConfirmButton } from "../ui/confirm-button";
 import { ROLES_EXPLAINED, RoleOptions } from "./role-options";
-import { useSaved } from "./use-saved";
+import { useDraft } from "./use-draft";
 
 function MemberControls({ member: { id, name, role } }: { member: Member }) {
-  const { org } = useWorkspace();
-  const saved = useSaved();
-  async function changeRole(chosen: string): Promise<void> {
-    const outcome = await callAction(() => changeRoleAction(org, { id, role: chosen }));
-    if (outcome.ok) saved();
-    else toast.error(outcome.message);
-  }
+  const { org, person } = useWorkspace();
+  const draft = useDraft({ role });
+  const chosen = draft.values.role;
+  const isSelf = id === person.id;
   return (
     <>
       <select
         aria-label={`Role of ${name}`}
-        value={role}
-        onChange={({ target }) => changeRole(target.value)}
+        value={chosen}
+        onChange={({ target }) => draft.update({ role: target.value as Role })}
         className="control w-auto"
       >
         <RoleOptions />
       </select>
-      <ConfirmButton
-        label="Remove"
-        question={`Remove ${name}?`}
-        consequence="They lose access to this organization at once, and so do their tokens. Their decisions stay in the history."
-        action={() => removeMemberAction(org, id)}
-      />
+      {chosen !== role ? (
+        <ConfirmButton
+          label="Change role"
+          question={`Change ${isSelf ? "your own" : `${name}'s`} role from ${role} to ${chosen}?`}
+          consequence={
+            isSelf
+              ? "You lose an admin's rights at once, and only another admin can give them back."
+              : `It applies at once, to their tokens too. ${ROLES_EXPLAINED}`
+          }
+          action={() => changeRoleAction(org, { id, role: chosen }, { role })}
+        />
+      ) : (
+        <ConfirmButton
+          key="remove"
+          label="Remove"
+          question={`Remove ${name}?`}
+          consequence="They lose access to this organization at once, and so do their tokens. Their decisions stay in the history."
+          action={() => removeMemberAction(org, id)}
+        />
+      )}
     </>
   );
 }

@@ -14,7 +14,7 @@ export function NewKey({ request, onCreated }: { request?: KeyRequest; onCreated
   const [key, setKey] = useState<string>();
 
   function completed({ agent = "", test }: Record<string, string>): KeyRequest {
-    if (!request) return { kind: "agent", agent };
+    if (!request) return { kind: "agent", agent, mustBeNew: true };
     return request.kind === "agent" ? { ...request, test: !!test } : request;
   }
 

@@ -3,29 +3,28 @@
 import { renameOrganizationAction } from "@/app/(console)/[org]/settings/actions";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";
-import { Field, Form } from "../ui/form";
-import { Restricted } from "./restricted";
-import { useSaved } from "./use-saved";
+import { Field } from "../ui/form";
+import { SettingsForm } from "./settings-form";
+import { useDraft } from "./use-draft";
 
 export function OrganizationCard({ name }: { name: string }) {
   const { org } = useWorkspace();
-  const saved = useSaved();
+  const draft = useDraft({ name });
   return (
     <Card title="Organization">
-      <Restricted to="admin">
-        <Form
-          action={(values) => renameOrganizationAction(org, values)}
-          submit="Save"
-          onDone={saved}
-        >
-          <Field
-            label="Name"
-            name="name"
-            defaultValue={name}
-            hint={`In links and on the command line it stays ${org}.`}
-          />
-        </Form>
-      </Restricted>
+      <SettingsForm
+        draft={draft}
+        needs="admin"
+        labels={{ name: "Name" }}
+        save={() => renameOrganizationAction(org, draft.values, { name })}
+      >
+        <Field
+          label="Name"
+          name="name"
+          {...draft.bind("name")}
+          hint={`In links and on the command line it stays ${org}.`}
+        />
+      </SettingsForm>
     </Card>
   );
 }

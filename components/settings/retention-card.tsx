@@ -1,38 +1,47 @@
 "use client";
 
 import { setRetentionAction } from "@/app/(console)/[org]/settings/actions";
+import { plural } from "@/lib/text";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";
-import { Field, Form } from "../ui/form";
-import { Restricted } from "./restricted";
-import { useSaved } from "./use-saved";
+import { Field } from "../ui/form";
+import { SettingsForm } from "./settings-form";
+import { useDraft } from "./use-draft";
+
+const LABEL = "Days after closing";
 
 export function RetentionCard({ days }: { days: number | null }) {
   const { org } = useWorkspace();
-  const saved = useSaved();
+  const draft = useDraft({ days: String(days ?? "") });
+  const typed = draft.values.days;
+  const confirmation = {
+    question: `Clear evidence ${plural(Number(typed), "day")} after closing?`,
+    consequence:
+      "The evidence of every escalation that closed longer ago is cleared at once. That cannot be undone.",
+  };
   return (
     <Card
       title="Retention"
       description="Clears the evidence of old escalations: trigger, attempts, the agent's account and the run's state. The ask, the decision and every number stay. Nothing pending is touched."
     >
-      <Restricted to="admin">
-        <Form
-          action={(values) => setRetentionAction(org, { days: values.days || null })}
-          submit="Save"
-          onDone={saved}
-        >
-          <Field
-            label="Days after closing"
-            name="days"
-            type="number"
-            min={1}
-            required={false}
-            defaultValue={days ?? ""}
-            placeholder="Keep for ever"
-            hint="Whatever is already older is cleared as soon as you save. That cannot be undone."
-          />
-        </Form>
-      </Restricted>
+      <SettingsForm
+        draft={draft}
+        needs="admin"
+        labels={{ days: LABEL }}
+        confirmation={typed ? confirmation : undefined}
+        save={() => setRetentionAction(org, { days: typed || null }, { days })}
+      >
+        <Field
+          label={LABEL}
+          name="days"
+          type="number"
+          min={1}
+          required={false}
+          {...draft.bind("days")}
+          placeholder="Keep for ever"
+          hint="Whatever is already older is cleared as soon as you save. That cannot be undone."
+        />
+      </SettingsForm>
     </Card>
   );
 }

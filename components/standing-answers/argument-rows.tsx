@@ -1,22 +1,31 @@
 "use client";
 
 import { X } from "lucide-react";
-import type { ArgumentRow } from "@/lib/insights/draft-call";
 import { OPERATOR_WORDS } from "@/lib/policy/conditions";
 import { Button, IconButton } from "../ui/button";
-import { Checkbox } from "../ui/form";
-import { type FormState, isCondition, replaceAt, type Update } from "./form-state";
+import { Checkbox, FieldNote } from "../ui/form";
+import {
+  type ArgumentLine,
+  type FormState,
+  isCondition,
+  pointerOf,
+  replaceAt,
+  type Update,
+} from "./form-state";
 
 interface RowProps {
-  row: ArgumentRow;
+  row: ArgumentLine;
+  /** Its place among the rows that are conditions, by which the server names it. */
+  conditionIndex: number;
   /** Whether an argument that has no condition keeps the rule from matching. */
   isStrict: boolean;
-  onChange: (change: Partial<ArgumentRow>) => void;
+  onChange: (change: Partial<ArgumentLine>) => void;
   onRemove: () => void;
 }
 
-function Row({ row, isStrict, onChange, onRemove }: RowProps) {
-  const { path, op, value, optional = false } = row;
+function Row({ row, conditionIndex, isStrict, onChange, onRemove }: RowProps) {
+  const { path, op, value, optional = false, dotsNest } = row;
+  const looksNested = /\.|\[\d+\]/.test(path);
   const choices = {
     ...OPERATOR_WORDS,
     free: "may be anything",
@@ -29,7 +38,9 @@ function Row({ row, isStrict, onChange, onRemove }: RowProps) {
           aria-label="Argument"
           placeholder="All the arguments"
           value={path}
-          onChange={({ target }) => onChange({ path: target.value })}
+          onChange={({ target }) =>
+            onChange({ path: target.value, dotsNest: !looksNested || dotsNest })
+          }
           className="control font-mono text-xs"
         />
         <select
@@ -60,7 +71,20 @@ function Row({ row, isStrict, onChange, onRemove }: RowProps) {
               />
               or left out
             </label>
+            <div className="col-span-full -mt-1.5">
+              <FieldNote name={`match.where[${conditionIndex}]`} />
+            </div>
           </>
+        )}
+        {looksNested && (
+          <label className="col-span-full flex items-center gap-1.5 text-soft text-xs">
+            <input
+              type="checkbox"
+              checked={!!dotsNest}
+              onChange={() => onChange({ dotsNest: !dotsNest })}
+            />
+            Read this as the nested argument {pointerOf({ ...row, dotsNest: true })}
+          </label>
         )}
       </div>
       <IconButton icon={X} label={`Remove the line for ${path}`} onClick={onRemove} />
@@ -84,6 +108,7 @@ export function ArgumentRows({ state, update }: { state: FormState; update: Upda
           <Row
             key={place}
             row={row}
+            conditionIndex={rows.slice(0, place).filter(isCondition).length}
             isStrict={!refuses && !freesOthers}
             onChange={(change) => update({ arguments: replaceAt(rows, place, change) })}
             onRemove={() => update({ arguments: rows.toSpliced(place, 1) })}

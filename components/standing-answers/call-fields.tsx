@@ -7,8 +7,9 @@ import { callAction } from "../live/call-action";
 import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";
 import { Checkbox, Field } from "../ui/form";
+import { explainFailure } from "../ui/form-errors";
 import { ArgumentRows } from "./argument-rows";
-import type { FormState, Update } from "./form-state";
+import { type FormState, pointerOf, type Update } from "./form-state";
 import { MaxAmountField, TitleField } from "./wording-fields";
 
 function ToolField({ state: { tool, agent }, update }: { state: FormState; update: Update }) {
@@ -16,7 +17,7 @@ function ToolField({ state: { tool, agent }, update }: { state: FormState; updat
   const [filling, startFilling] = useTransition();
   async function fill(): Promise<void> {
     const outcome = await callAction(() => draftCallAction(org, tool, agent));
-    if (!outcome.ok) toast.error(outcome.message);
+    if (!outcome.ok) toast.error(explainFailure(outcome));
     else if (outcome.value.arguments.length === 0) toast("No call of this tool has had arguments.");
     else update(outcome.value);
   }
@@ -24,7 +25,7 @@ function ToolField({ state: { tool, agent }, update }: { state: FormState; updat
     <div className="space-y-2">
       <Field
         label="Tool"
-        name="tool"
+        name="match.tool"
         value={tool}
         onChange={({ target }) => update({ tool: target.value })}
       />
@@ -36,7 +37,7 @@ function ToolField({ state: { tool, agent }, update }: { state: FormState; updat
 }
 
 function DailyLimits({ state, update }: { state: FormState; update: Update }) {
-  const paths = state.arguments.flatMap(({ path, op }) => (op === "absent" ? [] : path));
+  const paths = state.arguments.filter(({ op }) => op !== "absent").map(pointerOf);
   return (
     <fieldset className="min-w-0 space-y-2">
       <legend className="font-medium">Daily limits</legend>
@@ -52,7 +53,7 @@ function DailyLimits({ state, update }: { state: FormState; update: Update }) {
           value={state.perDay}
           onChange={({ target }) => update({ perDay: target.value })}
         />
-        <Field label="Add up" name="sumPath">
+        <Field label="Add up" name="sumPerDay.path">
           {(control) => (
             <select
               {...control}
@@ -68,7 +69,7 @@ function DailyLimits({ state, update }: { state: FormState; update: Update }) {
         </Field>
         <Field
           label="Total a day"
-          name="sumValue"
+          name="sumPerDay.value"
           inputMode="decimal"
           required={false}
           value={state.sumValue}
@@ -122,7 +123,7 @@ export function CallFields({ state, update }: { state: FormState; update: Update
         </Field>
         <Field
           label="Note for the agent"
-          name="note"
+          name="answer.note"
           required={false}
           value={state.note}
           onChange={({ target }) => update({ note: target.value })}

@@ -1,3 +1,4 @@
+import type { ArgumentRow } from "@/lib/insights/draft-call";
 import type { RuleDraft } from "@/lib/insights/draft-rule";
 import { parseJson, parseStored } from "@/lib/json/parse";
 import { stringifyJson } from "@/lib/json/stringify";
@@ -16,8 +17,16 @@ export interface Wording {
   varying: number[];
 }
 
-export interface FormState extends Omit<RuleDraft, "wordings" | "title"> {
+export interface ArgumentLine extends ArgumentRow {
+  /** Whether customer.tier means /customer/tier. In a path from a real call, a dot is part of a name. */
+  dotsNest?: boolean;
+}
+
+export interface FormState extends Omit<RuleDraft, "wordings" | "title" | "arguments"> {
+  arguments: ArgumentLine[];
   wordings: Wording[];
+  /** A wording that is typed and not yet added. It counts all the same. */
+  newWording: string;
   title: Wording;
   /** Whether it keeps to the options of the escalation that it was drafted from. */
   keepsOptions: boolean;
@@ -41,6 +50,7 @@ export function stateOf(draft: RuleDraft): FormState {
     })),
     title: { text: draft.title, used: !!draft.tool && draft.keepsTitle, varying: [] },
     keepsOptions: draft.knownOptions !== "[]",
+    newWording: "",
     freesOthers: false,
     sumPath: "",
     sumValue: "",
@@ -63,8 +73,15 @@ function conditionValue(op: string, typed: string): Json {
     : typed.split(",").map((item) => conditionValue("eq", item));
 }
 
-function pointerOf(typed: string): string {
-  return /^(\/|$)/.test(typed.trim()) ? typed.trim() : `/${typed.trim()}`;
+export function pointerOf({ path, dotsNest }: ArgumentLine): string {
+  const typed = path.trim();
+  const nested = dotsNest ? typed.replace(/\[(\d+)\]/g, "/$1").replaceAll(".", "/") : typed;
+  return /^(\/|$)/.test(nested) ? nested : `/${nested}`;
+}
+
+export function listWordings({ wordings, newWording }: FormState): Wording[] {
+  const text = newWording.trim();
+  return text ? [...wordings, { text, used: true, varying: [] }] : wordings;
 }
 
 export function isCondition({ op }: { op: string }): boolean {
@@ -94,18 +111,18 @@ export function largestVaryingAmount({ type, wordings, title }: FormState): numb
 function callDefinitionOf(state: FormState): object | string {
   const { tool, verdict, note, title, sumPath, sumValue } = state;
   if (!tool.trim() || !verdict) return "Name the tool, and choose what happens.";
-  const where = state.arguments.filter(isCondition).map(({ path, op, value, optional }) => ({
-    path: pointerOf(path),
-    op,
-    value: conditionValue(op, value),
-    optional: optional || undefined,
+  const where = state.arguments.filter(isCondition).map((line) => ({
+    path: pointerOf(line),
+    op: line.op,
+    value: conditionValue(line.op, line.value),
+    optional: line.optional || undefined,
   }));
   const answer = { verdict, note: note || undefined };
   // A refusal is not to be escaped by another title.
   if (verdict !== "approve") return { match: { tool, where }, answer };
   if (!sumPath !== !sumValue.trim())
     return "For a daily total, give both the argument and the limit.";
-  const free = state.arguments.flatMap(({ op, path }) => (op === "free" ? pointerOf(path) : []));
+  const free = state.arguments.filter(({ op }) => op === "free").map(pointerOf);
   return {
     match: {
       tool,
@@ -117,7 +134,7 @@ function callDefinitionOf(state: FormState): object | string {
     answer,
     repeatable: state.repeatable,
     perDay: state.perDay.trim() || undefined,
-    sumPerDay: sumPath ? { path: pointerOf(sumPath), value: sumValue } : undefined,
+    sumPerDay: sumPath ? { path: sumPath, value: sumValue } : undefined,
   };
 }
 
@@ -138,7 +155,7 @@ function knownOptionsOf({ knownOptions }: FormState, wordings: Wording[]): Asked
 
 function questionDefinitionOf(state: FormState): object | string {
   const { selected, text, title, header } = state;
-  const used = state.wordings.filter((wording) => wording.used);
+  const used = listWordings(state).filter((wording) => wording.used);
   if (used.length === 0) return "Give at least one wording.";
   if (selected.length === 0 && !text.trim()) return "Give the answer.";
   return {

@@ -1,6 +1,5 @@
 "use client";
 
-import { useState } from "react";
 import { parseStored } from "@/lib/json/parse";
 import { stringifyJson } from "@/lib/json/stringify";
 import type { AskedOption } from "@/lib/policy/ask";
@@ -10,7 +9,7 @@ import { toggled } from "../answer/draft";
 import { Button } from "../ui/button";
 import { Checkbox, Field } from "../ui/form";
 import { Prose } from "../value/text";
-import { type FormState, replaceAt, type Update, type Wording } from "./form-state";
+import { type FormState, listWordings, replaceAt, type Update, type Wording } from "./form-state";
 import { MaxAmountField, TitleField, VariableToggles } from "./wording-fields";
 
 function WordingRow({
@@ -52,13 +51,9 @@ function withEveryId({ text, varying }: Wording): Wording {
   return { text, used: true, varying: places };
 }
 
-function Wordings({ state: { wordings, title }, update }: { state: FormState; update: Update }) {
-  const [typed, setTyped] = useState("");
-  function add(): void {
-    if (typed.trim())
-      update({ wordings: [...wordings, { text: typed.trim(), used: true, varying: [] }] });
-    setTyped("");
-  }
+function Wordings({ state, update }: { state: FormState; update: Update }) {
+  const { wordings, newWording, title } = state;
+  const add = (): void => update({ wordings: listWordings(state), newWording: "" });
   return (
     <fieldset className="min-w-0 space-y-2">
       <legend className="font-medium">When asked</legend>
@@ -94,8 +89,8 @@ function Wordings({ state: { wordings, title }, update }: { state: FormState; up
         <input
           aria-label="Another wording"
           placeholder="Another wording"
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          value={newWording}
+          onChange={({ target }) => update({ newWording: target.value })}
           onKeyDown={({ key, nativeEvent }) => key === "Enter" && !nativeEvent.isComposing && add()}
           className="control"
         />
@@ -170,7 +165,7 @@ export function QuestionFields({ state, update }: { state: FormState; update: Up
           <TitleField state={state} update={update} />
           <Field
             label="With the header"
-            name="header"
+            name="match.header"
             required={false}
             hint="If blank, there must be none."
             value={state.header}

@@ -1,16 +1,17 @@
 "use client";
 
 import type { Replay } from "@/lib/escalations/standing-answers/replay";
-import type { Outcome } from "@/lib/outcome";
 import { plural } from "@/lib/text";
+import type { Preview } from "../live/use-preview";
 import { Decisions } from "../review/precedent";
 import { Notice } from "../ui/notice";
+import { PreviewFailure } from "../ui/preview-failure";
 import { Skeleton } from "../ui/skeleton";
 import { Words } from "../value/words";
 
-export function ReplayResult({ outcome }: { outcome?: Outcome<Replay> }) {
+export function ReplayResult({ outcome, retry }: Preview<Replay>) {
   if (!outcome) return <Skeleton className="h-10" />;
-  if (!outcome.ok) return <Notice tone="danger">{outcome.message}</Notice>;
+  if (!outcome.ok) return <PreviewFailure failure={outcome} retry={retry} />;
   const { days, cutAt, answered, agreed, differed, differences } = outcome.value;
   const { heldBack, conflicts, overLimit, warnings } = outcome.value;
   const span = cutAt

@@ -1,11 +1,11 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useState, useTransition } from "react";
-import { toast } from "sonner";
+import { useState } from "react";
 import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
 import { createRuleAction, replayRuleAction } from "@/app/(console)/[org]/standing-answers/actions";
 import type { RuleDraft } from "@/lib/insights/draft-rule";
+import type { Outcome } from "@/lib/outcome";
 import { AgentOptions } from "../agents/agent-options";
 import { callAction } from "../live/call-action";
 import { usePreview } from "../live/use-preview";
@@ -14,7 +14,7 @@ import { PageHeader } from "../shell/page-header";
 import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";
 import { Card } from "../ui/card";
-import { Field } from "../ui/form";
+import { Field, Form } from "../ui/form";
 import { CallFields } from "./call-fields";
 import { bodyOf, type FormState, stateOf, type Update } from "./form-state";
 import { QuestionFields } from "./question-fields";
@@ -73,7 +73,7 @@ function Definition({ state, update }: { state: FormState; update: Update }) {
         </Field>
         <Field
           label="Until"
-          name="until"
+          name="expiresAt"
           type="date"
           required={false}
           max="9999-01-01"
@@ -90,47 +90,50 @@ export function RuleForm({ draft }: { draft: RuleDraft }) {
   const { org } = useWorkspace();
   const router = useRouter();
   const [state, setState] = useState(() => stateOf(draft));
-  const [saving, startSaving] = useTransition();
   const form = bodyOf(state);
   const body = "body" in form ? form.body : undefined;
   const replay = usePreview(body, () => replayRuleAction(org, body ?? ""));
 
-  async function save(): Promise<void> {
-    const outcome = await callAction(() => createRuleAction(org, body ?? ""));
-    if (!outcome.ok) return void toast.error(outcome.message);
+  const { outcome: replayed } = replay;
+
+  async function save(): Promise<Outcome<string>> {
+    const outcome = await createRuleAction(org, body ?? "");
+    if (!outcome.ok) return outcome;
     const { finding } = draft;
     if (finding && state.type === "instruction" && [draft.agent, ""].includes(state.agent)) {
       await callAction(() => settleFindingAction(org, finding, "fixed", outcome.value));
     }
-    router.push(`/${org}/standing-answers`);
+    return outcome;
   }
 
   return (
     <>
       <PageHeader title="New standing answer" />
       <PageBody>
-        <Card title="What it does">
-          <Definition
-            state={state}
-            update={(change) => setState((current) => ({ ...current, ...change }))}
-          />
-        </Card>
-        {(state.type !== "instruction" || replay?.ok === false) && (
-          <Card title="Replayed on history">
-            {"missing" in form ? (
-              <p className="text-soft">{form.missing}</p>
-            ) : (
-              <ReplayResult outcome={replay} />
-            )}
-          </Card>
-        )}
-        <Button
-          variant="primary"
-          disabled={saving || !replay?.ok}
-          onClick={() => startSaving(save)}
+        <Form
+          action={save}
+          submit="Save standing answer"
+          needsButton
+          disabled={!replayed?.ok}
+          knownErrors={replayed?.ok ? undefined : replayed?.errors}
+          onDone={() => router.push(`/${org}/standing-answers`)}
         >
-          Save standing answer
-        </Button>
+          <Card title="What it does">
+            <Definition
+              state={state}
+              update={(change) => setState((current) => ({ ...current, ...change }))}
+            />
+          </Card>
+          {(state.type !== "instruction" || replayed?.ok === false) && (
+            <Card title="Replayed on history">
+              {"missing" in form ? (
+                <p className="text-soft">{form.missing}</p>
+              ) : (
+                <ReplayResult {...replay} />
+              )}
+            </Card>
+          )}
+        </Form>
       </PageBody>
     </>
   );

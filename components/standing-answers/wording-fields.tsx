@@ -4,7 +4,13 @@ import { ANY_AMOUNT, findVariables } from "@/lib/policy/wording";
 import { toggled } from "../answer/draft";
 import { Button } from "../ui/button";
 import { Field } from "../ui/form";
-import { type FormState, largestVaryingAmount, type Update, type Wording } from "./form-state";
+import {
+  type FormState,
+  largestVaryingAmount,
+  listWordings,
+  type Update,
+  type Wording,
+} from "./form-state";
 
 export function VariableToggles({
   wording: { text, varying },
@@ -34,7 +40,7 @@ export function TitleField({ state: { title }, update }: { state: FormState; upd
     <div className="space-y-1">
       <Field
         label="Under the title"
-        name="title"
+        name="match.title"
         required={false}
         hint="If blank, it matches only when the agent wrote no title."
         value={title.text}
@@ -50,12 +56,14 @@ export function TitleField({ state: { title }, update }: { state: FormState; upd
 
 export function MaxAmountField({ state, update }: { state: FormState; update: Update }) {
   const largest = largestVaryingAmount(state);
-  const isTyped = [state.title, ...state.wordings].some(({ text }) => text.includes(ANY_AMOUNT));
+  const isTyped = [state.title, ...listWordings(state)].some(({ text }) =>
+    text.includes(ANY_AMOUNT),
+  );
   if (largest === undefined && !isTyped && !state.maxAmount) return null;
   return (
     <Field
       label="Amounts up to"
-      name="maxAmount"
+      name="match.maxAmount"
       inputMode="decimal"
       required={false}
       placeholder={largest?.toString()}

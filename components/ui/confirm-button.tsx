@@ -5,12 +5,10 @@ import { useState } from "react";
 import type { Outcome } from "@/lib/outcome";
 import { Button } from "./button";
 import { Dialog } from "./dialog";
-import { Form } from "./form";
+import { type Confirmation, Form } from "./form";
 
-interface Props {
+interface Props extends Confirmation {
   label: string;
-  question: string;
-  consequence: string;
   action: () => Promise<Outcome>;
 }
 

@@ -3,8 +3,9 @@ import { db, type Transaction } from "../db";
 import { publish } from "../events/publish";
 import { type Author, record } from "../history";
 import { parseInput } from "../input/parse";
+import { parseChange, type Seen } from "../input/rebase";
 import type { Person } from "./actor";
-import { checkPassword } from "./check-password";
+import { confirmPassword } from "./check-password";
 import { displayNameField, passwordField, typedPasswordField } from "./fields";
 import { hashPassword } from "./passwords";
 
@@ -30,7 +31,7 @@ export async function changePassword(
   input: unknown,
 ): Promise<void> {
   const { current, password } = parseInput(passwordChange, input);
-  await checkPassword(person.email, current);
+  await confirmPassword(person.email, current, "current");
   const passwordHash = await hashPassword(password);
   await db().$transaction((transaction) =>
     storePassword(transaction, person, { email: person.email, passwordHash, keepSignIn: signInId }),
@@ -38,9 +39,11 @@ export async function changePassword(
   publish("access");
 }
 
-export async function renamePerson(person: Person, input: unknown): Promise<void> {
-  const { name } = parseInput(z.object({ name: displayNameField }), input);
+export async function renamePerson(person: Person, input: unknown, seen?: Seen): Promise<void> {
   await db().$transaction(async (transaction) => {
+    const [stored] = await transaction.$queryRaw<[{ name: string }]>`
+      SELECT name FROM "User" WHERE id = ${person.id}::uuid FOR NO KEY UPDATE`;
+    const { name } = parseChange(z.object({ name: displayNameField }), input, { seen, stored });
     await transaction.user.update({ where: { id: person.id }, data: { name } });
     await record(transaction, person, "renamed", { detail: { name } });
   });

@@ -1,6 +1,6 @@
 import { now } from "../clock";
 import { db, type Transaction } from "../db";
-import { Problem } from "../errors";
+import { invalid, Problem } from "../errors";
 import type { Agent, Organization } from "../generated/prisma/client";
 import { type Author, record } from "../history";
 import { newId } from "../ids";
@@ -11,12 +11,19 @@ export async function ensureAgent(
   transaction: Transaction,
   author: Author & { organization: Organization },
   name: string,
+  { mustBeNew = false } = {},
 ): Promise<Agent> {
   const organizationId = author.organization.id;
   const { count } = await transaction.agent.createMany({
     data: { id: newId(), organizationId, name, createdAt: now() },
     skipDuplicates: true,
   });
+  if (count === 0 && mustBeNew) {
+    throw invalid(
+      "agent",
+      `There is already an agent named ${name}. Choose another name, or make a key on that agent's Settings tab.`,
+    );
+  }
   if (count > 0) await record(transaction, author, "agent_created", { detail: { name } });
   return transaction.agent.findFirstOrThrow({ where: { organizationId, name } });
 }

@@ -1,6 +1,6 @@
 import { now, secondsFromNow } from "../clock";
 import { db } from "../db";
-import { Problem } from "../errors";
+import { invalid, Problem } from "../errors";
 import type { User } from "../generated/prisma/client";
 import { plural } from "../text";
 import { passwordMatches, requirePasswords } from "./passwords";
@@ -24,12 +24,29 @@ async function countAttempt(email: string): Promise<void> {
   throw new Problem("rate_limited", `Too many attempts. Try again in ${wait}.`);
 }
 
-export async function checkPassword(email: string, password: string): Promise<User> {
+async function findUserByPassword(email: string, password: string): Promise<User | undefined> {
   requirePasswords();
   await countAttempt(email);
   const user = await db().user.findUnique({ where: { email } });
   const matches = await passwordMatches(password, user?.passwordHash);
-  if (!user || !matches) throw new Problem("unauthenticated", "Wrong email or password.");
+  if (!user || !matches) return undefined;
   await db().passwordThrottle.deleteMany({ where: { email } });
+  return user;
+}
+
+export async function checkPassword(email: string, password: string): Promise<User> {
+  const user = await findUserByPassword(email, password);
+  if (!user) throw new Problem("unauthenticated", "Wrong email or password.");
+  return user;
+}
+
+/** For a form that already knows whose password it asks for, in the field at `path`. */
+export async function confirmPassword(
+  email: string,
+  password: string,
+  path: string,
+): Promise<User> {
+  const user = await findUserByPassword(email, password);
+  if (!user) throw invalid(path, "This password is wrong.");
   return user;
 }

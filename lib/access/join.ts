@@ -6,7 +6,7 @@ import type { Organization, Role, User } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseInput } from "../input/parse";
 import { storePassword } from "./account";
-import { checkPassword } from "./check-password";
+import { confirmPassword } from "./check-password";
 import { displayNameField, passwordField, typedPasswordField } from "./fields";
 import { deadLink, findLink, type Link, useUpLink } from "./links";
 import { hashPassword } from "./passwords";
@@ -42,7 +42,7 @@ async function prepareAccount(
 ): Promise<(transaction: Transaction) => Promise<User>> {
   if (needsCurrentPassword) {
     const { password } = parseInput(z.object({ password: typedPasswordField }), input);
-    const user = await checkPassword(email, password);
+    const user = await confirmPassword(email, password, "password");
     return async () => user;
   }
   const { name, password } = parseInput(newAccount, input);

@@ -13,7 +13,12 @@ import { agentNameField, emailField, idField } from "./fields";
 import { hashToken, randomToken } from "./tokens";
 
 const keyRequest = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("agent"), agent: agentNameField, test: z.boolean().default(false) }),
+  z.object({
+    kind: z.literal("agent"),
+    agent: agentNameField,
+    test: z.boolean().default(false),
+    mustBeNew: z.boolean().optional(),
+  }),
   z.object({ kind: z.enum(["fleet", "hook"]) }),
   z.object({ kind: z.literal("member"), email: emailField }),
 ]);
@@ -37,7 +42,7 @@ async function findOwner(
   request: z.output<typeof keyRequest>,
 ): Promise<{ agentId?: string; userId?: string; test?: boolean }> {
   if (request.kind === "agent") {
-    const agent = await ensureAgent(transaction, actor, request.agent);
+    const agent = await ensureAgent(transaction, actor, request.agent, request);
     return { agentId: agent.id, test: request.test };
   }
   if (request.kind !== "member") return {};

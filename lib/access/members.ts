@@ -6,8 +6,10 @@ import { publish } from "../events/publish";
 import type { Role } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseInput } from "../input/parse";
+import { parseChange, type Seen } from "../input/rebase";
 import { type Administrator, type MemberActor, requireRole } from "./actor";
 import { idField, roleField } from "./fields";
+import { lockOrganization } from "./organizations";
 
 export interface Member {
   id: string;
@@ -78,11 +80,18 @@ async function findMember(
   return user;
 }
 
-export async function changeRole(actor: MemberActor, input: unknown): Promise<void> {
+export async function changeRole(actor: MemberActor, input: unknown, seen?: Seen): Promise<void> {
   requireRole(actor, "admin");
-  const { id, role } = parseInput(z.object({ id: idField, role: roleField }), input);
+  const { id: userId } = parseInput(z.object({ id: idField }), input);
+  const organizationId = actor.organization.id;
   await db().$transaction(async (transaction) => {
-    await storeRole(transaction, actor, await findMember(transaction, actor, id), role);
+    await lockOrganization(transaction, organizationId);
+    const user = await findMember(transaction, actor, userId);
+    const stored = await transaction.membership.findFirstOrThrow({
+      where: { organizationId, userId },
+    });
+    const { role } = parseChange(z.object({ role: roleField }), input, { seen, stored });
+    await storeRole(transaction, actor, user, role);
   });
   publish("access");
 }

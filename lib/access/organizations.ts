@@ -8,6 +8,7 @@ import { type Author, record } from "../history";
 import { newId } from "../ids";
 import { flag, pointer } from "../input/fields";
 import { parseInput } from "../input/parse";
+import { parseChange, type Seen } from "../input/rebase";
 import { storable } from "../text";
 import { type MemberActor, type Person, requireRole } from "./actor";
 import { displayNameField } from "./fields";
@@ -18,11 +19,13 @@ const RESERVED = new Set(["api", "forgot-password", "join", "setup", "sign-in"])
 
 const naming = z.object({ name: displayNameField });
 
-const maskingPolicy = z.object({
-  hiddenPaths: z.array(pointer.min(2).transform(storable)).max(100),
-  hideEmails: flag,
-  hidePhones: flag,
-});
+const maskingPolicy = z
+  .object({
+    hiddenPaths: z.array(pointer.min(2).transform(storable)).max(100),
+    hideEmails: flag,
+    hidePhones: flag,
+  })
+  .partial();
 
 export function slugOf(name: string): string {
   const unaccented = name.normalize("NFD").replace(/(?<=[a-z])\p{M}+/giu, "");
@@ -73,25 +76,39 @@ export async function createOrganization(
   return organization;
 }
 
+/** Changes of settings take turns, since each builds on what is stored. */
+export async function lockOrganization(
+  transaction: Transaction,
+  id: string,
+): Promise<Organization> {
+  await transaction.$executeRaw`SELECT FROM "Organization" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
+  return transaction.organization.findUniqueOrThrow({ where: { id } });
+}
+
 async function updateOrganization(
   actor: MemberActor,
-  data: Partial<Pick<Organization, "name" | "hiddenPaths" | "hideEmails" | "hidePhones">>,
+  schema: typeof naming | typeof maskingPolicy,
+  input: unknown,
+  seen?: Seen,
 ): Promise<void> {
+  requireRole(actor, "admin");
+  const { id } = actor.organization;
   await db().$transaction(async (transaction) => {
-    await transaction.organization.update({ where: { id: actor.organization.id }, data });
+    const stored = await lockOrganization(transaction, id);
+    const data = parseChange(schema, input, { seen, stored });
+    await transaction.organization.update({ where: { id }, data });
     await record(transaction, actor, "organization_changed", { detail: data });
   });
   publish("access");
 }
 
-export async function renameOrganization(actor: MemberActor, input: unknown): Promise<void> {
-  requireRole(actor, "admin");
-  await updateOrganization(actor, parseInput(naming, input));
+export function renameOrganization(actor: MemberActor, input: unknown, seen?: Seen): Promise<void> {
+  return updateOrganization(actor, naming, input, seen);
 }
 
-export async function setMaskingPolicy(actor: MemberActor, input: unknown): Promise<void> {
-  requireRole(actor, "admin");
-  await updateOrganization(actor, parseInput(maskingPolicy, input));
+/** Fields left out stay as they are. */
+export function setMaskingPolicy(actor: MemberActor, input: unknown, seen?: Seen): Promise<void> {
+  return updateOrganization(actor, maskingPolicy, input, seen);
 }
 
 export function organizationsOf(

@@ -1,35 +1,51 @@
 import { z } from "zod";
-import { db } from "../db";
-import { Problem } from "../errors";
+import { db, type Transaction } from "../db";
+import { invalid, Problem } from "../errors";
 import { publish } from "../events/publish";
 import { record } from "../history";
 import { newId } from "../ids";
 import { parseInput } from "../input/parse";
+import { parseChange, type Seen } from "../input/rebase";
 import { sameWords } from "../text";
 import { type MemberActor, requireRole } from "./actor";
 import { displayNameField, idField } from "./fields";
+import { lockOrganization } from "./organizations";
 
-const teamChange = z.object({
-  id: idField.optional(),
-  name: displayNameField,
-  members: z.array(idField).max(1000),
-});
+const newTeam = z.object({ name: displayNameField, members: z.array(idField).max(1000) });
 
 function noSuchTeam(): Problem {
   return new Problem("not_found", "There is no such team.");
 }
 
-/** Without an id, makes a new team. Returns its id. */
-export async function saveTeam(actor: MemberActor, input: unknown): Promise<string> {
+type Team = z.output<typeof newTeam>;
+
+async function readChangedTeam(
+  transaction: Transaction,
+  where: { id: string; organizationId: string },
+  input: unknown,
+  seen?: Seen,
+): Promise<Team> {
+  const team = await transaction.team.findFirst({ where, include: { members: true } });
+  if (!team) throw noSuchTeam();
+  const stored = { name: team.name, members: team.members.map(({ userId }) => userId) };
+  const change = parseChange(newTeam.partial(), input, { seen, stored });
+  return { name: change.name ?? stored.name, members: change.members ?? stored.members };
+}
+
+/** Without an id, makes a new team. With one, fields left out stay as they are. Returns its id. */
+export async function saveTeam(actor: MemberActor, input: unknown, seen?: Seen): Promise<string> {
   requireRole(actor, "manager");
-  const { id: given, name, members } = parseInput(teamChange, input);
+  const { id: given } = parseInput(z.object({ id: idField.optional() }), input);
   const organizationId = actor.organization.id;
   const id = given ?? newId();
   await db().$transaction(async (transaction) => {
+    await lockOrganization(transaction, organizationId);
+    const { name, members } = given
+      ? await readChangedTeam(transaction, { id, organizationId }, input, seen)
+      : parseInput(newTeam, input);
     const teams = await transaction.team.findMany({ where: { organizationId } });
-    if (given && !teams.some((team) => team.id === id)) throw noSuchTeam();
     if (teams.some((team) => team.id !== id && sameWords(team.name, name))) {
-      throw new Problem("conflict", "Another team has that name.");
+      throw invalid("name", "Another team has that name.");
     }
     await transaction.team.upsert({
       where: { id },

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { type Actor, type MemberActor, requireRole } from "../access/actor";
 import { findAgent } from "../access/agents";
+import { lockOrganization } from "../access/organizations";
 import { now } from "../clock";
 import { db } from "../db";
 import { Problem } from "../errors";
@@ -10,7 +11,6 @@ import { record } from "../history";
 import { isId, newId } from "../ids";
 import { parseInput } from "../input/parse";
 import { encrypt } from "../keyring";
-import { lockOrganization } from "../policy/settings";
 import { CHANNEL_KINDS, sendThrough, settingsOf } from "./channels/kinds";
 import { newWebhookSecret } from "./channels/webhook";
 import { isRefusedAddress, reachableAddresses } from "./outbound/addresses";

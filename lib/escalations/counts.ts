@@ -1,13 +1,15 @@
 import type { MemberActor } from "../access/actor";
 import { db } from "../db";
 import { type ChannelHealth, channelHealth } from "../deliveries/manage";
-import { Prisma } from "../generated/prisma/client";
+import { Prisma, type Role } from "../generated/prisma/client";
 import { type AgentState, heldAgents } from "./gate/status";
 import { conditionOf } from "./store/filters";
 import { VIEW_QUERIES, visibleTo } from "./store/views";
 import type { Assignment, View } from "./vocabulary";
 
 export interface Counts {
+  /** Whose counts these are. It tells an open tab that the role has changed. */
+  role: Role;
   agents: { name: string; pending: number }[];
   /** The agents that are suspended or stopped. */
   held: Record<string, AgentState>;
@@ -49,5 +51,5 @@ export async function countEscalations(actor: MemberActor): Promise<Counts> {
     channelHealth(actor),
     heldAgents(actor.organization.id),
   ]);
-  return { ...counts, channels, held };
+  return { ...counts, channels, held, role: actor.role };
 }

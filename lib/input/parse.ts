@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { invalidFields } from "../errors";
+import { type FieldError, invalidFields } from "../errors";
 import { formatPath, isJsonNumber, numberText } from "../json/value";
 import { plural } from "../text";
 import { forgetUnknownFields } from "./unknown-fields";
@@ -41,6 +41,13 @@ function describeBound(origin: string, bound: number | bigint): string {
   return origin === "array" ? plural(Number(bound), "item") : String(bound);
 }
 
+type BoundIssue = z.core.$ZodIssueTooBig | z.core.$ZodIssueTooSmall;
+
+function describeRelation(code: BoundIssue["code"], inclusive = true): string {
+  if (code === "too_big") return inclusive ? "at most" : "less than";
+  return inclusive ? "at least" : "more than";
+}
+
 /** The limit and what came, so that a model can fix its request. */
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   const came = describe(issue.input);
@@ -51,14 +58,34 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
     case "invalid_value":
       return `Expected one of ${issue.values.join(", ")}, but got ${came}.`;
     case "too_big":
-      return `Expected at most ${describeBound(issue.origin, issue.maximum)}, but got ${came}.`;
+      return `Expected ${describeRelation(issue.code, issue.inclusive)} ${describeBound(issue.origin, issue.maximum)}, but got ${came}.`;
     case "too_small":
-      return `Expected at least ${describeBound(issue.origin, issue.minimum)}, but got ${came}.`;
+      return `Expected ${describeRelation(issue.code, issue.inclusive)} ${describeBound(issue.origin, issue.minimum)}, but got ${came}.`;
     case "unrecognized_keys":
       return `Unknown field: ${issue.keys.slice(0, 5).map(describe).join(", ")}.`;
     default:
       return undefined;
   }
+}
+
+function describeExpected(issue: z.core.$ZodIssue): FieldError["expected"] {
+  if (issue.code === "invalid_type" && ["number", "int"].includes(issue.expected)) {
+    return { words: TYPE_NAMES[issue.expected] ?? issue.expected };
+  }
+  if (issue.code !== "too_big" && issue.code !== "too_small") return undefined;
+  const words = describeRelation(issue.code, issue.inclusive);
+  const limit = Number(issue.code === "too_big" ? issue.maximum : issue.minimum);
+  return ["string", "array"].includes(issue.origin)
+    ? { words: `${words} ${describeBound(issue.origin, limit)} long` }
+    : { words, limit };
+}
+
+function toFieldError(issue: z.core.$ZodIssue): FieldError {
+  return {
+    path: formatPath(issue.path),
+    message: issue.message,
+    expected: describeExpected(issue),
+  };
 }
 
 export function parseWithWarnings<Schema extends z.ZodType>(
@@ -69,8 +96,7 @@ export function parseWithWarnings<Schema extends z.ZodType>(
   forgetUnknownFields();
   const parsed = schema.safeParse(input, { error: explain });
   if (parsed.success) return { value: parsed.data, warnings: [...warnings] };
-  const issues = parsed.error.issues.slice(0, MOST_ERRORS);
-  throw invalidFields(issues.map(({ path, message }) => ({ path: formatPath(path), message })));
+  throw invalidFields(parsed.error.issues.slice(0, MOST_ERRORS).map(toFieldError));
 }
 
 export function parseInput<Schema extends z.ZodType>(

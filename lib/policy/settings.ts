@@ -1,11 +1,12 @@
 import { type Actor, requireRole } from "../access/actor";
 import { findAgent } from "../access/agents";
+import { lockOrganization } from "../access/organizations";
 import { db, type Transaction } from "../db";
 import { invalid } from "../errors";
 import { publish } from "../events/publish";
 import { type Agent, type Organization, Prisma } from "../generated/prisma/client";
 import { record } from "../history";
-import { parseInput } from "../input/parse";
+import { parseChange, type Seen } from "../input/rebase";
 import { capabilitiesOf, capabilityFor } from "./capabilities";
 import type { Limits } from "./limits/schema";
 import { restampRestrictedTools } from "./restricted-tools";
@@ -50,15 +51,6 @@ async function restampPending(
   await restampRestrictedTools(transaction, organization, agent);
 }
 
-/** Changes of settings take turns, since each builds on what is stored. */
-export async function lockOrganization(
-  transaction: Transaction,
-  id: string,
-): Promise<Organization> {
-  await transaction.$executeRaw`SELECT FROM "Organization" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
-  return transaction.organization.findUniqueOrThrow({ where: { id } });
-}
-
 function describeAgent(organization: Organization, agent: Agent): AgentSettings {
   const { name, requiredEvidence, irreversible } = agent;
   const limits = agent.limits as Limits;
@@ -71,6 +63,13 @@ function describeAgent(organization: Organization, agent: Agent): AgentSettings 
     targets,
     requiredEvidence,
   };
+}
+
+/** As its forms show them: only its own targets, and "approve" for a tool that has no setting. */
+function describeForForms(agent: Agent, seen: Seen = {}): object {
+  const shown = "capabilities" in seen ? Object.keys(seen.capabilities ?? {}) : [];
+  const unset = Object.fromEntries(shown.map((tool) => [tool, "approve"]));
+  return { ...agent, capabilities: { ...unset, ...capabilitiesOf(agent) } };
 }
 
 function describeOrganization(organization: Organization): OrganizationSettings {
@@ -94,13 +93,17 @@ export async function updateAgent(
   actor: Actor,
   name: string,
   input: unknown,
+  seen?: Seen,
 ): Promise<AgentSettings> {
   const { id } = await findAgent(actor, name);
   requireRole(actor, "manager");
-  const change = parseInput(agentChangeSchema, input);
   const settings = await db().$transaction(async (transaction) => {
     const organization = await lockOrganization(transaction, actor.organization.id);
     const stored = await transaction.agent.findUniqueOrThrow({ where: { id } });
+    const change = parseChange(agentChangeSchema, input, {
+      seen,
+      stored: describeForForms(stored, seen),
+    });
     const capabilities = patched(stored.capabilities, change.capabilities);
     if (Object.keys(capabilities).length > MOST_TOOLS) {
       throw invalid("capabilities", `An agent can have at most ${MOST_TOOLS} tools.`);
@@ -125,12 +128,16 @@ export async function updateAgent(
 export async function updateOrganizationPolicy(
   actor: Actor,
   input: unknown,
+  seen?: Seen,
 ): Promise<OrganizationSettings> {
   requireRole(actor, "manager");
-  const change = parseInput(organizationChangeSchema, input);
   const { id } = actor.organization;
   const settings = await db().$transaction(async (transaction) => {
     const stored = await lockOrganization(transaction, id);
+    const change = parseChange(organizationChangeSchema, input, {
+      seen,
+      stored: describeOrganization(stored),
+    });
     const data = {
       alwaysReview: change.alwaysReview && [...new Set(change.alwaysReview)],
       twoPerson: change.twoPerson && [...new Set(change.twoPerson)],

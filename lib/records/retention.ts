@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../access/actor";
+import { lockOrganization } from "../access/organizations";
 import { secondsFromNow } from "../clock";
 import { db } from "../db";
 import { AWAITS_ACKNOWLEDGEMENT } from "../escalations/store/views";
@@ -8,7 +9,7 @@ import { publish } from "../events/publish";
 import type { Escalation, Organization } from "../generated/prisma/client";
 import { record, SYSTEM } from "../history";
 import { numeric } from "../input/fields";
-import { parseInput } from "../input/parse";
+import { parseChange, type Seen } from "../input/rebase";
 import { erase } from "./erase";
 
 const DAY_SECONDS = 24 * 3600;
@@ -22,11 +23,13 @@ type Position = Pick<Escalation, "id" | "closedAt">;
 
 const START: Position = { id: "00000000-0000-0000-0000-000000000000", closedAt: new Date(0) };
 
-export async function setRetention(actor: MemberActor, input: unknown): Promise<void> {
+export async function setRetention(actor: MemberActor, input: unknown, seen?: Seen): Promise<void> {
   requireRole(actor, "admin");
-  const data = { retentionDays: parseInput(retention, input).days };
+  const { id } = actor.organization;
   await db().$transaction(async (transaction) => {
-    await transaction.organization.update({ where: { id: actor.organization.id }, data });
+    const stored = { days: (await lockOrganization(transaction, id)).retentionDays };
+    const data = { retentionDays: parseChange(retention, input, { seen, stored }).days };
+    await transaction.organization.update({ where: { id }, data });
     await record(transaction, actor, "retention_set", { detail: data });
   });
   publish("access");

@@ -99,7 +99,7 @@ test("an invitation cannot take over an account that exists", async () => {
   await join(first.token, ACCOUNT);
   const { token, email } = await invited(first.email.toUpperCase());
   await expect(join(token, { name: "Eve", password: "a new password" })).rejects.toMatchObject({
-    code: "unauthenticated",
+    message: "password: This password is wrong.",
   });
   await join(token, { password: ACCOUNT.password });
   const person = await personSignedIn(await openSignIn({ ...ACCOUNT, email }, ""));

@@ -76,9 +76,9 @@ test("changing the password needs the old one, and ends every other sign-in", as
   const [here, elsewhere] = await atOnce(2, () => openSignIn(account, ""));
   const person = await personSignedIn(here);
   const password = "battery staple";
-  await expect(changePassword(person, here, { current: "wrong", password })).rejects.toMatchObject(
-    WRONG,
-  );
+  await expect(changePassword(person, here, { current: "wrong", password })).rejects.toMatchObject({
+    message: "current: This password is wrong.",
+  });
   await changePassword(person, here, { current: account.password, password });
   expect([await personSignedIn(here), await personSignedIn(elsewhere)]).toEqual([person, null]);
   await expect(openSignIn(account, "")).rejects.toMatchObject(WRONG);

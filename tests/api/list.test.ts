@@ -69,6 +69,7 @@ test("the history is latest closed first, and the badges agree with the lists", 
     [late.id],
   ]);
   expect(await countEscalations(member.actor)).toEqual({
+    role: "admin",
     agents: [{ name: "billing-bot", pending: 1 }],
     held: {},
     inbox: 1,

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { pageMember } from "@/app/_server/session";
+import { PageRefresher } from "@/components/shell/page-refresher";
 import { Shell } from "@/components/shell/shell";
 import { WorkspaceProvider } from "@/components/shell/workspace";
 import { organizationsOf } from "@/lib/access/organizations";
@@ -28,6 +29,7 @@ export default async function ConsoleLayout(props: {
   };
   return (
     <WorkspaceProvider key={organization.id} workspace={workspace}>
+      <PageRefresher />
       <Shell>{props.children}</Shell>
     </WorkspaceProvider>
   );

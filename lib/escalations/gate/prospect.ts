@@ -1,12 +1,15 @@
+import type { MemberActor } from "../../access/actor";
 import { now } from "../../clock";
 import { db } from "../../db";
 import { parseStored } from "../../json/parse";
 import { childAt, isJsonNumber, type Json, numberText } from "../../json/value";
-import { directoryOf } from "../../policy/directory";
+import { directoryOf, isAdmitted } from "../../policy/directory";
 import { BUDGETS, type BudgetName, dayOf } from "../../policy/limits/budget";
 import type { Limits } from "../../policy/limits/schema";
 import { unsealedRequest } from "../present";
+import { readRow } from "../store/read";
 import type { Row } from "../store/row";
+import type { AgentStatus } from "./status";
 
 /** A limit that can be raised: what it is now, and the least that lets the work go on. */
 export interface Budget {
@@ -35,8 +38,7 @@ async function latestRecurrence({ id }: Row): Promise<{ details?: Json; at?: Dat
   return { at: entry?.at, ...parseStored<{ details?: Json }>(entry?.detail ?? "{}") };
 }
 
-export async function prospectOf(row: Row): Promise<Prospect> {
-  if (!row.origin || row.status !== "pending") return {};
+async function predictResume(row: Row): Promise<Prospect> {
   const { type, subject = "", details: first } = unsealedRequest(row).alert ?? {};
   const { details = first, at = row.createdAt } = await latestRecurrence(row);
   const needed = numberAt(details, "value");
@@ -55,4 +57,20 @@ export async function prospectOf(row: Row): Promise<Prospect> {
   if (limit === undefined) return {};
   const isSamePeriod = BUDGETS[subject as BudgetName].period === "run" || isToday;
   return { budget: { limit, needed, tripsAgain: isSamePeriod && needed > limit } };
+}
+
+export async function prospectOf(row: Row): Promise<Prospect> {
+  return row.origin && row.status === "pending" ? predictResume(row) : {};
+}
+
+/** An agent's status, with the budget that suspended or stopped it, if one did. */
+export type StatusWithBudget = AgentStatus & { budget?: Budget };
+
+export async function addBudget(
+  member: MemberActor,
+  status: AgentStatus,
+): Promise<StatusWithBudget> {
+  const row = status.alert && (await readRow(status.alert));
+  if (!row || !isAdmitted(member, row.restrictedTo)) return status;
+  return { ...status, budget: (await predictResume(row)).budget };
 }

@@ -6,6 +6,7 @@ import { isProblem } from "../../errors";
 import { publish } from "../../events/publish";
 import { record, recording } from "../../history";
 import { parseInput } from "../../input/parse";
+import { refuseIfStale } from "../../input/rebase";
 import { enqueue } from "../../outbox";
 import { directoryOf } from "../../policy/directory";
 import { answer } from "../answer";
@@ -67,10 +68,15 @@ async function liftStop(actor: Actor, agent: AgentActor, stopId: string): Promis
 }
 
 /** Lifts a suspension or a stop, for the agent's live keys and its test keys alike. */
-export async function resumeAgent(actor: Actor, name: string): Promise<AgentStatus> {
+export async function resumeAgent(
+  actor: Actor,
+  name: string,
+  seen?: Pick<AgentStatus, "alert">,
+): Promise<AgentStatus> {
   const live = await agentNamed(actor, name);
   for (const agent of [live, { ...live, test: true }]) {
     const { alertId, stopId } = await readMeter(agent);
+    if (seen && !agent.test) refuseIfStale(null, seen.alert, stopId ?? alertId);
     if (alertId) {
       await answer(actor, alertId, { verdict: "resume" }).catch((error: unknown) => {
         if (!isProblem(error) || error.code !== "already_closed") throw error;

@@ -4,7 +4,7 @@ import { findSecrets } from "../../evidence/secrets";
 import { describe } from "../../input/parse";
 import { stringifyJson } from "../../json/stringify";
 import { isJsonNumber } from "../../json/value";
-import { type Condition, withLowerBounds } from "../../policy/conditions";
+import { type Condition, OPERATOR_WORDS, withLowerBounds } from "../../policy/conditions";
 import type { CallMatch, Match } from "../../policy/match";
 import { canAllHold } from "../../policy/overlap";
 import { ANY_AMOUNT, findIdsForAmounts } from "../../policy/wording";
@@ -29,7 +29,7 @@ function checkCondition({ op, value }: Condition, index: number): void {
   const path = `match.where[${index}].value`;
   if (op === "in" && !Array.isArray(value)) throw invalid(path, "Expected a list, since op is in.");
   if (op !== "in" && op !== "eq" && !isJsonNumber(value)) {
-    throw invalid(path, `Expected a number, since op is ${op}.`);
+    throw invalid(path, `The comparison "${OPERATOR_WORDS[op]}" needs a number, such as 50.`);
   }
 }
 

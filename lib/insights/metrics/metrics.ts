@@ -16,7 +16,8 @@ import { totalsOf } from "./totals";
 const USUAL_MS = 30 * 86_400_000;
 
 function periodOf(range: Partial<Period>): Period {
-  if (range.from && range.to && range.from > range.to) throw invalid("from", "This is after to.");
+  if (range.from && range.to && range.from > range.to)
+    throw invalid("from", "The period starts after it ends.");
   // Nothing has happened in the future, and what waits now is not yet late there.
   const present = now().getTime() + 1;
   const to = Math.min(range.to?.getTime() ?? present, present);

@@ -1,3 +1,4 @@
+import { formatNumber } from "../../text";
 import type { LimitName, Trip } from "./schema";
 
 export const LIMIT_LABELS: Record<LimitName, string> = {
@@ -18,6 +19,17 @@ export const LIMIT_LABELS: Record<LimitName, string> = {
 
 export function percent(share: number): string {
   return `${Number((share * 100).toFixed(1))}%`;
+}
+
+export function warnOfSpentBudget(
+  agent: string,
+  { needed, limit }: { needed: number; limit: number },
+): string {
+  const reason =
+    needed > limit
+      ? `needs ${formatNumber(needed)}, and the limit is ${formatNumber(limit)}`
+      : `has used all of its limit of ${formatNumber(limit)}`;
+  return `Resuming without a change would trip again at once: ${agent} ${reason}.`;
 }
 
 export function titleOfTrip({ subject, details: { limit, value, calls = [] } }: Trip): string {

@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../../access/actor";
 import { idField } from "../../access/fields";
+import { lockOrganization } from "../../access/organizations";
 import { db } from "../../db";
 import { invalid, Problem } from "../../errors";
 import { publish } from "../../events/publish";
 import { record } from "../../history";
 import { newId } from "../../ids";
 import { parseInput } from "../../input/parse";
+import { refuseIfStale, type Seen } from "../../input/rebase";
 import { type Directory, readDirectory } from "../directory";
-import { lockOrganization } from "../settings";
 import { routingOf } from "./match";
 import {
   type DraftRule,
@@ -48,7 +49,7 @@ export function readRule(directory: Directory, input: unknown): DraftRule {
     ...rule.ladder,
   ]);
   if (rule.restricted && rule.owner?.type !== "team")
-    throw invalid("", "Only a rule that assigns to a team can restrict.");
+    throw invalid("owner", "Only a rule that assigns to a team can restrict.");
   return rule;
 }
 
@@ -80,13 +81,24 @@ function placeOf(rules: RoutingRule[], id: string): number {
   return place;
 }
 
-/** A new rule goes last. Returns its id. What is already raised keeps its route. */
-export async function saveRoutingRule(actor: MemberActor, input: unknown): Promise<string> {
+/**
+ * A new rule goes last. Returns its id. What is already raised keeps its route. A rule's parts
+ * depend on each other, so `seen` is the whole rule.
+ */
+export async function saveRoutingRule(
+  actor: MemberActor,
+  input: unknown,
+  seen?: Seen,
+): Promise<string> {
   requireRole(actor, "manager");
   const draft = readRule(await readDirectory(actor.organization.id), input);
   const rule = { ...draft, id: draft.id ?? newId() };
   await changeRouting(actor, { saved: rule }, ({ rules }) => {
-    if (draft.id) return { rules: rules.with(placeOf(rules, rule.id), rule) };
+    if (draft.id) {
+      const place = placeOf(rules, rule.id);
+      if (seen) refuseIfStale(rule, seen, rules[place]);
+      return { rules: rules.with(place, rule) };
+    }
     if (rules.length >= MOST_RULES)
       throw new Problem("conflict", `There are already ${MOST_RULES} rules.`);
     return { rules: [...rules, rule] };
@@ -96,26 +108,31 @@ export async function saveRoutingRule(actor: MemberActor, input: unknown): Promi
 
 const rearrangement = z.object({ id: idField, to: z.enum(["earlier", "later", "removed"]) });
 
-export async function rearrangeRoutingRule(actor: MemberActor, input: unknown): Promise<void> {
+/** What a move does depends on the other rules, so `seen` is all of them. */
+export async function rearrangeRoutingRule(
+  actor: MemberActor,
+  input: unknown,
+  seen?: Seen,
+): Promise<void> {
   requireRole(actor, "manager");
   const { id, to } = parseInput(rearrangement, input);
   await changeRouting(actor, { id, to }, ({ rules }) => {
     const place = placeOf(rules, id);
     const others = rules.toSpliced(place, 1);
-    if (to === "removed") return { rules: others };
-    return {
-      rules: others.toSpliced(
-        Math.max(0, place + (to === "later" ? 1 : -1)),
-        0,
-        ...rules.slice(place, place + 1),
-      ),
-    };
+    const newPlace = Math.max(0, place + (to === "later" ? 1 : -1));
+    const rearranged =
+      to === "removed" ? others : others.toSpliced(newPlace, 0, ...rules.slice(place, place + 1));
+    if (seen) refuseIfStale(rearranged, seen, rules);
+    return { rules: rearranged };
   });
 }
 
-export async function saveFallback(actor: MemberActor, input: unknown): Promise<void> {
+export async function saveFallback(actor: MemberActor, input: unknown, seen?: Seen): Promise<void> {
   requireRole(actor, "manager");
   const fallback = parseInput(fallbackSchema, input);
   checkReferences(await readDirectory(actor.organization.id), [fallback.owner, ...fallback.ladder]);
-  await changeRouting(actor, { fallback }, () => ({ fallback }));
+  await changeRouting(actor, { fallback }, (stored) => {
+    if (seen) refuseIfStale(fallback, seen, stored.fallback);
+    return { fallback };
+  });
 }

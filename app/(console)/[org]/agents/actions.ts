@@ -2,6 +2,7 @@
 
 import { asMember } from "@/app/_server/act";
 import { resumeAgent, suspendAgent } from "@/lib/escalations/gate/suspend";
+import type { Seen } from "@/lib/input/rebase";
 import type { Outcome } from "@/lib/outcome";
 import { updateAgent } from "@/lib/policy/settings";
 
@@ -9,14 +10,19 @@ export async function updateAgentAction(
   org: string,
   name: string,
   input: unknown,
+  seen: Seen,
 ): Promise<Outcome<unknown>> {
-  return asMember(org, (member) => updateAgent(member, name, input));
+  return asMember(org, (member) => updateAgent(member, name, input, seen));
 }
 
 export async function suspendAgentAction(org: string, name: string): Promise<Outcome<unknown>> {
   return asMember(org, (member) => suspendAgent(member, name, {}));
 }
 
-export async function resumeAgentAction(org: string, name: string): Promise<Outcome<unknown>> {
-  return asMember(org, (member) => resumeAgent(member, name));
+export async function resumeAgentAction(
+  org: string,
+  name: string,
+  seen: { alert: string | null },
+): Promise<Outcome<unknown>> {
+  return asMember(org, (member) => resumeAgent(member, name, seen));
 }

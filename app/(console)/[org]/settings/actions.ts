@@ -6,6 +6,7 @@ import {
   renameOrganization,
   setMaskingPolicy,
 } from "@/lib/access/organizations";
+import type { Seen } from "@/lib/input/rebase";
 import type { Outcome } from "@/lib/outcome";
 import { updateOrganizationPolicy } from "@/lib/policy/settings";
 import { setRetention } from "@/lib/records/retention";
@@ -18,18 +19,34 @@ export async function createOrganizationAction(
   return asMember(org, async (member) => (await createOrganization(member, input)).slug);
 }
 
-export async function renameOrganizationAction(org: string, input: unknown): Promise<Outcome> {
-  return asMember(org, (member) => renameOrganization(member, input));
+export async function renameOrganizationAction(
+  org: string,
+  input: unknown,
+  seen: Seen,
+): Promise<Outcome> {
+  return asMember(org, (member) => renameOrganization(member, input, seen));
 }
 
-export async function setMaskingPolicyAction(org: string, input: unknown): Promise<Outcome> {
-  return asMember(org, (member) => setMaskingPolicy(member, input));
+export async function setMaskingPolicyAction(
+  org: string,
+  input: unknown,
+  seen: Seen,
+): Promise<Outcome> {
+  return asMember(org, (member) => setMaskingPolicy(member, input, seen));
 }
 
-export async function setRetentionAction(org: string, input: unknown): Promise<Outcome> {
-  return asMember(org, (member) => setRetention(member, input));
+export async function setRetentionAction(
+  org: string,
+  input: unknown,
+  seen: Seen,
+): Promise<Outcome> {
+  return asMember(org, (member) => setRetention(member, input, seen));
 }
 
-export async function updatePolicyAction(org: string, input: unknown): Promise<Outcome<unknown>> {
-  return asMember(org, (member) => updateOrganizationPolicy(member, input));
+export async function updatePolicyAction(
+  org: string,
+  input: unknown,
+  seen: Seen,
+): Promise<Outcome<unknown>> {
+  return asMember(org, (member) => updateOrganizationPolicy(member, input, seen));
 }

@@ -3,6 +3,7 @@
 import { asMember } from "@/app/_server/act";
 import { invite, withdrawInvitation } from "@/lib/access/invitations";
 import { changeRole, removeMember } from "@/lib/access/members";
+import type { Seen } from "@/lib/input/rebase";
 import type { Outcome } from "@/lib/outcome";
 
 export async function inviteAction(org: string, input: unknown): Promise<Outcome<string>> {
@@ -13,8 +14,8 @@ export async function withdrawInvitationAction(org: string, id: string): Promise
   return asMember(org, (member) => withdrawInvitation(member, id));
 }
 
-export async function changeRoleAction(org: string, input: unknown): Promise<Outcome> {
-  return asMember(org, (member) => changeRole(member, input));
+export async function changeRoleAction(org: string, input: unknown, seen: Seen): Promise<Outcome> {
+  return asMember(org, (member) => changeRole(member, input, seen));
 }
 
 export async function removeMemberAction(org: string, id: string): Promise<Outcome> {

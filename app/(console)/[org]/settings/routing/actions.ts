@@ -2,11 +2,16 @@
 
 import { asMember } from "@/app/_server/act";
 import { type RouteReplay, replayRoutingRule } from "@/lib/escalations/routing/replay";
+import type { Seen } from "@/lib/input/rebase";
 import type { Outcome } from "@/lib/outcome";
 import { rearrangeRoutingRule, saveFallback, saveRoutingRule } from "@/lib/policy/routing/manage";
 
-export async function saveRoutingRuleAction(org: string, rule: unknown): Promise<Outcome<string>> {
-  return asMember(org, (member) => saveRoutingRule(member, rule));
+export async function saveRoutingRuleAction(
+  org: string,
+  rule: unknown,
+  seen: Seen,
+): Promise<Outcome<string>> {
+  return asMember(org, (member) => saveRoutingRule(member, rule, seen));
 }
 
 export async function replayRoutingRuleAction(
@@ -20,10 +25,15 @@ export async function rearrangeRoutingRuleAction(
   org: string,
   id: string,
   to: string,
+  seen: Seen,
 ): Promise<Outcome> {
-  return asMember(org, (member) => rearrangeRoutingRule(member, { id, to }));
+  return asMember(org, (member) => rearrangeRoutingRule(member, { id, to }, seen));
 }
 
-export async function saveFallbackAction(org: string, fallback: unknown): Promise<Outcome> {
-  return asMember(org, (member) => saveFallback(member, fallback));
+export async function saveFallbackAction(
+  org: string,
+  fallback: unknown,
+  seen: Seen,
+): Promise<Outcome> {
+  return asMember(org, (member) => saveFallback(member, fallback, seen));
 }

@@ -3,10 +3,15 @@
 import { asMember } from "@/app/_server/act";
 import { setAvailability } from "@/lib/access/availability";
 import { removeTeam, saveTeam } from "@/lib/access/teams";
+import type { Seen } from "@/lib/input/rebase";
 import type { Outcome } from "@/lib/outcome";
 
-export async function saveTeamAction(org: string, team: unknown): Promise<Outcome<string>> {
-  return asMember(org, (member) => saveTeam(member, team));
+export async function saveTeamAction(
+  org: string,
+  team: unknown,
+  seen: Seen,
+): Promise<Outcome<string>> {
+  return asMember(org, (member) => saveTeam(member, team, seen));
 }
 
 export async function removeTeamAction(org: string, id: string): Promise<Outcome> {

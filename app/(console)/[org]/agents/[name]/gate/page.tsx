@@ -4,6 +4,7 @@ import { AgentTools } from "@/components/agents/agent-tools";
 import { agentTabs } from "@/components/agents/tabs";
 import { PageBody } from "@/components/shell/page-body";
 import { PageHeader } from "@/components/shell/page-header";
+import { addBudget } from "@/lib/escalations/gate/prospect";
 import { statusOf } from "@/lib/escalations/gate/status";
 import { toolsOf } from "@/lib/escalations/gate/tools";
 import type { Limits } from "@/lib/policy/limits/schema";
@@ -11,7 +12,10 @@ import { type AgentPageProps, pageAgent } from "../agent-page";
 
 export default async function AgentGatePage(props: AgentPageProps) {
   const { member, agent } = await pageAgent(props);
-  const [status, tools] = await Promise.all([statusOf(agent), toolsOf(member.organization, agent)]);
+  const [status, tools] = await Promise.all([
+    statusOf(agent).then((found) => addBudget(member, found)),
+    toolsOf(member.organization, agent),
+  ]);
   const limits = agent.limits as Limits;
   return (
     <>

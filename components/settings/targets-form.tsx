@@ -1,0 +1,51 @@
+"use client";
+
+import { URGENCIES } from "@/lib/escalations/vocabulary";
+import type { Seen } from "@/lib/input/rebase";
+import type { Outcome } from "@/lib/outcome";
+import type { Targets } from "@/lib/policy/thresholds";
+import { Field } from "../ui/form";
+import { SettingsForm } from "./settings-form";
+import { formatNumbers, parseNumbers, useDraft } from "./use-draft";
+
+const MINUTE = 60;
+const LABELS = {
+  high: "High urgency, minutes",
+  normal: "Normal urgency, minutes",
+  low: "Low urgency, minutes",
+};
+
+interface Props {
+  own: Partial<Targets>;
+  /** What a field left blank goes back to. */
+  inherited: Targets;
+  save: (change: object, seen: Seen) => Promise<Outcome<unknown>>;
+}
+
+export function TargetsForm({ own, inherited, save }: Props) {
+  const draft = useDraft(formatNumbers(URGENCIES, own, MINUTE));
+  return (
+    <SettingsForm
+      draft={draft}
+      needs="manager"
+      labels={LABELS}
+      save={(edits) => save({ targets: parseNumbers(edits, MINUTE) }, { targets: own })}
+    >
+      <div className="grid gap-3 sm:grid-cols-3">
+        {URGENCIES.map((urgency) => (
+          <Field
+            key={urgency}
+            label={LABELS[urgency]}
+            name={`targets.${urgency}`}
+            type="number"
+            step="any"
+            unitSize={MINUTE}
+            required={false}
+            {...draft.bind(urgency)}
+            placeholder={String(inherited[urgency] / MINUTE)}
+          />
+        ))}
+      </div>
+    </SettingsForm>
+  );
+}
