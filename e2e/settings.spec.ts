@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { addMember } from "@/lib/access/commands";
 import { button, type Organization, test } from "./support/fixtures";
@@ -71,11 +72,12 @@ test("quick ticks are all stored, and a tool shows a denial in another letter ca
   await expect(page.getByLabel("Capability for read_logs", { exact: true })).toHaveValue("deny");
   await expect(page.getByText("denied because READ_LOGS is")).toBeVisible();
 
-  const { promise: allTicked, resolve } = Promise.withResolvers<void>();
+  const ticking = new EventTarget();
+  const allTicked = once(ticking, "done");
   await page.route("**/gate", (route) => allTicked.then(() => route.continue()));
   const tools = ["pay", "send", "read_logs"];
   for (const tool of tools) await page.getByLabel(`Irreversible: ${tool}`, { exact: true }).check();
-  resolve();
+  ticking.dispatchEvent(new Event("done"));
   await expect.poll(async () => (await readAgent(org)).irreversible).toEqual(tools);
   await expect(page.getByRole("checkbox", { checked: true })).toHaveCount(4);
 });
@@ -125,7 +127,7 @@ test("an error stands beside its field, in the field's unit", async ({ page, org
     /already an agent named billing-bot/,
   );
 
-  await page.goto(`${org.home}/dashboards?from=2026-03-09&to=2026-03-01`);
+  await page.goto(`${org.home}/dashboards/overview?from=2026-03-09&to=2026-03-01`);
   await expect(page.getByText("The last day must not be before the first day.")).toBeVisible();
 
   await page.goto(`${org.home}/settings/account`);

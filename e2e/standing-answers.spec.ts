@@ -19,7 +19,7 @@ test("three repeats make a finding, then a standing answer, and a fourth is answ
   for (const invoice of [1, 2])
     await org.admin.api.post((await org.agent.raise(lateFee(invoice))).id, "answer", WAIVE);
   await page.goto((await org.agent.raise(lateFee(3))).url);
-  await expect(rows(page).getByRole("img", { name: "asked 3 times" })).toBeVisible();
+  await expect(rows(page).first()).toContainText("Repeated");
   await expect(page.getByRole("list", { name: "Flags" })).toContainText(
     "asked 3 times in the last 30 days",
   );

@@ -32,6 +32,7 @@ function MemberControls({ member: { id, name, role } }: { member: Member }) {
       {chosen !== role ? (
         <ConfirmButton
           label="Change role"
+          variant="primary"
           question={`Change ${isSelf ? "your own" : `${name}'s`} role from ${role} to ${chosen}?`}
           consequence={
             isSelf

@@ -9,11 +9,12 @@ import { type Confirmation, Form } from "./form";
 
 interface Props extends Confirmation {
   label: string;
+  variant?: "quiet" | "primary";
   action: () => Promise<Outcome>;
 }
 
 /** For what cannot be undone. Reloads the page's data afterwards. */
-export function ConfirmButton({ label, question, consequence, action }: Props) {
+export function ConfirmButton({ label, variant = "quiet", question, consequence, action }: Props) {
   const [asking, setAsking] = useState(false);
   const router = useRouter();
   function onDone(): void {
@@ -22,7 +23,7 @@ export function ConfirmButton({ label, question, consequence, action }: Props) {
   }
   return (
     <>
-      <Button variant="quiet" small onClick={() => setAsking(true)}>
+      <Button variant={variant} small onClick={() => setAsking(true)}>
         {label}
       </Button>
       {asking && (

@@ -80,11 +80,14 @@ function describeExpected(issue: z.core.$ZodIssue): FieldError["expected"] {
     : { words, limit };
 }
 
+/** A message that the schema gives itself is already written for its field, and is not restated. */
 function toFieldError(issue: z.core.$ZodIssue): FieldError {
+  const { path, message } = issue;
+  const isGeneric = message === explain(issue as z.core.$ZodRawIssue);
   return {
-    path: formatPath(issue.path),
-    message: issue.message,
-    expected: describeExpected(issue),
+    path: formatPath(path),
+    message,
+    expected: isGeneric ? describeExpected(issue) : undefined,
   };
 }
 
@@ -94,7 +97,7 @@ export function parseWithWarnings<Schema extends z.ZodType>(
 ): { value: z.output<Schema>; warnings: string[] } {
   warnings = new Set();
   forgetUnknownFields();
-  const parsed = schema.safeParse(input, { error: explain });
+  const parsed = schema.safeParse(input, { error: explain, reportInput: true });
   if (parsed.success) return { value: parsed.data, warnings: [...warnings] };
   throw invalidFields(parsed.error.issues.slice(0, MOST_ERRORS).map(toFieldError));
 }
