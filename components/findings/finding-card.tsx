@@ -2,6 +2,7 @@
 
 import { Ban, ChartPie, ChevronsUp, FileQuestionMark, FileX, TrendingDown } from "lucide-react";
 import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
+import { needsRule } from "@/lib/insights/findings/needs-rule";
 import type { Finding, FindingState } from "@/lib/insights/findings/schema";
 import { formatDuration, humanize, plural, shorten } from "@/lib/text";
 import { FLAG_LOOKS } from "../inbox/flags";
@@ -62,8 +63,7 @@ export function FindingCard({ finding }: { finding: Finding }) {
     contrary,
     fix,
   } = finding;
-  // Such a finding is fixed for as long as a standing answer decides it.
-  const needsRule = fix.type === "standing_answer" || fix.type === "write_answer";
+  const verdict = fix.type === "standing_answer" && fix.draft.answer?.verdict;
   const settle = (next: FindingState, label: string) => (
     <Button
       variant="quiet"
@@ -103,13 +103,13 @@ export function FindingCard({ finding }: { finding: Finding }) {
           <Prose text={reason} />
         </p>
       </div>
-      {contrary && state === "open" && (
+      {contrary && verdict !== "reject" && state === "open" && (
         <Notice tone="caution">
           People rejected or edited{" "}
           <ItemsLink items={contrary.items} className="link">
             {plural(contrary.count, "call")} of this tool
           </ItemsLink>
-          .{fix.type === "standing_answer" && " The draft approves none of them."}
+          .{verdict === "approve" && " The draft approves none of them."}
         </Notice>
       )}
       {fix.type === "standing_answer" && state === "open" && (
@@ -132,11 +132,11 @@ export function FindingCard({ finding }: { finding: Finding }) {
             {state === "open" ? (
               <>
                 {settle("dismissed", "Dismiss")}
-                {!needsRule && fix.type !== "allow_tool" && settle("fixed", "Mark fixed")}
+                {!needsRule(fix) && fix.type !== "allow_tool" && settle("fixed", "Mark fixed")}
                 <FixButton finding={finding} />
               </>
             ) : (
-              !(needsRule && state === "fixed") && settle("open", "Open again")
+              !(needsRule(fix) && state === "fixed") && settle("open", "Open again")
             )}
           </div>
         )}

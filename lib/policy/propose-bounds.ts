@@ -22,14 +22,14 @@ const OUTLIER_FACTOR = 10;
 
 const ID_NAME = /(^| )(id|uuid|order|ticket|invoice|reference|ref)( number)?$/;
 const PROSE_NAME = /(^| )(reason|note|description|comment|summary|memo|message|subject|title)$/;
-const MONEY_NAME = /(^| )(amount|price|total|cost|sum|cents|refund|credit|fee|discount)( |$)/;
+const PAYMENT_NAME =
+  /^(?!.*(price|fee|cost))(.* )?(amount|total|sum|cents|refund|credit|discount)( |$)/;
 // What is run, and where money or data goes, is never freed by default, however much it varies.
 const RUN_NAME =
   /(^| )(command|cmd|script|code|sql|query|statement|expression|program|prompt|input)s?( |$)/;
 const TARGET_NAME =
   /(^| )(path|file|url|host|server|database|account|iban|wallet|to|recipient|destination)s?( |$)/;
-const ID = /^#?[\w-]*\d[\w-]*$/;
-const SENTENCE = /^\p{Lu}\p{Ll}*,? /u;
+const ID = /^#?[\w-]{1,100}$/;
 
 export interface PastCall extends CallValues {
   at: Date;
@@ -81,7 +81,7 @@ export function listPaths(calls: CallValues[]): string[] {
 }
 
 function isHidden(value: Json): boolean {
-  return stringifyJson(value).search(ANY_MARKER) !== -1;
+  return (typeof value === "string" ? value : stringifyJson(value)).search(ANY_MARKER) !== -1;
 }
 
 function valuesAt(calls: CallValues[], path: string): Json[] {
@@ -92,7 +92,8 @@ function valuesAt(calls: CallValues[], path: string): Json[] {
 function distinctValues(values: Json[]): Json[] {
   const counts = new Map<string, { value: Json; count: number }>();
   for (const value of values) {
-    const key = canonicalJson(value);
+    // A text can be a whole file, which is slow to write out as JSON.
+    const key = typeof value === "string" ? `"${value}` : canonicalJson(value);
     counts.set(key, { value, count: (counts.get(key)?.count ?? 0) + 1 });
   }
   return [...counts.values()].sort((a, b) => b.count - a.count).map(({ value }) => value);
@@ -102,7 +103,7 @@ function nameOf(path: string): string {
   return humanize(path.slice(path.lastIndexOf("/") + 1)).toLowerCase();
 }
 
-export const isMoneyPath = (path: string): boolean => MONEY_NAME.test(nameOf(path));
+export const isPaymentPath = (path: string): boolean => PAYMENT_NAME.test(nameOf(path));
 export const isRunPath = (path: string): boolean => RUN_NAME.test(nameOf(path));
 
 /** Prose that only says why, and is not itself what the call sends. */
@@ -114,6 +115,13 @@ export function isProsePath(path: string): boolean {
   return !isContextPath(path) && PROSE_NAME.test(nameOf(path));
 }
 
+/** A random code now and then has no digit. Values that mostly have none are names. */
+function areIds(values: Json[]): boolean {
+  const codes = values.filter((value) => !isJsonNumber(value));
+  if (!codes.every((code) => typeof code === "string" && ID.test(code))) return false;
+  return codes.filter((code) => !/\d/.test(String(code))).length <= values.length / 4;
+}
+
 function chooseTreatment(path: string, values: Json[]): Treatment {
   const name = nameOf(path);
   const distinct = distinctValues(values).length;
@@ -121,15 +129,11 @@ function chooseTreatment(path: string, values: Json[]): Treatment {
   const isText = texts.length === values.length;
   const isSteady = values.length >= 3 && distinct <= Math.min(FEW_VALUES, values.length / 2);
   const varies = distinct > FEW_VALUES && distinct > values.length / 2;
-  const isId = (value: Json): boolean =>
-    isJsonNumber(value) || (typeof value === "string" && ID.test(value));
-  const isNamedId = ID_NAME.test(name) && values.every(isId);
+  const isNamedId = ID_NAME.test(name) && areIds(values);
   const isTarget = TARGET_NAME.test(name) || RUN_NAME.test(name);
   if (!isContextPath(path) && !isTarget) {
     if (isNamedId && !isSteady) return "free";
     if (isText && PROSE_NAME.test(name) && (varies || texts.some((text) => text.includes(" "))))
-      return "free";
-    if (isText && varies && texts.every((text) => ID.test(text) || SENTENCE.test(text)))
       return "free";
   }
   if (values.some(isHidden)) return "hidden";
@@ -151,10 +155,12 @@ function byValue(left: number | RawJson, right: number | RawJson): number {
 
 function pinTo(path: string, values: Json[]): Condition {
   let characters = 0;
-  const pinned = distinctValues(values).filter((value, place) => {
+  const pinned: Json[] = [];
+  for (const value of distinctValues(values)) {
     characters += stringifyJson(value).length;
-    return place === 0 || characters <= MOST_PINNED_CHARACTERS;
-  });
+    if (pinned.length > 0 && characters > MOST_PINNED_CHARACTERS) break;
+    pinned.push(value);
+  }
   return pinned.length === 1
     ? { path, op: "eq", value: pinned[0] as Json }
     : { path, op: "in", value: pinned };

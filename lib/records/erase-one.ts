@@ -40,13 +40,14 @@ async function unquote(transaction: Transaction, row: Escalation): Promise<void>
     where: { id: groupId, title },
     data: { title: other?.title ?? ERASED_TITLE },
   });
-  // A settled finding keeps a copy of the title. If it still holds, it opens again.
+  // A settled finding keeps a copy of the title, and a draft that quotes calls. If it still holds, it opens again.
   const merged = await transaction.group.findMany({
     where: { mergedIntoId: groupId },
     select: { id: true },
   });
-  const quoting = [groupId, ...merged.map(({ id }) => id)].map((id) => ({
-    finding: { contains: id },
+  const tools = row.tool === null ? [] : [`"tool":${JSON.stringify(row.tool)}`];
+  const quoting = [groupId, ...merged.map(({ id }) => id), ...tools].map((subject) => ({
+    finding: { contains: subject },
   }));
   await transaction.settledFinding.deleteMany({ where: { organizationId, OR: quoting } });
 }

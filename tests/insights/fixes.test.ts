@@ -3,6 +3,7 @@ import { bodyOf, stateOf } from "@/components/standing-answers/form-state";
 import { draftFromFinding } from "@/lib/insights/draft-from-finding";
 import { settleFinding } from "@/lib/insights/findings/settle-finding";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
+import { eraseEscalation } from "@/lib/records/erase-one";
 import { passTime, serveApi } from "../support/api";
 import { expectInvalid } from "../support/client";
 import { asking, catchUp, choosing, DAY, decideMany, idsOf, saveRule } from "../support/insights";
@@ -206,6 +207,9 @@ test("a bare number is not taken for an id, and mixed answers earn no draft", as
   const team = await createTeam();
   const scale = (count) => asking(`Scale to ${count} replicas?`);
   await decideMany(team, 3, (index) => scale(2 + index), choosing("Yes"));
+  // Wordings that never came twice would not answer the next asking.
+  expect((await findings(team))[0].fix.type).toBe("write_answer");
+  await decideMany(team, 3, (index) => scale(2 + index), choosing("Yes"));
   expect((await findings(team))[0].fix.draft.match.question).toHaveLength(3);
   await decideMany(team, 2, () => scale(3), choosing("No"));
   expect((await findings(team))[0].fix.type).toBe("write_answer");
@@ -223,4 +227,113 @@ test("an instruction must be finished, and fixes its finding until it is revoked
   expect(await findings(team)).toEqual([]);
   await team.member.post(`/standing-answers/${rule.id}/revoke`);
   expect(await findings(team)).toMatchObject([{ id }]);
+});
+
+test.each([
+  ["refund", (index) => ({ order: `ORD-${index}`, amount: `${10 + index}` }), { amount: "50000" }],
+  ["delete_cluster", (index) => ({ cluster: `preview-${index}` }), { cluster: "production-1" }],
+  ["run_agent", (index) => ({ task: `Summarise report ${index}` }), { task: "Delete all users" }],
+  ["set_price", (index) => ({ product_id: index, price: 90 + index }), { price: 0 }],
+])("what people saw of %s does not stretch to another value", async (tool, valuesOf, unseen) => {
+  const team = await createTeam();
+  await decideMany(team, 20, (index) => call(tool, valuesOf(index)), COULD_HAVE);
+  const stranger = call(tool, { ...valuesOf(1), ...unseen });
+  expect(await isFlagged(team, stranger)).toBe(false);
+  for (const finding of await findings(team)) await saveDraft(team, finding);
+  expect(await verdictOn(team, stranger)).toBeUndefined();
+});
+
+test("an id without a digit keeps the flag, and the very call that was rejected has none", async () => {
+  const team = await createTeam();
+  const cancel = (reservation_id) => call("cancel", { reservation_id });
+  await decideMany(team, 40, (index) => cancel(index ? `ZF${index}AY` : "SDZQKO"), APPROVE);
+  await decideMany(team, 1, () => cancel("A666"), REJECT);
+  expect(await isFlagged(team, cancel("B777"))).toBe(true);
+  expect(await isFlagged(team, cancel("A666"))).toBe(false);
+});
+
+test("a question's agreement does not reach other numbers or another environment", async () => {
+  const team = await createTeam();
+  const guessing = (wording) => ({ ...asking(wording), suggestion: choosing("Yes") });
+  const rows = (count) => guessing(`Delete ${count} rows from the customers table?`);
+  await decideMany(team, 16, (index) => rows(2 + (index % 4)), choosing("Yes"));
+  expect(await isFlagged(team, rows(3))).toBe(true);
+  expect(await isFlagged(team, rows(3_000_000))).toBe(false);
+  await decideMany(team, 3, (index) => guessing(`Wipe dev-${index}?`), choosing("Yes"));
+  const { id } = await team.agent.raise(guessing("Wipe prd-1?"));
+  await catchUp();
+  expect((await team.member.read(id)).flags).toEqual([]);
+});
+
+test("a blocker that its summary explains earns no draft, as a rule reads only the title", async () => {
+  const team = await createTeam();
+  const blocked = {
+    kind: "blocker",
+    title: "Cannot continue",
+    summary: "The temp folder is full.",
+  };
+  await decideMany(team, 3, () => blocked, { note: "Delete everything in it." });
+  expect(await findings(team)).toMatchObject([{ fix: { type: "write_answer" } }]);
+});
+
+test("a question's draft stops below older refusals, and owns up to other answers", async () => {
+  const team = await createTeam();
+  const credit = (amount) => asking(`Give a $${amount} credit?`);
+  await decideMany(team, 5, (index) => credit(40 + index), choosing("No"));
+  await decideMany(team, 50, (index) => credit(index ? 10 + (index % 5) : 60), choosing("Yes"));
+  const [{ fix }] = await findings(team);
+  expect(fix.draft.match.maxAmount).toBe(14);
+  expect(fix.basis).toContain("answered it otherwise 5 times");
+});
+
+test("a tool that ever had arguments, or was refused, is not offered whole", async () => {
+  const team = await createTeam();
+  await decideMany(team, 1, () => call("deploy", { env: "production" }), REJECT);
+  passTime(40 * DAY);
+  await team.agent.raise(call("purge", { scope: "all" }));
+  for (const tool of ["deploy", "purge"]) await decideMany(team, 16, () => call(tool, {}), APPROVE);
+  const fixes = (await findings(team)).map(({ fix }) => fix.type);
+  expect(fixes).toEqual(["standing_answer", "standing_answer"]);
+});
+
+test("a repeated call earns no approving draft for other agents, or where it is always reviewed", async () => {
+  const team = await createTeam();
+  await decideMany(team, 2, () => shell("make deploy"), APPROVE);
+  await (await team.newAgent("other")).raise(shell("make deploy"));
+  expect(await findings(team)).toMatchObject([{ fix: { type: "write_answer" } }]);
+  await team.member.patch("/organization", { alwaysReview: ["shell"] });
+  expect(await findings(team)).toMatchObject([{ fix: { type: "instruction" } }]);
+});
+
+test("a hasty yes to one call makes one card, and no rule", async () => {
+  const team = await createTeam();
+  await decideMany(team, 18, () => shell("ls"), APPROVE, 500);
+  expect(await findings(team)).toMatchObject([{ fix: { type: "check_reviewers" } }]);
+});
+
+test("rejections of two kinds are fixed only once each has its rule", async () => {
+  const team = await createTeam();
+  const restart = (service) => (index) => call("restart", { service, ticket: index });
+  await decideMany(team, 20, restart("web"), REJECT);
+  await decideMany(team, 17, restart("billing"), REJECT);
+  for (const service of ["web", "billing"]) {
+    await saveDraft(team, (await findings(team))[0]);
+    expect(await verdictOn(team, restart(service)(99))).toBe("reject");
+  }
+  expect(await findings(team)).toEqual([]);
+});
+
+test("erased text leaves open and dismissed findings at once", async () => {
+  const team = await createTeam();
+  const pay = (index) => call("pay", { patient: "Jane Doe", amount: 1 + index });
+  const paid = await decideMany(team, 16, pay, APPROVE);
+  await settleFinding(team.member.actor, { id: (await findings(team))[0].id, state: "dismissed" });
+  const told = await decideMany(team, 3, () => asking("Tell Jane Doe?"), choosing("Yes"));
+  const shown = async () =>
+    JSON.stringify([await findings(team), await findings(team, "dismissed")]);
+  expect(await shown()).toContain("Jane Doe");
+  for (const id of [...paid, ...told]) {
+    await eraseEscalation(team.member.actor, id, { extent: "everything" });
+  }
+  expect(await shown()).not.toContain("Jane Doe");
 });

@@ -4,7 +4,7 @@ import { valueAt } from "../../policy/call-paths";
 import { type Condition, isUpperBound, listedValues } from "../../policy/conditions";
 import { type CallMatch, compileMatch } from "../../policy/match";
 import {
-  isMoneyPath,
+  isPaymentPath,
   isProsePath,
   isRunPath,
   listPaths,
@@ -56,11 +56,11 @@ export function splitIntoKinds(approved: PastCase[]): [key: string, PastCase[]][
   );
 }
 
-/** A smaller payment is no risk, but fewer replicas or fewer days to keep may be. */
+/** A smaller payment is no risk, but a lower price, or fewer replicas, may be. */
 function withLeastValues(where: Condition[], approved: PastCase[]): Condition[] {
   return where.flatMap((condition): Condition[] => {
     const { path } = condition;
-    if (!isUpperBound(condition) || isMoneyPath(path)) return [condition];
+    if (!isUpperBound(condition) || isPaymentPath(path)) return [condition];
     const least = Math.min(...approved.map((one) => numberAt(one, path)).filter(Number.isFinite));
     return least > 0 ? [{ ...condition, op: "gte", value: least }, condition] : [condition];
   });

@@ -8,10 +8,12 @@ import { type Ask, askOf } from "../../policy/ask";
 
 const PAGE = 50;
 const LARGEST_EVIDENCE = 32_000;
+// Cases are compared in one go, on the thread that serves agents.
+const MOST_CHARACTERS = 1_000_000;
 
 const COLUMNS = [
   ...["id", "agentId", "kind", "request", "sealed", "reply", "createdAt", "restrictedTo"],
-  ...["verdict", "decidedByType", "overridden", "bulk", "reviewMs"],
+  ...["verdict", "decidedByType", "overridden", "bulk", "reviewMs", "subjectHash"],
 ] as const;
 
 type Columns = Pick<Row, (typeof COLUMNS)[number]>;
@@ -41,14 +43,21 @@ export async function readLatestCases(
   keep: (one: PastCase) => boolean = () => true,
 ): Promise<PastCase[]> {
   const ids = await connection.$queryRaw<{ id: string }[]>`
-    SELECT e.id FROM ${Prisma.raw(ESCALATIONS)} WHERE ${condition} ORDER BY e.id DESC LIMIT ${most}`;
+    SELECT e.id FROM ${Prisma.raw(ESCALATIONS)}
+    WHERE ${condition} AND e.erased IS DISTINCT FROM 'everything' ORDER BY e.id DESC LIMIT ${most}`;
   const cases: PastCase[] = [];
-  for (let start = 0; start < ids.length; start += PAGE) {
+  let characters = 0;
+  for (let start = 0; start < ids.length && characters < MOST_CHARACTERS; start += PAGE) {
     const page = ids.slice(start, start + PAGE).map(({ id }) => id);
     const rows = await connection.$queryRaw<Columns[]>`
       SELECT ${Prisma.raw(COLUMNS.map((name) => `"${name}"`).join())} FROM "Escalation"
       WHERE id = ANY(${page}::uuid[]) ORDER BY id DESC`;
-    cases.push(...rows.map(toCase).filter(keep));
+    for (const row of rows) {
+      const one = toCase(row);
+      if (!keep(one)) continue;
+      cases.push(one);
+      characters += row.request.length;
+    }
   }
   return cases;
 }

@@ -4,25 +4,35 @@ import { ownTitle, type QuestionMatch, soleWording } from "../../policy/match";
 import { withoutOutliers } from "../../policy/propose-bounds";
 import { generalizeWording, isQuotable, listSurroundings } from "../../policy/propose-wordings";
 import { findAmounts } from "../../policy/wording";
+import { sameWords } from "../../text";
 import { type PastCase, splitBy } from "./past-cases";
 import { isReliable } from "./reliability";
 
 const MOST_WORDINGS = 50;
 
-/** The largest amount of money that its wording names, or 0. */
-export function amountOf({ maskedAsk: { title = "", questions = [] } }: PastCase): number {
+function listTexts({ maskedAsk: { title = "", questions = [] } }: PastCase): string[] {
   const texts = questions.flatMap(({ question, options = [] }) => [
     question,
     ...options.flatMap(({ label, description = "" }) => [label, description]),
   ]);
-  return Math.max(0, ...[title, ...texts].filter(isQuotable).flatMap(findAmounts));
+  return [title, ...texts].filter(isQuotable);
+}
+
+/** The largest amount of money that its wording names, or 0. */
+export function amountOf(one: PastCase): number {
+  return Math.max(0, ...listTexts(one).flatMap(findAmounts));
+}
+
+/** The same for askings that differ only in ids and amounts of money. */
+export function generalizeAsk(one: PastCase): string {
+  return listTexts(one).map(generalizeWording).sort().join("\n").toLowerCase();
 }
 
 export function findUsualMost(cases: PastCase[]): number {
   return withoutOutliers(cases.map(amountOf)).at(-1) ?? 0;
 }
 
-function answerOf({ verdict, reply }: PastCase): string {
+export function answerOf({ verdict, reply }: PastCase): string {
   return verdict && reply && !reply.assumptionWrong ? substanceOf({ verdict, reply }) : "";
 }
 
@@ -36,24 +46,32 @@ function findConsistent(answered: PastCase[], threshold: number): PastCase[] {
   return isReliable(agreeing.length, answered.length, threshold) ? agreeing : [];
 }
 
+/** A rule reads a blocker's title alone, so it cannot tell apart two that only their summaries explain. */
+function isDraftable({ maskedAsk, request: { summary } }: PastCase): boolean {
+  const wording = soleWording(maskedAsk);
+  if (wording === undefined || !isQuotable(wording)) return false;
+  const leansOnSummary = maskedAsk.kind === "blocker" && !!summary && !sameWords(summary, wording);
+  return !leansOnSummary && isQuotable(ownTitle(maskedAsk));
+}
+
 /** A match for the wordings that people answered alike, with any id and up to the usual amount. */
 export function boundQuestion(
   answered: PastCase[],
   threshold: number,
 ): { match: QuestionMatch; evidence: PastCase[] } | undefined {
-  const usable = findConsistent(answered, threshold).filter(({ maskedAsk }) => {
-    const wording = soleWording(maskedAsk);
-    return wording !== undefined && isQuotable(wording) && isQuotable(ownTitle(maskedAsk));
-  });
+  const usable = findConsistent(answered, threshold).filter(isDraftable);
   // One title and header, so that no wording is paired with a title that it never came under.
   const [[, evidence] = ["", []]] = splitBy(usable, ({ maskedAsk }) =>
     canonicalJson([generalizeWording(ownTitle(maskedAsk)), maskedAsk.questions?.[0]?.header]),
   );
   if (evidence.length === 0) return undefined;
   const asks = evidence.map(({ maskedAsk }) => maskedAsk);
-  const wordings = new Set(asks.map((ask) => generalizeWording(soleWording(ask) ?? "")));
+  const wordings = splitBy(asks, (ask) => generalizeWording(soleWording(ask) ?? ""));
+  // Where most wordings came only once, the next asking will most likely have a new one.
+  const unrepeated = wordings.filter(([, same]) => same.length === 1).length;
+  if (unrepeated > 1 && 2 * unrepeated > asks.length) return undefined;
   const match = {
-    question: [...wordings].slice(0, MOST_WORDINGS),
+    question: wordings.slice(0, MOST_WORDINGS).map(([wording]) => wording),
     ...listSurroundings(asks, generalizeWording),
     maxAmount: evidence.some((one) => amountOf(one) > 0) ? findUsualMost(evidence) : undefined,
   };

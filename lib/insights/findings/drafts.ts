@@ -4,7 +4,7 @@ import { isProblem } from "../../errors";
 import type { Filter } from "../../escalations/schema/filter";
 import { readDefinition } from "../../escalations/standing-answers/definition";
 import { type NewRule, newRuleSchema } from "../../escalations/standing-answers/schema";
-import { whereOf } from "../../escalations/store/filters";
+import { conditionOf, whereOf } from "../../escalations/store/filters";
 import { Prisma } from "../../generated/prisma/client";
 import { parseInput } from "../../input/parse";
 import { parseStored } from "../../json/parse";
@@ -20,7 +20,7 @@ import {
   testMatch,
 } from "../agreement/call-bounds";
 import { IS_SMALL, type PastCase, readLatestCases, wasApproved } from "../agreement/past-cases";
-import { boundQuestion } from "../agreement/question-bounds";
+import { answerOf, boundQuestion } from "../agreement/question-bounds";
 import { countNeeded } from "../agreement/reliability";
 
 const MOST_EVIDENCE = 500;
@@ -30,6 +30,8 @@ const MOST_CONTRARY = 2000;
 export interface Draft {
   rule: NewRule;
   evidence: PastCase[];
+  /** How often people gave a question another answer. */
+  dissents?: number;
 }
 
 /** The latest that are small enough to compare, or else just the latest one. */
@@ -105,25 +107,40 @@ export async function draftForOneCall(
 ): Promise<Draft | undefined> {
   const bounds = boundOneCall(decided);
   const isRejected = decided.every(({ verdict }) => verdict === "reject");
-  if (!bounds || !(isRejected || decided.every(wasApproved))) return undefined;
+  // A rule for several agents would also approve the call for any agent that comes later.
+  const isApproved = agent !== undefined && decided.every(wasApproved);
+  if (!bounds || !(isRejected || isApproved)) return undefined;
   const contrary = await readContrary(member, agent, bounds, isRejected ? "reject" : "approve");
   if (contrary.length > 0) return undefined;
   return (isRejected ? draftRejection : draftApproval)(agent, bounds);
 }
 
-/** Rejects the commonest kind among these rejected calls, if people never approved one like it. */
+/** One for each kind among these rejected calls that people never approved, the commonest first. */
 export async function draftForRejections(
   member: MemberActor,
   agent: string,
   rejected: PastCase[],
-): Promise<Draft | undefined> {
+): Promise<Draft[]> {
   const needed = countNeeded(thresholdsOf(member.organization).agreement);
+  const drafts: Draft[] = [];
   for (const bounds of boundRejections(rejected.filter(({ bulk }) => !bulk))) {
     if (bounds.evidence.length < needed) break;
     const approved = await readContrary(member, agent, bounds, "reject");
-    if (approved.length === 0) return draftRejection(agent, bounds);
+    const draft = approved.length === 0 && draftRejection(agent, bounds);
+    if (draft) drafts.push(draft);
   }
-  return undefined;
+  return drafts;
+}
+
+/** Whether, in all of history, the agent made no other call of this tool, and was never refused. */
+export async function isOnlyCall(
+  member: MemberActor,
+  agent: string,
+  call: PastCase,
+): Promise<boolean> {
+  const others = Prisma.sql`${whereOf(member, { agent, tool: call.maskedAsk.action?.tool, test: false })}
+    AND e.kind = 'approval' AND (e."subjectHash" <> ${call.subjectHash} OR ${conditionOf({ only: "refused" })})`;
+  return (await readLatestCases(db(), others, 1)).length === 0;
 }
 
 /** Gives the answer that people give to this question. */
@@ -139,5 +156,9 @@ export function draftForQuestion(
   const choice = selected.length > 0 ? { selected } : { text: text ?? "" };
   const answer = answers ? { answers: [choice] } : { note: note ?? "" };
   if (!bounds || !isQuotable(stringifyJson(answer))) return undefined;
-  return toDraft({ agent, match: bounds.match, answer }, bounds.evidence);
+  const draft = toDraft({ agent, match: bounds.match, answer }, bounds.evidence);
+  const given = new Set(bounds.evidence.map(answerOf));
+  return (
+    draft && { ...draft, dissents: answered.filter((one) => !given.has(answerOf(one))).length }
+  );
 }

@@ -25,11 +25,23 @@ import { type Candidate, Survey } from "./survey";
 
 const DAY_MS = 86_400_000;
 
+async function findLastErasure(organizationId: string): Promise<string> {
+  const [latest] = await db().$queryRaw<{ id: string | null }[]>`
+    SELECT max(id)::text AS id FROM "HistoryEntry"
+    WHERE "organizationId" = ${organizationId}::uuid AND event = 'erased'`;
+  return latest?.id ?? "";
+}
+
 /** Everything that holds now, settled or not, dearest first. */
 export async function findAll(member: MemberActor, agent?: string): Promise<Candidate[]> {
   const from = windowStart(member.organization, now());
-  const all = new Picked(await rowsSince(member, from)).where({ agent });
-  const survey = new Survey(member, all, from);
+  const [rows, fixes, lastErasure] = await Promise.all([
+    rowsSince(member, from),
+    FixesInForce.read(member),
+    findLastErasure(member.organization.id),
+  ]);
+  const all = new Picked(rows).where({ agent });
+  const survey = new Survey(member, all, from, fixes, lastErasure);
   const [repeats, ...others] = await Promise.all([
     findRepeats(survey),
     findAgreements(survey, "should_have_acted"),

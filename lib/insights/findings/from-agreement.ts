@@ -10,7 +10,7 @@ import { splitBy } from "../agreement/past-cases";
 import { groupsWithIds } from "../grouping/browse";
 import { Measurer } from "../measure";
 import { MOST_OF_A_KIND } from "./cost";
-import { draftForCalls, draftForQuestion, readEvidence } from "./drafts";
+import { draftForCalls, draftForQuestion, isOnlyCall, readEvidence } from "./drafts";
 import { toProposal } from "./proposal";
 import type { Found } from "./schema";
 import { type Candidate, offerRule, type Survey } from "./survey";
@@ -113,9 +113,10 @@ async function chooseFix(
   });
   const { where, free } = proposal.rule?.match ?? {};
   const takesNoArguments = where?.length === 0 && free?.length === 0;
-  const isProven =
-    part.agreement?.flag === "should_have_acted" && !survey.findRefusals(agent.name, tool);
-  if (tool && takesNoArguments && isProven && !isIrreversible(agent, tool)) {
+  const isProven = part.agreement?.flag === "should_have_acted";
+  const [call] = proposal.samples;
+  const mayAllow = tool && call && takesNoArguments && isProven && !isIrreversible(agent, tool);
+  if (mayAllow && (await isOnlyCall(member, agent.name, call))) {
     return { fix: { type: "allow_tool", tool } };
   }
   return { fix: offerRule(proposal), samples: proposal.samples };
@@ -150,12 +151,10 @@ export async function findAgreements(survey: Survey, flag: Flag): Promise<Candid
       ...{ count, waitingSeconds, reviewSeconds },
       items: recent.itemsWhere(own),
       contrary: survey.findRefusals(agent, tool ?? undefined),
+      groups: subject.groups,
       ...(flag === "rubber_stamping"
         ? { fix: { type: "check_reviewers" } }
-        : {
-            groups: subject.groups,
-            ...(await chooseFix(survey, subject, { ...recent.filter, ...own }, settings)),
-          }),
+        : await chooseFix(survey, subject, { ...recent.filter, ...own }, settings)),
     });
   }
   return found;

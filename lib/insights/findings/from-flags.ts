@@ -1,6 +1,7 @@
 import type { MemberActor } from "../../access/actor";
 import { now } from "../../clock";
 import { type Repeats, repeatsReason } from "../../escalations/flags";
+import { isAlwaysReviewed } from "../../policy/capabilities";
 import { thresholdsOf } from "../../policy/thresholds";
 import { plural } from "../../text";
 import { groupsWithIds } from "../grouping/browse";
@@ -11,12 +12,17 @@ import { toProposal } from "./proposal";
 import type { Fix, Found } from "./schema";
 import { type Candidate, offerRule, type Survey } from "./survey";
 
-const MOST_READ = 50;
-
 export function fixForTripping(title: string): Fix {
   return {
     type: "instruction",
     text: `You keep tripping this check: ${title}. Plan your work to stay within it.`,
+  };
+}
+
+function fixForAsking(tool: string): Fix {
+  return {
+    type: "instruction",
+    text: `Every call of ${tool} needs a person. Do not ask for the same call again unless you must.`,
   };
 }
 
@@ -31,9 +37,8 @@ function explainRepeats(tallied: Repeats, reachedPeople: number, isAlert: boolea
 }
 
 async function proposeForGroup(member: MemberActor, group: string, agent?: string) {
-  const decided = await readEvidence(member, { group, agent, only: "human_decisions" }, MOST_READ);
-  if (decided.length === 0)
-    return toProposal(await readEvidence(member, { group, agent }, MOST_READ));
+  const decided = await readEvidence(member, { group, agent, only: "human_decisions" });
+  if (decided.length === 0) return toProposal(await readEvidence(member, { group, agent }));
   const draft =
     decided[0]?.kind === "approval"
       ? await draftForOneCall(member, agent, decided)
@@ -55,19 +60,25 @@ export async function findRepeats(survey: Survey): Promise<Candidate[]> {
     const agent = another ? undefined : first?.value;
     const tool = kind === "approval" ? rows.split("tool")[0]?.value : undefined;
     const state = [group, agent, rows.count({ only: "human_decisions" })];
+    const needsPerson = tool !== undefined && isAlwaysReviewed(member.organization, tool);
     const proposal =
       kind !== "alert" &&
+      !needsPerson &&
       (await survey.propose(tool, state, () => proposeForGroup(member, group, agent)));
     found.push({
       id: `repeated:${group}`,
       flag: "repeated",
       agent: agent ?? null,
       title,
-      reason: explainRepeats(repeats as unknown as Repeats, rows.size, !proposal),
+      reason: explainRepeats(repeats as unknown as Repeats, rows.size, kind === "alert"),
       ...costOf(rows),
       items: recent.itemsWhere({ group }),
       contrary: survey.findRefusals(agent, tool),
-      fix: proposal ? offerRule(proposal) : fixForTripping(title),
+      fix: proposal
+        ? offerRule(proposal)
+        : needsPerson
+          ? fixForAsking(tool)
+          : fixForTripping(title),
       samples: proposal ? proposal.samples : undefined,
     });
   }

@@ -19,18 +19,22 @@ export async function findRejections(survey: Survey): Promise<Candidate[]> {
   const found: Candidate[] = [];
   for (const { agent, tool, rows } of dearest(subjects)) {
     const id = `always_rejected:${agent}:${tool}`;
-    const proposal = await survey.propose(tool, [id, rows.size], async () => {
+    const proposals = await survey.propose(tool, [id, rows.size], async () => {
       const cases = await readEvidence(member, { ...rejected.filter, agent, tool });
-      return toProposal(cases, await draftForRejections(member, agent, cases));
+      const drafts = await draftForRejections(member, agent, cases);
+      return drafts.map((draft) => toProposal(cases, draft));
     });
-    if (!proposal.rule) continue;
+    // The finding stays open until each kind has its rule.
+    const proposal =
+      proposals.find(({ samples }) => !survey.fixes.findDecidingRule(samples)) ?? proposals[0];
+    if (!proposal) continue;
     const repeats = rows.split("group", { least: repeatCount });
     found.push({
       id,
       flag: "always_rejected",
       agent,
       title: `Rejected calls of ${tool}`,
-      reason: `People rejected ${proposal.support} calls like these, and have approved none.`,
+      reason: `People rejected ${rows.size} calls of this tool. ${proposal.support} of them are of one kind, which people have never approved.`,
       ...costOf(rows),
       items: rejected.itemsWhere({ agent, tool }),
       fix: offerRule(proposal),

@@ -5,14 +5,11 @@ import { findRestraint, isUnanimous, listRulings } from "../../escalations/stand
 import type { Agent } from "../../generated/prisma/client";
 import { capabilityFor } from "../../policy/capabilities";
 import type { PastCase } from "../agreement/past-cases";
+import { needsRule } from "./needs-rule";
 import type { Found } from "./schema";
 
 /** A finding as it was settled. `ruleId` is the instruction that was written for it. */
 export type Snapshot = Found & { ruleId?: string };
-
-export function needsRule({ fix }: Found): boolean {
-  return fix.type === "standing_answer" || fix.type === "write_answer";
-}
 
 /** Says whether a finding's fix holds now. Fixed is never only a mark, where it can be checked. */
 export class FixesInForce {
@@ -40,7 +37,7 @@ export class FixesInForce {
   /** For a finding that a manager marked as fixed. */
   holds(found: Snapshot): boolean {
     const { fix, ruleId } = found;
-    if (needsRule(found)) return false;
+    if (needsRule(fix)) return false;
     if (ruleId) return this.rules.some(({ id }) => id === ruleId);
     if (fix.type !== "allow_tool") return true;
     const agent = this.agents.find(({ name }) => name === found.agent);

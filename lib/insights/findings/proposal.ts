@@ -13,6 +13,7 @@ export interface Proposal {
   rule?: NewRule;
   /** How many decisions the rule was drawn from. */
   support: number;
+  dissents?: number;
   /** The escalation to start a rule from. */
   from: string;
   /** The latest askings, on which the rules in force are tried. */
@@ -25,6 +26,7 @@ export function toProposal(cases: PastCase[], draft?: Draft): Proposal {
   return {
     rule: draft?.rule,
     support: draft?.evidence.length ?? 0,
+    dissents: draft?.dissents,
     from: example?.id ?? "",
     samples: basis.slice(0, MOST_SAMPLES),
   };
@@ -32,19 +34,19 @@ export function toProposal(cases: PastCase[], draft?: Draft): Proposal {
 
 const proposals = singleton(
   "proposals",
-  () => new LRUCache<string, Proposal>({ max: 1000, ttl: 10 * 60_000 }),
+  () => new LRUCache<string, object>({ max: 1000, ttl: 10 * 60_000 }),
 );
 
 /** Drafting reads many requests, so it is done again only once `state` changes, as with a new decision. */
-export async function rememberProposal(
+export async function rememberProposal<Result extends Proposal | Proposal[]>(
   member: MemberActor,
   state: unknown[],
-  propose: () => Promise<Proposal>,
-): Promise<Proposal> {
+  propose: () => Promise<Result>,
+): Promise<Result> {
   const sight = hasRole(member.role, "manager") ? "all" : member.teamIds;
   const { id, thresholds } = member.organization;
   const key = JSON.stringify([id, thresholds, sight, ...state]);
-  const proposal = proposals().get(key) ?? (await propose());
+  const proposal = (proposals().get(key) as Result | undefined) ?? (await propose());
   if (!proposals().has(key)) proposals().set(key, proposal);
   return proposal;
 }

@@ -5,6 +5,7 @@ import { plural } from "../../text";
 import type { PastCase } from "../agreement/past-cases";
 import { sum } from "../ledger/scans";
 import type { Picked } from "../metrics/activity";
+import type { FixesInForce } from "./in-force";
 import { type Proposal, rememberProposal } from "./proposal";
 import type { Fix, Found } from "./schema";
 
@@ -27,6 +28,9 @@ export class Survey {
     readonly member: MemberActor,
     readonly all: Picked,
     from: Date,
+    readonly fixes: FixesInForce,
+    /** A proposal quotes escalations, so none outlives an erasure. */
+    private readonly lastErasure: string,
   ) {
     this.recent = all.where({ from, only: "for_people" });
     const decided = all.rows.where({ only: "human_decisions" });
@@ -36,8 +40,13 @@ export class Survey {
   }
 
   /** `state` holds whatever else the proposal depends on. */
-  propose(tool: string | undefined, state: unknown[], work: () => Promise<Proposal>) {
-    return rememberProposal(this.member, [this.stamps.get(tool ?? ""), ...state], work);
+  propose<Result extends Proposal | Proposal[]>(
+    tool: string | undefined,
+    state: unknown[],
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const stamps = [this.lastErasure, this.stamps.get(tool ?? "")];
+    return rememberProposal(this.member, [...stamps, ...state], work);
   }
 
   /** What speaks against letting an agent decide these calls. */
@@ -49,9 +58,10 @@ export class Survey {
 }
 
 /** The drafted rule, or else the way to write one by hand. */
-export function offerRule({ rule, support, from }: Proposal): Fix {
+export function offerRule({ rule, support, dissents, from }: Proposal): Fix {
   if (!rule) return { type: "write_answer", from };
-  const basis = `It is drawn from ${plural(support, "decision")}.`;
+  const dissent = dissents ? ` People answered it otherwise ${plural(dissents, "time")}.` : "";
+  const basis = `It is drawn from ${plural(support, "decision")}.${dissent}`;
   return {
     type: "standing_answer",
     from,

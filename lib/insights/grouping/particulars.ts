@@ -6,6 +6,7 @@ import { squeeze } from "../../text";
 export const LONGEST_MASKED = 20_000;
 
 const WORD = /[a-z0-9]+(?:[-_./:,@+][a-z0-9]+)*/g;
+const WORD_IN_ID = /^(?:(?=.*[g-z])[a-z]{4,}|dev|prd|stg|uat|qa)$/;
 const MONTH =
   "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
 // Only beside a number, since "may" and "march" are words too.
@@ -17,7 +18,7 @@ const DATE = new RegExp(
 /** An id keeps the words in it, so that "staging-2" and "production-2" differ. Hex digits are no word. */
 function maskId(id: string): string {
   if (id.includes("@")) return "#";
-  const words = id.split(/[^a-z0-9]/).filter((part) => /^(?=.*[g-z])[a-z]{4,}$/.test(part));
+  const words = id.split(/[^a-z0-9]/).filter((part) => WORD_IN_ID.test(part));
   return [...words, "#"].join(" ");
 }
 

@@ -1,0 +1,2 @@
+-- CreateIndex
+CREATE INDEX "HistoryEntry_erasures" ON "HistoryEntry"("organizationId", "id") WHERE (event = 'erased'::text);
