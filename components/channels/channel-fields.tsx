@@ -1,6 +1,6 @@
 "use client";
 
-import { type ComponentType, useState } from "react";
+import { type ComponentProps, type ComponentType, createContext, use, useState } from "react";
 import type { ChannelType } from "@/lib/generated/prisma/enums";
 import { useCounts } from "../live/queries";
 import { CopyButton } from "../ui/copy";
@@ -13,13 +13,51 @@ export interface Manifests {
 
 const SECRET = { type: "password", autoComplete: "off" };
 
+/** Stored settings are never shown, so in an edit every field starts empty and may stay so. */
+export const IsEditing = createContext(false);
+
+function Setting(props: ComponentProps<typeof Field>) {
+  if (!use(IsEditing)) return <Field {...props} />;
+  return <Field {...props} required={false} defaultValue={undefined} placeholder="Unchanged" />;
+}
+
+function Choice({
+  label,
+  name,
+  options,
+}: {
+  label: string;
+  name: string;
+  options: Record<string, string>;
+}) {
+  const isEditing = use(IsEditing);
+  return (
+    <Field label={label} name={name}>
+      {(control) => (
+        <select {...control}>
+          {isEditing && <option value="">Unchanged</option>}
+          {Object.entries(options).map(([value, words]) =>
+            isEditing && !value ? null : (
+              <option key={value} value={value}>
+                {words}
+              </option>
+            ),
+          )}
+        </select>
+      )}
+    </Field>
+  );
+}
+
 function Webhook() {
   return (
     <>
-      <Field label="Address" name="url" type="url" placeholder="https://" />
-      <Field label="Carries" name="agent">
-        {(control) => <WebhookScope {...control} />}
-      </Field>
+      <Setting label="Address" name="url" type="url" placeholder="https://" />
+      {!use(IsEditing) && (
+        <Field label="Carries" name="agent">
+          {(control) => <WebhookScope {...control} />}
+        </Field>
+      )}
     </>
   );
 }
@@ -39,7 +77,7 @@ function WebhookScope(control: { id: string; name: string; className: string }) 
 
 function SlackWebhook() {
   return (
-    <Field
+    <Setting
       label="Incoming webhook address"
       name="url"
       hint="It posts notices. To answer from Slack, add a Slack app instead."
@@ -65,9 +103,9 @@ function SlackApp({ manifests }: { manifests: Manifests }) {
           text={() => (socket ? manifests.socket : manifests.signed)}
         />
       </p>
-      <Field label="Bot token" name="botToken" placeholder="xoxb-" {...SECRET} />
+      <Setting label="Bot token" name="botToken" placeholder="xoxb-" {...SECRET} />
       {socket ? (
-        <Field
+        <Setting
           key="socket"
           label="App-level token"
           name="appToken"
@@ -76,9 +114,9 @@ function SlackApp({ manifests }: { manifests: Manifests }) {
           {...SECRET}
         />
       ) : (
-        <Field key="signed" label="Signing secret" name="signingSecret" {...SECRET} />
+        <Setting key="signed" label="Signing secret" name="signingSecret" {...SECRET} />
       )}
-      <Field label="Channel id" name="channel" placeholder="C0123456789" />
+      <Setting label="Channel id" name="channel" placeholder="C0123456789" />
     </>
   );
 }
@@ -86,51 +124,86 @@ function SlackApp({ manifests }: { manifests: Manifests }) {
 function PagerDuty() {
   return (
     <>
-      <Field
+      <Setting
         label="Integration key"
         name="routingKey"
         hint="Of an Events API v2 integration."
         {...SECRET}
       />
-      <Field label="Region" name="url">
-        {(control) => (
-          <select {...control}>
-            <option value="">United States</option>
-            <option value="https://events.eu.pagerduty.com/v2/enqueue">Europe</option>
-          </select>
-        )}
-      </Field>
-      <Checkbox
-        label="Page for everything"
+      <Choice
+        label="Region"
+        name="url"
+        options={{
+          "https://events.pagerduty.com/v2/enqueue": "United States",
+          "https://events.eu.pagerduty.com/v2/enqueue": "Europe",
+        }}
+      />
+      <Choice
+        label="Pages for"
         name="everything"
-        value="true"
-        hint="Otherwise only for high urgency and alerts."
+        options={{ false: "High urgency and alerts", true: "Everything" }}
+      />
+    </>
+  );
+}
+
+function OAuthLogin() {
+  return (
+    <>
+      <Setting label="Mailbox" name="user" autoComplete="off" />
+      <Setting
+        label="Token address"
+        name="tokenUrl"
+        type="url"
+        placeholder="https://login.microsoftonline.com/TENANT/oauth2/v2.0/token"
+      />
+      <div className="grid grid-cols-2 gap-3">
+        <Setting label="Client id" name="clientId" autoComplete="off" />
+        <Setting label="Client secret" name="clientSecret" {...SECRET} />
+      </div>
+      <Setting
+        label="Refresh token"
+        name="refreshToken"
+        required={false}
+        hint="Google needs one. Microsoft 365 does not."
+        {...SECRET}
       />
     </>
   );
 }
 
 function Email() {
+  const [usesOAuth, setUsesOAuth] = useState(false);
   return (
     <>
       <div className="grid grid-cols-[1fr_6rem] gap-3">
-        <Field label="SMTP server" name="host" placeholder="smtp.example.com" />
-        <Field label="Port" name="port" type="number" defaultValue={587} />
+        <Setting label="SMTP server" name="host" placeholder="smtp.example.com" />
+        <Setting label="Port" name="port" type="number" defaultValue={587} />
       </div>
-      <Field label="Encryption" name="security">
-        {(control) => (
-          <select {...control}>
-            <option value="">Required: TLS on port 465, else STARTTLS</option>
-            <option value="tls">TLS</option>
-            <option value="none">None</option>
-          </select>
-        )}
-      </Field>
-      <div className="grid grid-cols-2 gap-3">
-        <Field label="User" name="user" required={false} autoComplete="off" />
-        <Field label="Password" name="password" required={false} {...SECRET} />
-      </div>
-      <Field
+      <Choice
+        label="Encryption"
+        name="security"
+        options={{
+          "": "Required: TLS on port 465, else STARTTLS",
+          starttls: "STARTTLS",
+          tls: "TLS",
+          none: "None",
+        }}
+      />
+      <Checkbox
+        label="Sign in with OAuth 2"
+        checked={usesOAuth}
+        onChange={() => setUsesOAuth(!usesOAuth)}
+      />
+      {usesOAuth ? (
+        <OAuthLogin />
+      ) : (
+        <div className="grid grid-cols-2 gap-3">
+          <Setting label="User" name="user" required={false} autoComplete="off" />
+          <Setting label="Password" name="password" required={false} {...SECRET} />
+        </div>
+      )}
+      <Setting
         label="From"
         name="from"
         type="email"
@@ -143,14 +216,14 @@ function Email() {
 function Promptise() {
   return (
     <>
-      <Field
+      <Setting
         label="Runtime API address"
         name="url"
         type="url"
         placeholder="http://127.0.0.1:9100"
         hint="Deciding one of its alerts then resumes or stops the process."
       />
-      <Field label="Token" name="token" required={false} {...SECRET} />
+      <Setting label="Token" name="token" required={false} {...SECRET} />
     </>
   );
 }

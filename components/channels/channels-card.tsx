@@ -5,11 +5,14 @@ import { useState, useTransition } from "react";
 import { toast } from "sonner";
 import {
   createChannelAction,
+  editChannelAction,
   removeChannelAction,
   testChannelAction,
 } from "@/app/(console)/[org]/settings/channels/actions";
 import type { PresentedChannel } from "@/lib/deliveries/schema";
 import type { ChannelType } from "@/lib/generated/prisma/enums";
+import type { Routing } from "@/lib/policy/routing/schema";
+import { describeUses } from "@/lib/policy/routing/uses";
 import { humanize } from "@/lib/text";
 import { callAction } from "../live/call-action";
 import { useWorkspace } from "../shell/workspace";
@@ -21,7 +24,7 @@ import { CopyBlock } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
 import { Notice } from "../ui/notice";
-import { CHANNEL_FORMS, type Manifests } from "./channel-fields";
+import { CHANNEL_FORMS, IsEditing, type Manifests } from "./channel-fields";
 
 function TestButton({ id }: { id: string }) {
   const { org } = useWorkspace();
@@ -41,25 +44,32 @@ function TestButton({ id }: { id: string }) {
   );
 }
 
-function NewChannel({
+/** With `channel`, it edits that one, and what is left empty stays as it is. */
+function ChannelDialog({
   type,
+  channel,
   manifests,
   onClose,
 }: {
   type: ChannelType;
+  channel?: PresentedChannel;
   manifests: Manifests;
   onClose: () => void;
 }) {
   const { org } = useWorkspace();
   const [made, setMade] = useState<PresentedChannel>();
   const { label, Fields } = CHANNEL_FORMS[type];
-  const create = (values: Record<string, string>) =>
-    createChannelAction(org, {
-      type,
-      ...Object.fromEntries(Object.entries(values).filter(([, value]) => value)),
+  function save(values: Record<string, string>) {
+    const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
+    if (!channel) return createChannelAction(org, { type, ...given });
+    return editChannelAction(org, channel.id, given, {
+      name: channel.name,
+      target: channel.target,
     });
+  }
+  const title = made ? `${made.name} is ${channel ? "saved" : "added"}` : (channel?.name ?? label);
   return (
-    <Dialog title={made ? `${made.name} is added` : label} onClose={onClose}>
+    <Dialog title={title} onClose={onClose}>
       {made ? (
         <div className="space-y-3">
           {made.warnings?.map((warning) => (
@@ -71,9 +81,16 @@ function NewChannel({
           <TestButton id={made.id} />
         </div>
       ) : (
-        <Form action={create} submit="Add channel" onDone={setMade}>
-          <Fields manifests={manifests} />
-          <Field label="Name" name="name" required={false} placeholder={label} />
+        <Form action={save} submit={channel ? "Save channel" : "Add channel"} onDone={setMade}>
+          {channel && (
+            <p className="wrap-anywhere text-soft">
+              It sends to {channel.target}. Fill in only what should change.
+            </p>
+          )}
+          <IsEditing value={!!channel}>
+            <Fields manifests={manifests} />
+          </IsEditing>
+          <Field label="Name" name="name" required={false} placeholder={channel?.name ?? label} />
         </Form>
       )}
     </Dialog>
@@ -82,8 +99,12 @@ function NewChannel({
 
 function ChannelRow({
   channel: { id, type, name, target, agent, status, error },
+  routing,
+  onEdit,
 }: {
   channel: PresentedChannel;
+  routing: Routing;
+  onEdit: () => void;
 }) {
   const { org } = useWorkspace();
   const detail = (
@@ -104,10 +125,13 @@ function ChannelRow({
       detail={detail}
     >
       <TestButton id={id} />
+      <Button variant="quiet" small onClick={onEdit}>
+        Edit
+      </Button>
       <ConfirmButton
         label="Remove"
         question={`Remove ${name}?`}
-        consequence="Its secrets are erased, and what is still queued for it is not sent."
+        consequence={`${describeUses(routing, id)} Its secrets are erased, and what is still queued for it is not sent. To replace a secret or an address, edit it instead.`}
         action={() => removeChannelAction(org, id)}
       />
     </Row>
@@ -117,14 +141,16 @@ function ChannelRow({
 export function ChannelsCard({
   channels,
   manifests,
+  routing,
 }: {
   channels: PresentedChannel[];
+  routing: Routing;
   manifests: Manifests;
 }) {
   const router = useRouter();
-  const [adding, setAdding] = useState<ChannelType>();
+  const [open, setOpen] = useState<{ type: ChannelType; channel?: PresentedChannel }>();
   function close(): void {
-    setAdding(undefined);
+    setOpen(undefined);
     router.refresh();
   }
   return (
@@ -135,20 +161,32 @@ export function ChannelsCard({
       >
         <Rows empty="None yet, so no one outside the console hears of an escalation.">
           {channels.map((channel) => (
-            <ChannelRow key={channel.id} channel={channel} />
+            <ChannelRow
+              key={channel.id}
+              channel={channel}
+              routing={routing}
+              onEdit={() => setOpen({ type: channel.type, channel })}
+            />
           ))}
         </Rows>
       </Card>
       <Card title="Add a channel">
         <div className="flex flex-wrap gap-2">
           {Object.entries(CHANNEL_FORMS).map(([type, { label }]) => (
-            <Button key={type} onClick={() => setAdding(type as ChannelType)}>
+            <Button key={type} onClick={() => setOpen({ type: type as ChannelType })}>
               {label}
             </Button>
           ))}
         </div>
       </Card>
-      {adding && <NewChannel type={adding} manifests={manifests} onClose={close} />}
+      {open && (
+        <ChannelDialog
+          type={open.type}
+          channel={channels.find(({ id }) => id === open.channel?.id) ?? open.channel}
+          manifests={manifests}
+          onClose={close}
+        />
+      )}
     </>
   );
 }

@@ -65,7 +65,7 @@ function DeliveryRow({ delivery }: { delivery: PresentedDelivery }) {
   const canResend = status === "sent" ? channel.type === "webhook" : status !== "skipped";
   return (
     <Row title={title} detail={detail}>
-      {may("admin") && canResend && (
+      {may("admin") && canResend && !channel.removed && (
         <Button
           variant="quiet"
           small

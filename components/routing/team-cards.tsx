@@ -7,6 +7,8 @@ import {
   setAvailabilityAction,
 } from "@/app/(console)/[org]/settings/teams/actions";
 import type { Colleague, Directory, Named } from "@/lib/policy/directory";
+import type { Routing } from "@/lib/policy/routing/schema";
+import { describeUses } from "@/lib/policy/routing/uses";
 import { toggled } from "../answer/draft";
 import { useAction } from "../live/use-action";
 import { SettingsForm } from "../settings/settings-form";
@@ -70,7 +72,13 @@ function TeamDialog({
   );
 }
 
-export function TeamsCard({ directory: { teams, members } }: { directory: Directory }) {
+export function TeamsCard({
+  directory: { teams, members },
+  routing,
+}: {
+  directory: Directory;
+  routing: Routing;
+}) {
   const { org, may } = useWorkspace();
   const [editing, setEditing] = useState<Partial<Named>>();
   return (
@@ -94,7 +102,7 @@ export function TeamsCard({ directory: { teams, members } }: { directory: Direct
                 <ConfirmButton
                   label="Remove"
                   question={`Remove ${team.name}?`}
-                  consequence="What waits on it goes to the default owner. What is restricted to it stays with managers."
+                  consequence={`${describeUses(routing, team.id)} What waits on it goes to the default owner. What is restricted to it stays with managers.`}
                   action={() => removeTeamAction(org, team.id)}
                 />
               </>

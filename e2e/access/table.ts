@@ -118,6 +118,10 @@ export const TABLE: Record<string, Entry> = {
   "GET /api/v1/assignments": { allowed: AGENTS },
   "GET /api/v1/channels": { allowed: [...ADMINS, "outsider"] },
   "POST /api/v1/channels": { allowed: ADMINS, send: (scene) => ({ body: scene.webhook }) },
+  "PATCH /api/v1/channels/:id": {
+    allowed: ADMINS,
+    send: async (scene) => ({ ...(await on("channel")(scene)), body: {} }),
+  },
   "POST /api/v1/channels/:id/test": { allowed: ADMINS, send: on("channel") },
   "POST /api/v1/channels/:id/remove": { allowed: ADMINS, send: on("channel") },
   "GET /api/v1/deliveries": { allowed: [...MANAGERS, "outsider"] },
@@ -241,6 +245,10 @@ export const TABLE: Record<string, Entry> = {
     send: async (scene) => [scene.org, { id: await scene.make.bystander(), away: true }],
   },
   createChannelAction: { allowed: ADMINS, send: (scene) => [scene.org, scene.webhook] },
+  editChannelAction: {
+    allowed: ADMINS,
+    send: async (scene) => [...(await inOrgOn("channel")(scene)), {}, {}],
+  },
   testChannelAction: { allowed: ADMINS, send: inOrgOn("channel") },
   removeChannelAction: { allowed: ADMINS, send: inOrgOn("channel") },
   resendDeliveryAction: { allowed: ADMINS, send: inOrgOn("delivery") },

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { editChannel } from "../deliveries/edit-channel";
 import { listDeliveries, resendDelivery } from "../deliveries/log";
 import { createChannel, listChannels, removeChannel, testChannel } from "../deliveries/manage";
 import {
+  channelChangeSchema,
   channelSchema,
   deliveriesQuery,
   deliverySchema,
@@ -34,6 +36,18 @@ export const CHANNEL_ROUTES: Route[] = [
     description: "Needs the admin role. All of them in one page, without their secrets.",
     reply: z.object({ items: z.array(channelSchema), next: z.null() }),
     handle: async ({ actor }) => jsonReply({ items: await listChannels(actor), next: null }),
+  },
+  {
+    name: "updateChannel",
+    method: "PATCH",
+    path: "/channels/{id}",
+    audience: "Members",
+    summary: "Change a channel",
+    description:
+      "Needs the admin role. What is left out stays as it is. A secret must be given again if it would go to another address.",
+    body: channelChangeSchema,
+    reply: channelSchema,
+    handle: async ({ actor, id, body }) => jsonReply(await editChannel(actor, id, body)),
   },
   {
     name: "testChannel",

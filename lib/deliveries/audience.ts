@@ -92,13 +92,28 @@ export function agentNotices(
   { name, organizationId, test }: { name: string; organizationId: string; test: boolean },
   event: AgentEvent,
   data: object,
-  directory: Directory,
+  { channels }: Pick<Directory, "channels">,
 ): NewDelivery[] {
   if (test) return [];
-  return directory.channels
+  return channels
     .filter(({ type, agentId }) => type === "webhook" && !agentId)
     .map(({ id: channelId }) => {
       const payload = encrypt(JSON.stringify({ agent: name, ...data }));
       return { organizationId, channelId, event, payload };
     });
+}
+
+/** Every shared webhook hears that the agent is held, but the reason is the alert's own title. */
+export function suspensionNotices(
+  alert: Subject & { agentName: string; title: string },
+  data: object,
+  { channels }: Directory,
+): NewDelivery[] {
+  const agent = { ...alert, name: alert.agentName };
+  return channels.flatMap((channel) => {
+    const maySee = !alert.restrictedTo || alert.notified.includes(channel.id);
+    const reason = maySee ? alert.title : "The reason is restricted.";
+    const news = { ...data, reason, escalation: alert.id };
+    return agentNotices(agent, "suspended", news, { channels: [channel] });
+  });
 }

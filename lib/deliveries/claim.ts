@@ -1,18 +1,18 @@
 import { now } from "../clock";
 import { db, type Transaction } from "../db";
 import { type Channel, type Delivery, Prisma } from "../generated/prisma/client";
+import type { Routed } from "../policy/routing/match";
 import { CHANNEL_KINDS } from "./channels/kinds";
 import { TIMEOUT_MS } from "./outbound/post";
 import { type Paced, type Plan, planForOnCall, planForPeople, WINDOW_MS } from "./pacing";
 import { scheduleDrain } from "./schedule";
+import { skipBarred } from "./sight";
 
 const { sql } = Prisma;
 
-// If the process dies in mid-send, another attempt follows once this has run out.
-const LEASE_MS = TIMEOUT_MS + 3000;
 const MOST_PLANNED = 1000;
 
-export type Claimed = Delivery & Paced;
+export type Claimed = Delivery & Paced & Routed;
 
 export interface Claim {
   channel: Channel;
@@ -21,7 +21,8 @@ export interface Claim {
   idleMs?: number;
 }
 
-const WITH_ESCALATION = sql`SELECT d.*, e."agentId", e.title, e.urgency
+const WITH_ESCALATION = sql`SELECT d.*, e."agentId", e.title, e.urgency,
+    e."routeId", e."restrictedTo", e."frozenRule"
   FROM "Delivery" d LEFT JOIN "Escalation" e ON e.id = d."escalationId"`;
 
 /** Pending, and with nothing before it for the same escalation and destination. */
@@ -62,6 +63,8 @@ async function planFor(
   const due = await transaction.$queryRaw<Claimed[]>`${WITH_ESCALATION}
     WHERE ${nextInLine(channel.id)} AND d."nextAttemptAt" <= ${at} AND (d."leasedUntil" <= ${at}) IS NOT FALSE
     ORDER BY ${urgentFirst} d.position LIMIT ${audience === "machines" ? atOnce : MOST_PLANNED}`;
+  // What is left, and what waited behind these, is planned on the next round.
+  if (await skipBarred(transaction, channel, due)) return { messages: [], held: [] };
   if (audience === "machines" || due.length === 0)
     return { messages: due.map((delivery) => [delivery]), held: [] };
   const sent = sql`${WITH_ESCALATION} WHERE d."channelId" = ${channel.id}::uuid AND d.status = 'sent'`;
@@ -105,15 +108,18 @@ export function claimNext(channelId: string): Promise<Claim> {
         data: { nextAttemptAt: new Date(time) },
       });
     }
-    const messages = planned.slice(0, CHANNEL_KINDS[channel.type].atOnce);
+    const { atOnce, longestSendMs = TIMEOUT_MS } = CHANNEL_KINDS[channel.type];
+    // If the process dies in mid-send, another attempt follows once this has run out.
+    const leaseMs = longestSendMs + 3000;
+    const messages = planned.slice(0, atOnce);
     const idleMs = messages.length > 0 ? undefined : await idleTime(transaction, channel);
     if (messages.length > 0) {
       await transaction.delivery.updateMany({
         where: { id: { in: messages.flat().map(({ id }) => id) } },
-        data: { leasedUntil: new Date(at.getTime() + LEASE_MS), attempts: { increment: 1 } },
+        data: { leasedUntil: new Date(at.getTime() + leaseMs), attempts: { increment: 1 } },
       });
     }
-    const lookAgainMs = messages.length > 0 ? LEASE_MS : idleMs;
+    const lookAgainMs = messages.length > 0 ? leaseMs : idleMs;
     if (lookAgainMs) await scheduleDrain(transaction, channelId, lookAgainMs);
     return { channel, messages, idleMs };
   });

@@ -6,21 +6,23 @@ import type { Prisma } from "../generated/prisma/client";
 import { record } from "../history";
 import { isId } from "../ids";
 import { parseInput } from "../input/parse";
+import { FAILING } from "./revive";
 import { scheduleDrain } from "./schedule";
 import { deliveriesQuery, type PresentedDelivery } from "./schema";
 
 const WITH_NAMES = {
-  channel: { select: { id: true, type: true, name: true } },
+  channel: { select: { id: true, type: true, name: true, removedAt: true } },
   escalation: { select: { id: true, title: true } },
 } as const;
 
 function presentDelivery(
   delivery: Prisma.DeliveryGetPayload<{ include: typeof WITH_NAMES }>,
 ): PresentedDelivery {
-  const { id, channel, escalation, event, recipient, status, attempts, error } = delivery;
+  const { id, escalation, event, recipient, status, attempts, error } = delivery;
+  const { removedAt, ...channel } = delivery.channel;
   return {
     id,
-    channel,
+    channel: { ...channel, removed: removedAt !== null },
     escalation,
     event,
     recipient,
@@ -43,7 +45,7 @@ export async function listDeliveries(
   const rows = await db().delivery.findMany({
     where: {
       organizationId: actor.organization.id,
-      status,
+      ...(status === "failed" ? { OR: [{ status }, FAILING] } : { status }),
       escalationId: escalation,
       id: cursor ? { lt: cursor } : undefined,
     },
@@ -70,7 +72,10 @@ export async function resendDelivery(actor: Actor, id: string): Promise<Presente
   if (found.event === "letter" && !found.letter)
     throw new Problem("conflict", "Its link is no longer kept. Make a new one.");
   const delivery = await db().$transaction(async (transaction) => {
-    await transaction.channel.update({ where: { id: found.channelId }, data: { disabled: false } });
+    await transaction.channel.update({
+      where: { id: found.channelId },
+      data: { disabled: false, pausedUntil: null },
+    });
     await scheduleDrain(transaction, found.channelId, 0);
     await record(transaction, actor, "delivery_resent", { detail: { id } });
     const data = { status: "pending", nextAttemptAt: now(), retries: 0 } as const;

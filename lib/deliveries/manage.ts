@@ -14,6 +14,7 @@ import { encrypt } from "../keyring";
 import { CHANNEL_KINDS, sendThrough, settingsOf } from "./channels/kinds";
 import { newWebhookSecret } from "./channels/webhook";
 import { isRefusedAddress, reachableAddresses } from "./outbound/addresses";
+import { reviveChannel } from "./revive";
 import {
   channelTypeSchema,
   NEW_CHANNELS,
@@ -27,7 +28,7 @@ const ONE_AT_MOST: Partial<Record<Channel["type"], string>> = {
   promptise: "a Promptise runtime",
 };
 
-function presentChannel(channel: Channel): PresentedChannel {
+export function presentChannel(channel: Channel): PresentedChannel {
   const { id, type, name, disabled, error } = channel;
   const settings = settingsOf<{ agent?: string }>(channel);
   const status = disabled ? "disabled" : error ? "failing" : "working";
@@ -42,7 +43,7 @@ function presentChannel(channel: Channel): PresentedChannel {
   };
 }
 
-async function findChannel(actor: Actor, id: string): Promise<Channel> {
+export async function findChannel(actor: Actor, id: string): Promise<Channel> {
   const where = { id, organizationId: actor.organization.id, removedAt: null };
   const channel = isId(id) && (await db().channel.findFirst({ where }));
   if (!channel) throw new Problem("not_found", "There is no channel with that id.");
@@ -56,25 +57,35 @@ export async function listChannels(actor: Actor): Promise<PresentedChannel[]> {
 }
 
 /** A name that does not resolve now may later, and a test will say so. */
-function warningsAbout(host: string): Promise<string[]> {
+export function warningsAbout(host: string): Promise<string[]> {
   return reachableAddresses(host).then(
     () => [],
     (error: unknown) => (isRefusedAddress(error) ? [error.message] : []),
   );
 }
 
-export async function createChannel(actor: Actor, input: unknown): Promise<PresentedChannel> {
-  requireRole(actor, "admin");
+export function readChannel(input: unknown) {
   const { type, name, ...given } = parseInput(
     NEW_CHANNELS[parseInput(channelTypeSchema, input).type],
     input,
   );
-  const agent = "agent" in given && given.agent ? await findAgent(actor, given.agent) : undefined;
-  const secret = type === "webhook" ? newWebhookSecret() : undefined;
   const security =
     "port" in given ? (given.security ?? (given.port === 465 ? "tls" : "starttls")) : undefined;
-  const settings = { ...given, secret, security };
-  const { label, describe } = CHANNEL_KINDS[type];
+  const everything = type !== "pagerduty" || ("everything" in given && given.everything === true);
+  return {
+    type,
+    name: name ?? CHANNEL_KINDS[type].label,
+    everything,
+    given: { ...given, security },
+  };
+}
+
+export async function createChannel(actor: Actor, input: unknown): Promise<PresentedChannel> {
+  requireRole(actor, "admin");
+  const { type, name, everything, given } = readChannel(input);
+  const agent = "agent" in given && given.agent ? await findAgent(actor, given.agent) : undefined;
+  const secret = type === "webhook" ? newWebhookSecret() : undefined;
+  const settings = { ...given, secret };
   const organizationId = actor.organization.id;
 
   const channel = await db().$transaction(async (transaction) => {
@@ -86,14 +97,13 @@ export async function createChannel(actor: Actor, input: unknown): Promise<Prese
     if (others.length >= MOST_CHANNELS)
       throw new Problem("conflict", `There are already ${MOST_CHANNELS} channels.`);
     if (ONE_AT_MOST[type] && others.some((other) => other.type === type)) {
-      throw new Problem("conflict", `There is already ${ONE_AT_MOST[type]}. Remove it first.`);
+      throw new Problem("conflict", `There is already ${ONE_AT_MOST[type]}. Edit that one.`);
     }
-    const everything = type !== "pagerduty" || ("everything" in given && given.everything === true);
     const data = {
       id: newId(),
       organizationId,
       type,
-      name: name ?? label,
+      name,
       agentId: agent?.id,
       everything,
     };
@@ -112,7 +122,7 @@ export async function createChannel(actor: Actor, input: unknown): Promise<Prese
   return {
     ...presentChannel(channel),
     secret,
-    warnings: await warningsAbout(describe(settings).host),
+    warnings: await warningsAbout(CHANNEL_KINDS[type].describe(settings).host),
   };
 }
 
@@ -152,10 +162,8 @@ export async function testChannel(
   });
   const error = result.outcome === "sent" ? null : result.error;
   await db().$transaction(async (transaction) => {
-    await transaction.channel.update({
-      where: { id },
-      data: error ? { error } : { error, disabled: false },
-    });
+    if (error) await transaction.channel.update({ where: { id }, data: { error } });
+    else await reviveChannel(transaction, id);
     await record(transaction, actor, "channel_tested", { detail: { id, error } });
   });
   publish(`organization:${actor.organization.id}`);

@@ -48,7 +48,23 @@ export const NEW_CHANNELS = {
       .describe("By default tls on port 465, and otherwise starttls."),
     user: z.string().max(500).optional(),
     password: z.string().max(500).optional(),
+    tokenUrl: urlField.optional().describe("With it, the user signs in by OAuth 2."),
+    clientId: secretField.optional(),
+    clientSecret: secretField.optional(),
+    refreshToken: z
+      .string()
+      .trim()
+      .max(4000)
+      .optional()
+      .describe("Without it, client credentials."),
+    scope: z.string().trim().max(500).optional(),
     from: emailField,
+  }).superRefine((settings, context) => {
+    if (!settings.tokenUrl) return;
+    for (const name of ["user", "clientId", "clientSecret"] as const) {
+      if (!settings[name])
+        context.addIssue({ code: "custom", path: [name], message: "OAuth 2 needs this." });
+    }
   }),
   promptise: channelOf("promptise", {
     url: urlField.describe("The runtime's API, such as http://127.0.0.1:9100."),
@@ -57,6 +73,10 @@ export const NEW_CHANNELS = {
 };
 
 export const newChannelSchema = z.union(Object.values(NEW_CHANNELS));
+
+export const channelChangeSchema = z
+  .record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()]))
+  .describe("Any of its type's settings, and its name. Null removes an optional one.");
 
 export const channelTypeSchema = z.object({
   type: oneOf(Object.values(ChannelType) as [ChannelType]),
@@ -82,7 +102,7 @@ export const channelSchema = z
 export const testResultSchema = z.object({ sent: z.boolean(), error: z.string().nullable() });
 
 export const deliveriesQuery = exactObject({
-  status: oneOf(DELIVERY_STATUSES).optional(),
+  status: oneOf(DELIVERY_STATUSES).optional().describe("Failed includes what will be tried again."),
   escalation: z.uuid().optional(),
   limit: numeric(z.int().min(1).max(200)).default(50),
   cursor: z.uuid().optional(),
@@ -91,7 +111,12 @@ export const deliveriesQuery = exactObject({
 export const deliverySchema = z
   .object({
     id: z.uuid(),
-    channel: z.object({ id: z.uuid(), type: z.enum(ChannelType), name: z.string() }),
+    channel: z.object({
+      id: z.uuid(),
+      type: z.enum(ChannelType),
+      name: z.string(),
+      removed: z.boolean(),
+    }),
     escalation: z.object({ id: z.uuid(), title: z.string() }).nullable(),
     event: z.string(),
     recipient: z.string().nullable(),

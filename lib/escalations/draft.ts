@@ -48,6 +48,7 @@ const UNROUTED = {
   routeId: null,
   routedBy: null,
   runbook: null,
+  frozenRule: null,
   restrictedTo: null,
   specialistId: null,
   assigneeType: null,

@@ -3,17 +3,19 @@ import { db } from "../db";
 import type { Prisma } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseStored } from "../json/parse";
+import { routingOf } from "../policy/routing/match";
 import { announce } from "./announce";
 import { findEscalation, isDue } from "./change";
 import { dueAt } from "./draft";
 import { tellOfUrgency } from "./routing/grown-urgent";
+import { chooseRoute } from "./routing/route";
 import type { StoredRequest } from "./schema/request";
 import type { Row } from "./store/row";
 import { URGENCIES } from "./vocabulary";
 
 type Pending = Pick<
   Row,
-  "id" | "keyHash" | "urgency" | "createdAt" | "expiresAt" | "step" | "nextStepAt"
+  "id" | "keyHash" | "urgency" | "createdAt" | "expiresAt" | "step" | "nextStepAt" | "restrictedTo"
 >;
 
 function hastened(
@@ -35,8 +37,8 @@ export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | un
   const { keyHash, urgency } = draft;
   const escalationId = await db().$transaction(async (transaction) => {
     const [pending] = await transaction.$queryRaw<Pending[]>`
-      SELECT id, "keyHash", urgency, "createdAt", "expiresAt", step, "nextStepAt" FROM "Escalation"
-      WHERE "agentId" = ${agent.id}::uuid AND test = ${agent.test} AND "subjectHash" = ${draft.subjectHash}
+      SELECT id, "keyHash", urgency, "createdAt", "expiresAt", step, "nextStepAt", "restrictedTo"
+      FROM "Escalation" WHERE "agentId" = ${agent.id}::uuid AND test = ${agent.test} AND "subjectHash" = ${draft.subjectHash}
         AND kind = 'alert' AND status = 'pending'
       FOR NO KEY UPDATE`;
     if (!pending) return undefined;
@@ -57,7 +59,10 @@ export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | un
         ...(isMoreUrgent && hastened(pending, urgency, agent)),
       },
     });
-    const details = parseStored<StoredRequest>(draft.request).alert?.details;
+    // A restricted occurrence is counted, but shows its figures only to its own team.
+    const { restrictedTo } = chooseRoute(routingOf(agent.organization), draft);
+    const mayShow = !restrictedTo || restrictedTo === pending.restrictedTo;
+    const details = mayShow ? parseStored<StoredRequest>(draft.request).alert?.details : undefined;
     await record(transaction, agent, "recurred", { escalationId: id, detail: { details } });
     return id;
   });

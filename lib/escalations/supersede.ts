@@ -67,7 +67,7 @@ async function replace(
   statements?: Statement[],
 ): Promise<Row | undefined> {
   const retirement = await updateFor(old, retire(old, draft), agent);
-  const successor = { ...(await routed(agent, draft, old)), statements };
+  const successor = { ...(await routed(agent, draft, { predecessor: old })), statements };
   const held = await inHotTransaction(async (connection) => {
     const [retired] = await writeWithOutbox(connection, [retirement], updateRows);
     if (!retired) return false;

@@ -132,6 +132,7 @@ test("real requests and replies of every operation satisfy it", async () => {
     type: "webhook",
     url: `${config().url}/hook`,
   });
+  await check(member, "updateChannel", channel.id, { name: "Ledger" });
   await check(member, "testChannel", channel.id);
   await check(member, "listChannels");
   await agent.raise({ ...QUESTION, goal: "Close the books" });

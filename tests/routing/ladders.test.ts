@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { setAvailability } from "@/lib/access/availability";
 import { climbDue } from "@/lib/escalations/routing/ladder";
+import { rehomeStranded } from "@/lib/escalations/routing/rehome";
+import { saveFallback } from "@/lib/policy/routing/manage";
 import { passTime, serveApi } from "../support/api";
 import { CHOOSE_EU, QUESTION } from "../support/requests";
 import { addChannel, createOffice, deliveriesOf, MAIL, person } from "./support";
@@ -80,4 +82,40 @@ test("the timer reminds by itself, for a channel and a target set after the rais
   await addChannel(office, "General");
   await office.member.patch("/agents/billing-bot", { targets: { normal: 0.5 } });
   await expect.poll(() => deliveriesOf(id), { timeout: 20_000 }).toEqual(["long_pending General"]);
+});
+
+test.each(["rule", "default"])(
+  "a new %s ladder takes up what is already overdue",
+  async (which) => {
+    const office = await createOffice();
+    await addChannel(office, "Mail", MAIL);
+    const route = { owner: person(office.grace) };
+    const rule = await office.rule(route);
+    const { id } = await office.agent.raise(URGENT);
+    await afterMinutes(60);
+    const ladder = [{ ...person(office.linus), afterMinutes: 10 }];
+    if (which === "rule") await office.rule({ ...route, id: rule, ladder });
+    else await saveFallback(office.member.actor, { ladder });
+    await afterMinutes(0);
+    expect((await deliveriesOf(id)).at(-1)).toBe("long_pending linus");
+  },
+);
+
+test("a claimed item goes back to its team when the claimer goes away", async () => {
+  const { agent, member, linus } = await createOffice();
+  const { id } = await agent.raise(QUESTION);
+  await member.perform("assign", id, { to: "Payments" });
+  await linus.perform("claim", id, {});
+  await setAvailability(linus.actor, { away: true });
+  while ((await rehomeStranded()) === 0);
+  expect((await member.read(id)).assignee).toEqual({ type: "team", name: "Payments" });
+});
+
+test("a manual suspension pages no one, not even days later", async () => {
+  const office = await createOffice();
+  await addChannel(office, "Mail", MAIL);
+  const { alert } = (await office.member.post("/agents/billing-bot/suspend", {})).body;
+  await saveFallback(office.member.actor, { ladder: [{ ...office.payments, afterMinutes: 1 }] });
+  await afterMinutes(5 * 24 * 60);
+  expect(await deliveriesOf(alert)).toEqual([]);
 });

@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { db } from "@/lib/db";
 import { readDirectory } from "@/lib/policy/directory";
 import { routingOf } from "@/lib/policy/routing/match";
-import { createOffice, current, person } from "../routing/support";
+import { addChannel, createOffice, current, person } from "../routing/support";
 import { serveApi } from "../support/api";
 
 // Only the cookie is stood in for. The actions, operations and database are the real ones.
@@ -32,16 +32,19 @@ async function openOffice() {
   const office = await createOffice();
   const { org, member, grace, payments } = office;
   for (const name of ["First", "Second", "Third"]) await office.rule({ name });
+  await addChannel(office, "Hook");
 
   /** Everything that a settings page could show. */
   async function readCopy() {
     session.member = await current(member);
     const { organization, name } = session.member;
     const { members, teams } = await readDirectory(organization.id);
+    const [channel] = (await member.get("/channels")).body.items;
     const inPayments = members.filter(({ teamIds }) => teamIds.includes(payments.id));
     return {
       ...routingOf(organization),
       organization,
+      channel: { id: channel.id, name: channel.name, target: channel.target },
       days: organization.retentionDays,
       policy: (await member.get("/organization")).body,
       agent: await db().agent.findFirstOrThrow({ where: { organizationId: organization.id } }),
@@ -70,6 +73,9 @@ const onTool = (capability) => (office) => [
 const onPolicy =
   (change) =>
   (office, { policy }) => [office.org, change, policy];
+const onChannel =
+  (change) =>
+  (office, { channel: { id, name, target } }) => [office.org, id, change, { name, target }];
 const onOrganization =
   (change) =>
   (office, { organization }) => [office.org, change, organization];
@@ -179,6 +185,7 @@ const CASES = {
       firstAction: "saveRoutingRuleAction",
     },
   ],
+  editChannelAction: [refused(onChannel({ name: "Ledger" }), onChannel({ name: "Books" }))],
   saveFallbackAction: [
     refused(
       onFallback(({ grace }) => ({ owner: person(grace) })),

@@ -85,14 +85,17 @@ export function startSocketMode(): () => void {
   let stopped = false;
 
   function keepOnly(channels: Channel[]): void {
-    for (const [id, connection] of connections) {
-      if (channels.some((channel) => channel.id === id)) continue;
+    // By their settings too, so that an edited channel connects afresh.
+    const wanted = new Map(channels.map((channel) => [channel.id + channel.settings, channel]));
+    for (const [key, connection] of connections) {
+      if (wanted.has(key)) continue;
       connection.abort();
-      connections.delete(id);
+      connections.delete(key);
     }
-    for (const channel of channels.filter(({ id }) => !connections.has(id))) {
+    for (const [key, channel] of wanted) {
+      if (connections.has(key)) continue;
       const connection = new AbortController();
-      connections.set(channel.id, connection);
+      connections.set(key, connection);
       void keepListening(channel, connection.signal);
     }
   }

@@ -24,6 +24,8 @@ export interface ChannelKind<Settings, Takes = Message> {
   atOnce: number;
   pauseMs?: number;
   leastRetrySeconds?: number;
+  /** Where sending may take longer than one HTTP request. */
+  longestSendMs?: number;
 }
 
 export const secretField = z

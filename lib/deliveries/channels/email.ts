@@ -8,8 +8,9 @@ import { digestHeadline, headlineOf, type Message } from "../notice";
 import { reachableAddresses } from "../outbound/addresses";
 import { TIMEOUT_MS } from "../outbound/post";
 import { type ChannelKind, quote, type Result } from "./channel";
+import { fetchAccessToken, type OAuthSettings } from "./mail-token";
 
-export interface EmailSettings {
+export interface EmailSettings extends OAuthSettings {
   host: string;
   port: number;
   security: "tls" | "starttls" | "none";
@@ -18,6 +19,8 @@ export interface EmailSettings {
   from: string;
 }
 
+// Servers delay their greeting on purpose, to turn away impatient senders of spam.
+const PATIENCE_MS = 45_000;
 const LONGEST_QUESTION = 1000;
 const FOOTER =
   "The link opens the console, and decides nothing. Choose which emails you get under Settings, Your account.";
@@ -56,13 +59,22 @@ function failureOf(error: unknown): Result {
   return { outcome: code >= 500 ? "rejected" : "retry", error: quote(error.message) };
 }
 
+async function findLogin(settings: EmailSettings) {
+  const { user, password, tokenUrl } = settings;
+  if (!user) return undefined;
+  if (!tokenUrl) return { user, pass: password };
+  return { type: "OAuth2", user, accessToken: await fetchAccessToken(settings) } as const;
+}
+
 export const email: ChannelKind<EmailSettings> = {
   label: "Email",
   audience: "people",
   hearsOfClosing: false,
   atOnce: 4,
+  longestSendMs: 2 * (TIMEOUT_MS + PATIENCE_MS),
   describe: ({ host, port, from }) => ({ host, target: `${from} through ${host}:${port}` }),
-  async send({ host, port, security, user, password, from }, message) {
+  async send(settings, message) {
+    const { host, port, security, from } = settings;
     const [reachable] = await reachableAddresses(host);
     const transport = createTransport({
       host: reachable?.address,
@@ -71,10 +83,10 @@ export const email: ChannelKind<EmailSettings> = {
       requireTLS: security === "starttls",
       ignoreTLS: security === "none",
       tls: isIP(host) ? undefined : { servername: host },
-      auth: user ? { user, pass: password } : undefined,
-      connectionTimeout: TIMEOUT_MS / 3,
-      greetingTimeout: TIMEOUT_MS / 3,
-      socketTimeout: TIMEOUT_MS,
+      auth: await findLogin(settings),
+      connectionTimeout: TIMEOUT_MS,
+      greetingTimeout: PATIENCE_MS,
+      socketTimeout: PATIENCE_MS,
       disableFileAccess: true,
       disableUrlAccess: true,
     });

@@ -1,5 +1,5 @@
 import type { AgentActor } from "../../access/actor";
-import { agentNotices } from "../../deliveries/audience";
+import { suspensionNotices } from "../../deliveries/audience";
 import type { Origin } from "../../generated/prisma/enums";
 import { directoryOf } from "../../policy/directory";
 import type { Trip } from "../../policy/limits/schema";
@@ -47,9 +47,11 @@ export async function suspensionFor(
   agent: AgentActor,
   finding: Finding,
   setting: Setting,
+  quoted?: Row,
 ): Promise<Write> {
-  const { row, outbox } = await routed(agent, draftAlert(agent, "suspension", finding, setting));
-  const data = { reason: row.title, escalation: row.id };
-  const notices = agentNotices(agent, "suspended", data, await directoryOf(agent.organizationId));
+  const draft = draftAlert(agent, "suspension", finding, setting);
+  const asked = { gap: setting.gap ?? null, urgency: setting.urgency ?? "normal" };
+  const { row, outbox } = await routed(agent, draft, { quoted, asked });
+  const notices = suspensionNotices(row, {}, await directoryOf(agent.organizationId));
   return { row, outbox: [...outbox, ...notices] };
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Actor } from "../../access/actor";
 import { now } from "../../clock";
 import type { Statement } from "../../db";
-import { agentNotices } from "../../deliveries/audience";
+import { agentNotices, suspensionNotices } from "../../deliveries/audience";
 import { invalid } from "../../errors";
 import { recording } from "../../history";
 import { parseInput } from "../../input/parse";
@@ -49,9 +49,7 @@ export async function consequencesAtGate(
   if (verdict === "stop") {
     return {
       statements: [{ text: STOP, values: meter }],
-      outbox: isSuspension
-        ? []
-        : agentNotices(agent, "suspended", { ...data, reason: row.title }, directory),
+      outbox: isSuspension ? [] : suspensionNotices(row, data, directory),
     };
   }
   const resumption = JSON.stringify({ [subject]: now().getTime() });

@@ -48,7 +48,7 @@ export function chargeForEdit(agent: AgentActor, row: Row, stated?: number): Pro
     if (crossed) {
       const finding = findingOf(crossed, shownName(agent, action.tool, request.sensitive));
       const setting = { ...request, action: { ...action, arguments: edited } };
-      return { suspension: await suspensionFor(agent, finding, setting) };
+      return { suspension: await suspensionFor(agent, finding, setting, row) };
     }
     const counted = {
       tallies: { ...tallies, spent: after.day },

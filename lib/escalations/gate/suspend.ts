@@ -10,11 +10,15 @@ import { refuseIfStale } from "../../input/rebase";
 import { enqueue } from "../../outbox";
 import { directoryOf } from "../../policy/directory";
 import { answer } from "../answer";
+import { findEscalation } from "../change";
 import { suspensionFor } from "./alerts";
 import { isHeld, readMeter } from "./meter";
 import { suspendSchema } from "./schema";
 import { type AgentStatus, statusOf } from "./status";
 import { takeTurn } from "./turn";
+
+// Reminders and ladders start at step 0.
+const NO_LADDER = -1;
 
 async function agentNamed(actor: Actor, name: string): Promise<AgentActor> {
   const agent = await findAgent(actor, name);
@@ -43,7 +47,7 @@ export async function suspendAgent(
     if (isHeld(reading)) return undefined;
     const { row, outbox } = await suspensionFor(agent, finding, {});
     const suspension = {
-      row: { ...row, notified: [] },
+      row: { ...row, notified: [], step: NO_LADDER, nextStepAt: null },
       outbox: outbox.filter(({ event }) => event !== "raised"),
       statements: [recording(actor, "suspended", { escalationId: row.id })],
     };
@@ -53,6 +57,8 @@ export async function suspendAgent(
 }
 
 async function liftStop(actor: Actor, agent: AgentActor, stopId: string): Promise<void> {
+  // Only those who may see why it was stopped may lift the stop.
+  await findEscalation(actor, stopId);
   const data = { by: actor.name, escalation: stopId };
   const notices = agentNotices(agent, "resumed", data, await directoryOf(agent.organizationId));
   await db().$transaction(async (transaction) => {

@@ -1,6 +1,6 @@
 import type { AgentActor } from "../../access/actor";
 import { toChannels } from "../../deliveries/audience";
-import { firstMatch } from "../../policy/routing/match";
+import { firstMatch, restrictionOf } from "../../policy/routing/match";
 import { changeEscalation } from "../change";
 import type { Row } from "../store/row";
 import { channelsOf, courseOf } from "./route";
@@ -11,7 +11,7 @@ export function tellOfUrgency(agent: AgentActor, id: string): Promise<Row> {
     if (row.status !== "pending" || row.test) return undefined;
     const course = await courseOf(agent.organization, row);
     const rule = firstMatch(course.routing.rules, row);
-    if (row.restrictedTo && rule?.owner?.id !== row.restrictedTo) return undefined;
+    if (row.restrictedTo && restrictionOf(rule) !== row.restrictedTo) return undefined;
     const fresh = channelsOf(row, { ...course, rule }).filter(
       (channel) => !row.notified.includes(channel),
     );

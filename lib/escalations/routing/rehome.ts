@@ -7,7 +7,7 @@ import type { Owner } from "../../policy/routing/schema";
 import { applyChange, currentRow } from "../change";
 import type { Row } from "../store/row";
 import { organizationWithId } from "./ladder";
-import { assignedTo, courseOf } from "./route";
+import { assignedTo, courseOf, ownerOf } from "./route";
 
 const PER_SWEEP = 200;
 
@@ -16,8 +16,10 @@ type Holder = Owner & Pick<Row, "organizationId" | "restrictedTo">;
 async function rehome(id: string, from: string): Promise<void> {
   const row = await currentRow(id);
   if (row?.status !== "pending" || row.assigneeId !== from) return;
-  const { routing, directory } = await courseOf(await organizationWithId(row.organizationId), row);
-  const owner = ifAble(routing.fallback.owner, directory, row.restrictedTo);
+  const course = await courseOf(await organizationWithId(row.organizationId), row);
+  const { directory } = course;
+  const beforeClaim = row.claimedFrom ? (JSON.parse(row.claimedFrom) as Owner) : undefined;
+  const owner = ifAble(beforeClaim, directory, row.restrictedTo) ?? ownerOf(row, course);
   const set = assignedTo(owner);
   const outbox = row.test ? [] : toPeople({ ...row, ...set }, "raised", directory);
   await applyChange(
@@ -27,7 +29,7 @@ async function rehome(id: string, from: string): Promise<void> {
   );
 }
 
-/** Gives the default owner what waits on someone away or removed. Returns 0 while there may be more. */
+/** Hands back what waits on someone away or removed. Returns 0 while there may be more. */
 export async function rehomeStranded(): Promise<number | undefined> {
   const holders = await db().$queryRaw<Holder[]>`
     SELECT DISTINCT "organizationId", "assigneeType" AS type, "assigneeId" AS id, "restrictedTo" FROM "Escalation"

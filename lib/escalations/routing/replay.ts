@@ -32,8 +32,9 @@ export interface RouteReplay {
 /** What a draft rule would have routed, from its place in the order. Saves nothing. */
 export async function replayRoutingRule(actor: MemberActor, input: unknown): Promise<RouteReplay> {
   requireRole(actor, "manager");
-  const draft = readRule(await readDirectory(actor.organization.id), input);
-  const { rules } = routingOf(actor.organization);
+  const routing = routingOf(actor.organization);
+  const draft = readRule(await readDirectory(actor.organization.id), routing, input);
+  const { rules } = routing;
   const place = rules.findIndex(({ id }) => id === draft.id);
   const earlier = place === -1 ? rules : rules.slice(0, place);
   const rows = await db().$queryRaw<(Routable & { id: string; title: string; agentId: string })[]>`

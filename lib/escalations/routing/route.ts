@@ -5,8 +5,12 @@ import type { NewDelivery } from "../../outbox";
 import { type Directory, directoryOf } from "../../policy/directory";
 import {
   type Assignee,
+  findRuleFor,
   firstMatch,
   ifAble,
+  type Routable,
+  type Routed,
+  restrictionOf,
   routingOf,
   suitsAnAgent,
 } from "../../policy/routing/match";
@@ -53,7 +57,7 @@ export function channelsOf(row: Row, { rule, directory }: Course): string[] {
   return channelsFor(row, directory, allGone ? null : named);
 }
 
-function ownerOf(row: Row, { rule, routing, directory }: Course): Assignee | undefined {
+export function ownerOf(row: Row, { rule, routing, directory }: Course): Assignee | undefined {
   return (
     ifAble(rule?.owner, directory, row.restrictedTo) ??
     ifAble(routing.fallback.owner, directory, row.restrictedTo)
@@ -90,16 +94,47 @@ function specialistFor(row: Row, { rule, directory }: Course): Partial<Row> | un
   return { ...assignedTo({ type: "agent", ...agent }), specialistId: agent.id, nextStepAt };
 }
 
-/** Routes a new escalation by the organization's rules. Nothing in the request names a reviewer. */
-export async function routed(agent: AgentActor, draft: Row, predecessor?: Row): Promise<Write> {
-  const directory = await directoryOf(agent.organizationId);
-  const routing = routingOf(agent.organization);
+/** What a new escalation copies from, and so inherits its restriction from. */
+export interface Source {
+  /** The one that it supersedes. */
+  predecessor?: Routed;
+  /** The one whose call it quotes. */
+  quoted?: Routed;
+  /** Where it quotes a call that never became an approval: how that call was asked. */
+  asked?: Pick<Routable, "gap" | "urgency">;
+}
+
+function routeBy(rule?: RoutingRule): Routed {
+  return { routeId: rule?.id ?? null, restrictedTo: restrictionOf(rule), frozenRule: null };
+}
+
+/** The first rule that matches, unless that would open up what the escalation copies. */
+export function chooseRoute(routing: Routing, draft: Row, source: Source = {}): Routed {
+  const { predecessor, quoted, asked: { gap, urgency } = draft } = source;
+  if (quoted?.restrictedTo) return quoted;
+  if (draft.tool !== null && (draft.kind === "alert" || draft.kind === "record")) {
+    const call = { ...draft, kind: "approval", gap: gap ?? "authority", urgency } as const;
+    const rule = firstMatch(routing.rules, call);
+    if (rule?.restricted) return routeBy(rule);
+  }
   const matched = firstMatch(routing.rules, draft);
   // Asking again, perhaps without the label that restricted it, must not open it up.
-  const kept = predecessor?.restrictedTo && !matched?.restricted ? predecessor : undefined;
-  const rule = kept ? routing.rules.find(({ id }) => id === kept.routeId) : matched;
-  const restrictedTo = kept?.restrictedTo ?? (rule?.restricted ? (rule.owner?.id ?? null) : null);
-  const route = rule && { routeId: rule.id, routedBy: rule.name, runbook: rule.runbook };
+  return predecessor?.restrictedTo && !matched?.restricted ? predecessor : routeBy(matched);
+}
+
+/** Routes a new escalation by the organization's rules. Nothing in the request names a reviewer. */
+export async function routed(agent: AgentActor, draft: Row, source?: Source): Promise<Write> {
+  const directory = await directoryOf(agent.organizationId);
+  const routing = routingOf(agent.organization);
+  const chosen = chooseRoute(routing, draft, source);
+  const { restrictedTo, frozenRule } = chosen;
+  const rule = findRuleFor(routing, chosen);
+  const route = rule && {
+    routeId: rule.id,
+    routedBy: rule.name,
+    runbook: rule.runbook,
+    frozenRule,
+  };
   const row = restrictedTo || route ? { ...draft, ...route, restrictedTo } : draft;
   if (row.status !== "pending") {
     return {
@@ -123,6 +158,6 @@ export async function courseOf(
   return {
     directory: await directoryOf(organization.id),
     routing,
-    rule: routing.rules.find(({ id }) => id === row.routeId),
+    rule: findRuleFor(routing, row),
   };
 }

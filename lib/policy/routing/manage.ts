@@ -9,10 +9,12 @@ import { record } from "../../history";
 import { newId } from "../../ids";
 import { parseInput } from "../../input/parse";
 import { refuseIfStale, type Seen } from "../../input/rebase";
-import { type Directory, readDirectory } from "../directory";
-import { routingOf } from "./match";
+import { type Directory, isAdmitted, readDirectory } from "../directory";
+import { followChange } from "./follow-change";
+import { listNamed, routingOf } from "./match";
 import {
   type DraftRule,
+  type Fallback,
   fallbackSchema,
   MOST_RULES,
   type Routing,
@@ -22,7 +24,13 @@ import {
 
 type Reference = { type: "user" | "team" | "agent" | "channel"; id: string };
 
-function checkReferences(directory: Directory, references: (Reference | null)[]): void {
+/** What `stored` names may have been removed since, which must not keep the rest from being saved. */
+function checkReferences(
+  directory: Directory,
+  references: (Reference | null)[],
+  stored?: Fallback,
+): void {
+  const excused = stored ? listNamed(stored) : [];
   const shared = directory.channels.filter(({ type, agentId }) => type !== "email" && !agentId);
   const known = {
     user: directory.members,
@@ -31,7 +39,8 @@ function checkReferences(directory: Directory, references: (Reference | null)[])
     channel: shared,
   };
   for (const reference of references) {
-    if (!reference || known[reference.type].some(({ id }) => id === reference.id)) continue;
+    if (!reference || excused.includes(reference.id)) continue;
+    if (known[reference.type].some(({ id }) => id === reference.id)) continue;
     throw new Problem(
       "not_found",
       `A ${reference.type === "user" ? "member" : reference.type} named here no longer exists.`,
@@ -39,17 +48,38 @@ function checkReferences(directory: Directory, references: (Reference | null)[])
   }
 }
 
-export function readRule(directory: Directory, input: unknown): DraftRule {
+function refuseBlindSteps(
+  { members, teams }: Directory,
+  { ladder }: DraftRule,
+  team: string,
+): void {
+  const admitted = members.filter((member) => isAdmitted(member, team));
+  for (const step of ladder) {
+    const named = [...members, ...teams].find(({ id }) => id === step.id);
+    const sees = admitted.some(({ id, teamIds }) => id === step.id || teamIds.includes(step.id));
+    if (!named || sees || step.id === team) continue;
+    const message = `${named.name} may not see what this rule restricts, so that step would never be taken.`;
+    throw invalid("ladder", message);
+  }
+}
+
+export function readRule(directory: Directory, routing: Routing, input: unknown): DraftRule {
   const rule = parseInput(routingRuleSchema, input);
   const channels = (rule.channels ?? []).map((id) => ({ type: "channel" as const, id }));
-  checkReferences(directory, [
-    rule.owner,
-    rule.specialist && { type: "agent", id: rule.specialist.id },
-    ...channels,
-    ...rule.ladder,
-  ]);
-  if (rule.restricted && rule.owner?.type !== "team")
+  checkReferences(
+    directory,
+    [
+      rule.owner,
+      rule.specialist && { type: "agent", id: rule.specialist.id },
+      ...channels,
+      ...rule.ladder,
+    ],
+    routing.rules.find(({ id }) => id === rule.id),
+  );
+  if (!rule.restricted) return rule;
+  if (rule.owner?.type !== "team")
     throw invalid("owner", "Only a rule that assigns to a team can restrict.");
+  refuseBlindSteps(directory, rule, rule.owner.id);
   return rule;
 }
 
@@ -61,14 +91,9 @@ async function changeRouting(
   const { id } = actor.organization;
   await db().$transaction(async (transaction) => {
     const before = routingOf(await lockOrganization(transaction, id));
-    await transaction.organization.update({
-      where: { id },
-      data: { routing: { ...before, ...change(before) } },
-    });
-    // What already waits may have had no ladder to climb until now.
-    await transaction.$executeRaw`
-      UPDATE "Escalation" SET "nextStepAt" = "dueAt", version = version + 1
-      WHERE "organizationId" = ${id}::uuid AND status = 'pending' AND NOT test AND "nextStepAt" IS NULL AND step = 0`;
+    const after = { ...before, ...change(before) };
+    await transaction.organization.update({ where: { id }, data: { routing: after } });
+    await followChange(transaction, id, before, after);
     await record(transaction, actor, "routing_changed", { detail });
   });
   publish("access");
@@ -91,7 +116,9 @@ export async function saveRoutingRule(
   seen?: Seen,
 ): Promise<string> {
   requireRole(actor, "manager");
-  const draft = readRule(await readDirectory(actor.organization.id), input);
+  const { id } = actor.organization;
+  const routing = routingOf(await db().organization.findUniqueOrThrow({ where: { id } }));
+  const draft = readRule(await readDirectory(id), routing, input);
   const rule = { ...draft, id: draft.id ?? newId() };
   await changeRouting(actor, { saved: rule }, ({ rules }) => {
     if (draft.id) {
@@ -130,8 +157,9 @@ export async function rearrangeRoutingRule(
 export async function saveFallback(actor: MemberActor, input: unknown, seen?: Seen): Promise<void> {
   requireRole(actor, "manager");
   const fallback = parseInput(fallbackSchema, input);
-  checkReferences(await readDirectory(actor.organization.id), [fallback.owner, ...fallback.ladder]);
+  const directory = await readDirectory(actor.organization.id);
   await changeRouting(actor, { fallback }, (stored) => {
+    checkReferences(directory, [fallback.owner, ...fallback.ladder], stored.fallback);
     if (seen) refuseIfStale(fallback, seen, stored.fallback);
     return { fallback };
   });

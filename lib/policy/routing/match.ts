@@ -1,7 +1,7 @@
 import type { Escalation } from "../../generated/prisma/client";
 import { sameWords } from "../../text";
 import { type Directory, isAdmitted, isAvailable, type Named } from "../directory";
-import type { Owner, RouteMatch, Routing, RoutingRule } from "./schema";
+import type { Fallback, Owner, RouteMatch, Routing, RoutingRule } from "./schema";
 
 export type Routable = Pick<Escalation, "kind" | "gap" | "urgency" | "tool" | "labels"> & {
   agentName: string;
@@ -44,6 +44,26 @@ export function firstMatch<Rule extends Pick<RoutingRule, "match">>(
   escalation: Routable,
 ): Rule | undefined {
   return rules.find(({ match }) => matchesRoute(match, escalation));
+}
+
+/** The team to which a rule restricts what it routes. */
+export function restrictionOf(rule?: RoutingRule): string | null {
+  return (rule?.restricted && rule.owner?.id) || null;
+}
+
+export type Routed = Pick<Escalation, "routeId" | "restrictedTo" | "frozenRule">;
+
+/** What waits follows its rule through edits, but a restricted item never to another team's channels. */
+export function findRuleFor({ rules }: Routing, row: Routed): RoutingRule | undefined {
+  const rule = rules.find(({ id }) => id === row.routeId);
+  if (rule && (!row.restrictedTo || restrictionOf(rule) === row.restrictedTo)) return rule;
+  return row.frozenRule ? (JSON.parse(row.frozenRule) as RoutingRule) : undefined;
+}
+
+/** The ids of the people, teams, agents and channels that a rule or the defaults name. */
+export function listNamed(route: Fallback & Partial<RoutingRule>): string[] {
+  const named = [route.owner, route.specialist, ...route.ladder].flatMap((one) => one?.id ?? []);
+  return [...named, ...(route.channels ?? [])];
 }
 
 /** The owner by name, if someone there can see the escalation and is around to answer it. */

@@ -10,7 +10,8 @@ function refusal(responseCode: number, words: string) {
   return Object.assign(new Error(words), { responseCode });
 }
 
-export async function fakeMailServer() {
+/** `options` are those of `SMTPServer`. */
+export async function fakeMailServer(options = {}) {
   const inbox = createInbox();
   const codes = [];
   const server = new SMTPServer({
@@ -24,13 +25,16 @@ export async function fakeMailServer() {
     },
     onRcptTo: (_address, _session, done) =>
       done(codes.length > 0 ? refusal(codes.shift(), "Mailbox unavailable") : undefined),
-    async onData(stream, { envelope }, done) {
+    async onData(stream, { envelope, secure }, done) {
       const { subject, text, html, headers } = await simpleParser(stream);
       const to = envelope.rcptTo.map(({ address }) => address).join();
-      inbox.add({ to, subject, text, html, headerNames: [...headers.keys()] });
+      inbox.add({ to, subject, text, html, secure, headerNames: [...headers.keys()] });
       done();
     },
+    ...options,
   });
+  // A client that refuses the certificate hangs up, which the server reports.
+  server.on("error", () => {});
   const listener = server.listen(0, "127.0.0.1");
   await once(listener, "listening");
   onTestFinished(() => new Promise((resolve) => server.close(resolve)));

@@ -1,10 +1,12 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
+import { editChannel } from "@/lib/deliveries/edit-channel";
 import { resendDelivery } from "@/lib/deliveries/log";
 import { createChannel, removeChannel, testChannel } from "@/lib/deliveries/manage";
 import type { PresentedChannel } from "@/lib/deliveries/schema";
 import { setSlackLink } from "@/lib/deliveries/slack-link";
+import type { Seen } from "@/lib/input/rebase";
 import type { Outcome } from "@/lib/outcome";
 
 export async function createChannelAction(
@@ -12,6 +14,15 @@ export async function createChannelAction(
   channel: unknown,
 ): Promise<Outcome<PresentedChannel>> {
   return asMember(org, (member) => createChannel(member, channel));
+}
+
+export async function editChannelAction(
+  org: string,
+  id: string,
+  change: unknown,
+  seen: Seen,
+): Promise<Outcome<PresentedChannel>> {
+  return asMember(org, (member) => editChannel(member, String(id), change, seen));
 }
 
 /** Returns why the test did not arrive, if it did not. */
