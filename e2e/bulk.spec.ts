@@ -32,7 +32,7 @@ test("unticking in the list, one's own draft and a late note each keep an item o
   await button(page, "Approve these 3").click();
 
   await expect(page.getByRole("list", { name: "Unsent answers" })).toContainText(
-    /order 13.*a note/,
+    /order 13.*A note/,
   );
   expect(await verdictsOf(org.agent, items)).toEqual([
     undefined,
@@ -91,4 +91,29 @@ test("titles, labels, keys and attempts show, and the odd one out starts unticke
   await expect(page.getByRole("columnheader")).toContainText(["Title", "Key", "host", "Attempts"]);
   await expect(page.getByRole("checkbox", { name: /Include.*production/ })).not.toBeChecked();
   await expect(button(page, "Approve these 49")).toBeVisible();
+});
+
+test("what was left out stays out when the first item leaves the selection", async ({
+  page,
+  org,
+}) => {
+  const amounts = ["40.00", "41.00", "42.00", "43.00", "50000.00"];
+  const items = await raiseEach(
+    org.agent,
+    amounts.map((amount) => approval({ amount })),
+  );
+  await page.goto(items[0].url);
+  await page.getByRole("checkbox", { name: /Select.*40/ }).check();
+  await button(page, "All").click();
+  await button(page, "Answer together").click();
+  await page
+    .getByRole("row", { name: /41\.00/ })
+    .getByRole("checkbox")
+    .uncheck();
+  await expect(button(page, "Approve these 3")).toBeVisible();
+  await org.admin.api.post(items[0].id, "answer", { verdict: "reject" });
+  await button(page, "Approve these 2").click();
+  await expect
+    .poll(() => verdictsOf(org.agent, items))
+    .toEqual(["reject", undefined, "approve", "approve", undefined]);
 });

@@ -11,6 +11,7 @@ test("a manager allows a tool that was seen, sets a budget, and raises it from t
   await gate(callOf("look"));
   await page.goto(`${org.home}/agents/billing-bot/gate`);
   await page.getByLabel("Capability for look").selectOption("allow");
+  await page.getByRole("dialog").getByRole("button", { name: "Allow" }).click();
   await expect(page.getByText("New", { exact: true })).toBeHidden();
   const budget = page.getByRole("region", { name: "Budget" });
   await budget.getByLabel("Tool calls a day").fill("2");

@@ -12,13 +12,14 @@ import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Card, Rows } from "../ui/card";
+import { Dialog } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
 import { Exact, Prose } from "../value/text";
 
 const LABELS: Record<Capability, string> = {
   approve: "Needs approval",
-  allow: "Allowed",
   deny: "Denied",
+  allow: "Allowed",
 };
 const SEARCHABLE_FROM = 10;
 
@@ -37,6 +38,7 @@ interface Props {
 function ToolRow({ agent, tool, tools, irreversible }: Props & { tool: AgentTool }) {
   const { org } = useWorkspace();
   const act = useAction();
+  const saved = useSaved();
   const { name, description, isAlwaysReviewed } = tool;
   const [capability, showCapability] = useOptimistic(tool.capability);
   // The gate reads a restriction in any letter case, so the row does too.
@@ -50,13 +52,28 @@ function ToolRow({ agent, tool, tools, irreversible }: Props & { tool: AgentTool
           (other) => other !== tool && other.capability === "deny" && sameWords(other.name, name),
         )?.name;
 
-  function setCapability(chosen?: Capability): void {
+  const [isConfirming, setConfirming] = useState(false);
+
+  function save(chosen?: Capability) {
     const change = { capabilities: { [name]: chosen ?? null } };
-    const seen = { capabilities: { [name]: capability ?? "approve" } };
+    return updateAgentAction(org, agent, change, {
+      capabilities: { [name]: capability ?? "approve" },
+    });
+  }
+  function setCapability(chosen?: Capability): void {
+    // One arrow key chooses an option, and must not take people out of the loop.
+    if (chosen === "allow") {
+      setConfirming(true);
+      return;
+    }
     startTransition(async () => {
       showCapability(chosen);
-      await act(() => updateAgentAction(org, agent, change, seen), "Saved");
+      await act(() => save(chosen), "Saved");
     });
+  }
+  function finishAllowing(): void {
+    setConfirming(false);
+    saved();
   }
   function setIrreversible(isTicked: boolean): void {
     const change = { irreversible: isTicked ? [name] : [] };
@@ -113,6 +130,18 @@ function ToolRow({ agent, tool, tools, irreversible }: Props & { tool: AgentTool
       >
         Reset
       </Button>
+      {isConfirming && (
+        <Dialog
+          title={`Let ${agent} call ${name} without asking?`}
+          onClose={() => setConfirming(false)}
+        >
+          <Form action={() => save("allow")} submit="Allow" onDone={finishAllowing}>
+            <p className="text-soft">
+              No person will see these calls, whatever arguments they have.
+            </p>
+          </Form>
+        </Dialog>
+      )}
     </li>
   );
 }

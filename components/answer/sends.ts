@@ -13,11 +13,12 @@ export interface Attempt {
 /**
  * What became of an answer from this tab. `checking` stays on screen until it is accepted, and
  * `unconfirmed` got no reply. `moving` is no answer, but a snooze that takes the item from the list.
+ * One that `wasRefused` cannot still arrive, as one that timed out can.
  */
 export type Send =
   | { state: "sent" | "moving" }
   | { state: "checking" | "sending" | "unconfirmed"; attempt: Attempt }
-  | { state: "failed"; attempt: Attempt; error: string };
+  | { state: "failed"; attempt: Attempt; error: string; wasRefused?: boolean };
 
 export type Sends = ReadonlyMap<string, Send>;
 

@@ -37,7 +37,8 @@ function hasArrived({ verdict, firstApprovalAt }: Attempt, { escalation, own }: 
   return own.decision && decision?.verdict === verdict;
 }
 
-function explainClosing({ status, decision }: Escalation): string {
+function explainClosing({ escalation: { status, decision }, own }: Stored): string {
+  if (own.decision) return "An earlier answer of yours was recorded first.";
   const { label } = outcomeOf(status, decision?.verdict);
   return `It was ${label.toLowerCase()}${decision ? ` by ${decision.by.name}` : ""} first.`;
 }
@@ -51,7 +52,8 @@ function reconcile(
 ) {
   const { attempt } = send;
   const { status, decision } = record.escalation;
-  if (hasArrived(attempt, record)) {
+  const wasRefused = send.state === "failed" && send.wasRefused;
+  if (!wasRefused && hasArrived(attempt, record)) {
     discardDraft(personId, id);
     noteSend(id, status === "pending" ? undefined : { state: "sent" });
     // A first approval is all that this person gave, whatever a colleague has decided since.
@@ -62,9 +64,9 @@ function reconcile(
   }
   const refusal =
     send.state === "failed" ? send.error : "Holdpoint could not be reached. Send it again.";
-  const error = status === "pending" ? refusal : explainClosing(record.escalation);
+  const error = status === "pending" ? refusal : explainClosing(record);
   if (send.state !== "failed" || send.error !== error)
-    noteSend(id, { state: "failed", attempt, error });
+    noteSend(id, { state: "failed", attempt, error, wasRefused });
 }
 
 /** Every answer that did not get through, on every page, until it is sent again or dismissed. */

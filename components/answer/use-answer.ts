@@ -73,7 +73,12 @@ export function useAnswer(escalation: Escalation, flow: Flow): AnswerState {
       noteSend(id, outcome.value.status === "pending" ? undefined : { state: "sent" });
       confirm(outcome.value);
     } else {
-      const failed = outcome && { state: "failed" as const, attempt, error: outcome.message };
+      const failed = outcome && {
+        state: "failed" as const,
+        attempt,
+        error: outcome.message,
+        wasRefused: true,
+      };
       noteSend(id, failed ?? { state: "unconfirmed", attempt });
       flow.bringBack();
       if (outcome?.code === "unauthenticated") goToSignIn(id);

@@ -2,7 +2,7 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, CircleCheck, X } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import type { Compared } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { parseStored } from "@/lib/json/parse";
@@ -28,6 +28,7 @@ type Items = Compared<Escalation>[];
 interface BodyProps {
   items: Items;
   first: Escalation;
+  draftId: string;
   /** How many were selected and are not here. */
   missing: number;
   onDone: () => void;
@@ -35,7 +36,7 @@ interface BodyProps {
 
 const OWN_DRAFT = "You have an unsent draft for this one.";
 
-function BulkBody({ items: read, first, missing, onDone }: BodyProps) {
+function BulkBody({ items: read, first, draftId, missing, onDone }: BodyProps) {
   const { person } = useWorkspace();
   const [comparison] = useState(() =>
     compare(
@@ -56,12 +57,21 @@ function BulkBody({ items: read, first, missing, onDone }: BodyProps) {
     suggestion: undefined,
     twoPerson: null,
   };
-  const drafting = useBulkDraft(first.id, asked.questions);
+  const drafting = useBulkDraft(draftId, asked.questions);
   const { ticks = {} } = drafting.draft;
   // A tick was for the version that was on screen then.
   const isTicked = ({ item: { escalation, warnings }, odd }: ComparedRow): boolean =>
     ticks[escalation.id] === escalation.version ||
     (ticks[escalation.id] !== 0 && warnings.length === 0 && !odd.includes(true));
+  // What stood out stays unticked, even if it no longer does once the selection has changed.
+  const unnoted = comparison.rows.flatMap((row) => {
+    const { id } = row.item.escalation;
+    return isTicked(row) || ticks[id] === 0 ? [] : [[id, 0] as const];
+  });
+  useEffect(() => {
+    if (unnoted.length > 0)
+      drafting.update((draft) => ({ ticks: { ...draft.ticks, ...Object.fromEntries(unnoted) } }));
+  });
   const included = comparison.rows.filter(isTicked).map(({ item }) => item.escalation);
   const answer = useBulkAnswer(included, asked, drafting, onDone);
   const moves = movesFor(asked, answer).map((move) => ({
@@ -112,10 +122,12 @@ function BulkBody({ items: read, first, missing, onDone }: BodyProps) {
 /** What is read here is read once, so nothing changes or joins between looking and sending. */
 export default function BulkPane({
   ids,
+  draftId,
   onClose,
   onDone,
 }: {
   ids: string[];
+  draftId: string;
   onClose: () => void;
   onDone: () => void;
 }) {
@@ -140,7 +152,13 @@ export default function BulkPane({
         <IconButton icon={X} label="Close" onClick={onClose} />
       </PaneHeader>
       {items && first && (
-        <BulkBody items={items} first={first} missing={ids.length - items.length} onDone={onDone} />
+        <BulkBody
+          items={items}
+          first={first}
+          draftId={draftId}
+          missing={ids.length - items.length}
+          onDone={onDone}
+        />
       )}
       {items && !first && (
         <EmptyState

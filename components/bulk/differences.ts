@@ -2,7 +2,7 @@ import type { Compared } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
 import { stringifyJson } from "@/lib/json/stringify";
-import { isJsonNumber, isJsonObject, type Json, numberText } from "@/lib/json/value";
+import { isJsonNumber, isJsonObject, type Json } from "@/lib/json/value";
 import { type AskedOption, isInsideEvidence } from "@/lib/policy/ask";
 import { shorten } from "@/lib/text";
 import { guessesOf } from "../review/suggestion-card";
@@ -93,17 +93,20 @@ function aspectsIn(facts: Facts[], isAsk: boolean): Aspect[] {
   return [...aspects.values()];
 }
 
-const ODD_SHARE = 0.2;
+const ODD_SHARE = 0.25;
+const FEWEST_COMPARED_EXACTLY = 5;
 const ODD_FACTOR = 5;
 const NUMBER_OR_HEX = /\d[\da-f.,]*|\b[a-f]{1,6}\d[\da-f]*/gi;
 const EXCERPT = { length: 240, lead: 60 };
 
 const textOf = (value?: Json): string => (typeof value === "string" ? value : stringifyJson(value));
 
-/** In rising order, if all of its values are numbers. */
+/** In rising order, if all of its values are numbers. An amount often comes as text, such as "40.00". */
 function numbersOf({ values }: Aspect): number[] | undefined {
-  if (!values.every(isJsonNumber)) return undefined;
-  return values.map((value) => Number(numberText(value))).sort((left, right) => left - right);
+  const isNumber = (value?: Json): boolean =>
+    isJsonNumber(value) || (typeof value === "string" && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(value));
+  if (!values.every(isNumber)) return undefined;
+  return values.map((value) => Number(textOf(value))).sort((left, right) => left - right);
 }
 
 export function rangeOf(aspect: Aspect): string | undefined {
@@ -127,7 +130,7 @@ function findOdd(aspect: Aspect): boolean[] {
   const middle = numbers?.[(numbers.length - 1) >> 1] ?? 0;
   const texts = aspect.values.map(textOf);
   const inWords = findRare(texts.map((text) => text.replace(NUMBER_OR_HEX, "#")));
-  const exactly = aspect.isAsk && texts.length >= 1 / ODD_SHARE ? findRare(texts) : [];
+  const exactly = aspect.isAsk && texts.length >= FEWEST_COMPARED_EXACTLY ? findRare(texts) : [];
   return texts.map(
     (text, row) =>
       (middle > 0 && Number(text) >= ODD_FACTOR * middle) || !!inWords[row] || !!exactly[row],

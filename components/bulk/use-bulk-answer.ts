@@ -1,5 +1,5 @@
 import { useQueryClient } from "@tanstack/react-query";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
 import type { BulkReply } from "@/lib/escalations/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
@@ -24,9 +24,9 @@ function report({ items }: BulkReply, verdict: Verdict): void {
 
 function toSend(attempt: Attempt, id: string, outcome?: Outcome<BulkReply>): Send | undefined {
   if (!outcome) return { state: "unconfirmed", attempt };
-  if (!outcome.ok) return { state: "failed", attempt, error: outcome.message };
+  if (!outcome.ok) return { state: "failed", attempt, error: outcome.message, wasRefused: true };
   const { status, problem } = outcome.value.items.find((item) => item.id === id) ?? {};
-  if (problem) return { state: "failed", attempt, error: problem.detail };
+  if (problem) return { state: "failed", attempt, error: problem.detail, wasRefused: true };
   return status === "decided" ? { state: "sent" } : undefined;
 }
 
@@ -41,12 +41,22 @@ export function useBulkAnswer(
   const client = useQueryClient();
   const [sending, setSending] = useState(false);
   const [error, refuse] = useState<string>();
+  // Once the pane has closed, a refusal has to be told elsewhere.
+  const isOpen = useRef(true);
+  useEffect(() => {
+    isOpen.current = true;
+    return () => {
+      isOpen.current = false;
+    };
+  }, []);
 
   async function send(verdict: Verdict, also: Partial<Draft> = {}): Promise<void> {
     if (sending) return;
     setSending(true);
     const answer = bodyOf({ ...draft, ...also }, asked, verdict);
     const sent = included.filter(({ id }) => !isOnItsWay(id));
+    for (const one of sent)
+      noteSend(one.id, { state: "checking", attempt: toAttempt(org, one, verdict) });
     const outcome = await postAnswer<BulkReply>(org, "answers", {
       ids: sent.map(({ id }) => id),
       versions: Object.fromEntries(sent.map(({ id, version }) => [id, version])),
@@ -54,7 +64,10 @@ export function useBulkAnswer(
     });
     setSending(false);
     client.invalidateQueries();
-    if (outcome?.ok === false && outcome.code !== "unauthenticated") return refuse(outcome.message);
+    if (outcome?.ok === false && outcome.code !== "unauthenticated" && isOpen.current) {
+      for (const { id } of sent) noteSend(id);
+      return refuse(outcome.message);
+    }
     for (const escalation of sent) {
       noteSend(escalation.id, toSend(toAttempt(org, escalation, verdict), escalation.id, outcome));
     }

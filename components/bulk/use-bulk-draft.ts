@@ -13,8 +13,8 @@ function moveChoices(draft: Draft, offered: string[][]): Draft {
 }
 
 /** It outlasts closing the pane, so what was unticked stays unticked. */
-export function useBulkDraft(firstId: string, questions: Question[] = []): DraftState {
-  const { draft, update, discard } = useDraft(`bulk.${firstId}`);
+export function useBulkDraft(draftId: string, questions: Question[] = []): DraftState {
+  const { draft, update, discard } = useDraft(`bulk.${draftId}`);
   const offered = questions.map(({ options = [] }) => options.map(({ label }) => label));
   return {
     draft: moveChoices(draft, offered),

@@ -2,7 +2,7 @@
 
 import clsx from "clsx";
 import { useQueryStates } from "nuqs";
-import { lazy, Suspense, useCallback, useState } from "react";
+import { lazy, Suspense, useCallback, useRef, useState } from "react";
 import { agentTabs } from "../agents/tabs";
 import { hasLeft, useSends } from "../answer/sends";
 import { SelectionBar } from "../bulk/selection-bar";
@@ -46,20 +46,29 @@ export function Inbox({ initial, ...scope }: InboxProps) {
   const [gathered, setTogether] = useState<string[] | "selection">();
   const together = gathered === "selection" ? (hasSelection ? selection.ids : undefined) : gathered;
   if (gathered && !together) setTogether(undefined);
+  // The first id when the pane was opened. It names the draft, however the selection changes.
+  const [opening, setOpening] = useState("");
+  const latestOpening = useRef(opening);
+  const gather = useCallback((which?: string[] | "selection", firstId = "") => {
+    setTogether(which);
+    setOpening(firstId);
+    latestOpening.current = firstId;
+  }, []);
+  const answerSelection = (): void => gather("selection", together ? opening : selection.ids[0]);
   function answerWithOthers(alike: string[]): void {
     selection.set([]);
-    setTogether(alike);
+    gather(alike, alike[0]);
   }
   const openOne = useCallback(
     (id: string) => {
-      setTogether(undefined);
+      gather();
       open(id);
     },
-    [open],
+    [gather, open],
   );
 
   function close(): void {
-    if (together) setTogether(undefined);
+    if (together) gather();
     else if (hasSelection) selection.set([]);
     else closeItem();
   }
@@ -69,6 +78,8 @@ export function Inbox({ initial, ...scope }: InboxProps) {
     requestAnimationFrame(() => row?.focus());
   }
   function finishTogether(): void {
+    // A late reply must not move what the person has turned to since.
+    if (latestOpening.current !== opening) return;
     if (openId && together?.includes(openId))
       open(ids.find((id) => !together.includes(id)) ?? null);
     setTogether(undefined);
@@ -85,7 +96,7 @@ export function Inbox({ initial, ...scope }: InboxProps) {
     hasSelection && {
       label: "Answer the selection",
       key: "b",
-      run: () => setTogether("selection"),
+      run: answerSelection,
     },
   ]);
 
@@ -133,7 +144,7 @@ export function Inbox({ initial, ...scope }: InboxProps) {
           selection={selection}
           listed={ids}
           hasMore={!!list.loadMore}
-          onAnswer={() => setTogether("selection")}
+          onAnswer={answerSelection}
         />
         {view === "inbox" && !hasSelection && <NoChannels />}
       </div>
@@ -145,6 +156,7 @@ export function Inbox({ initial, ...scope }: InboxProps) {
             <BulkPane
               key={String(together)}
               ids={together}
+              draftId={opening}
               onClose={close}
               onDone={finishTogether}
             />

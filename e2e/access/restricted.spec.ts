@@ -34,7 +34,7 @@ async function spreadMarker({ admin: { api }, agent }, actor) {
     await api.post((await agent.raise(secretQuestion("Pay"))).id, "answer", { answers });
   }
   const first = await agent.raise(secretCall());
-  await api.post(first.id, "notes", { text: MARKER });
+  await api.post(first.id, "note", { note: MARKER });
   await agent.raise(secretCall({ labels: {}, supersedes: first.id }));
   const asked = [
     await agent.raise(secretQuestion("Pay")),

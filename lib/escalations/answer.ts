@@ -115,7 +115,7 @@ export function answer(actor: Actor, id: string, body: unknown, manner: Manner =
     const { version = row.revision, ...input } = parseInput(answerOneSchema, body);
     if (version !== row.revision) {
       const message =
-        "A colleague has added a note or changed the call since you read it. Read it again.";
+        "A note was added, or the call was changed, since you read it. Read it again in Holdpoint.";
       throw problemAbout(actor, row, "stale", message);
     }
     if (actor.type === "agent" && input.verdict === "return")

@@ -97,6 +97,8 @@ async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
     ...cautions,
     row.claimedUntil && row.assigneeId !== reader.id && `${row.assigneeName} has claimed it.`,
     vote && vote.arguments !== null && `${vote.by} approved it with changes.`,
+    vote?.note && `${vote.by}: ${shorten(vote.note, 200)}`,
+    vote?.assumptionWrong && `${vote.by} says that its assumption is wrong.`,
     ...notes.map(
       ({ actorName, detail }) => detail && `${actorName}: ${shorten(JSON.parse(detail).note, 200)}`,
     ),

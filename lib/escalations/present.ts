@@ -49,13 +49,14 @@ function twoPersonOf(row: Row, organization: Organization, vault: Vault): Escala
   if (row.kind !== "approval") return null;
   const isRequired = row.status === "pending" && needsTwo(organization, row.tool ?? "");
   if (!row.firstApproval) return isRequired ? { first: null } : null;
-  if (row.status === "pending" && !isRequired) return null;
   const {
     by,
     at,
     arguments: edited,
     note,
   } = vault.unseal(parseStored<FirstApproval>(row.firstApproval));
+  // An edit stays on offer when one person has become enough, since the title names it.
+  if (row.status === "pending" && !isRequired && edited === null) return null;
   return { first: { by, at, arguments: edited, note } };
 }
 

@@ -52,9 +52,11 @@ export function firstApproval(
   // A plain first approval leaves a colleague, who is approving the same call, nothing new to read.
   const isNews = earlier || reply.arguments !== null || reply.note || reply.assumptionWrong;
   const revision = row.revision + (isNews ? 1 : 0);
+  const hadWords = earlier && (earlier.arguments !== null || earlier.note);
+  const replaced = hadWords ? { arguments: earlier.arguments, note: earlier.note } : undefined;
   return {
     event: "first_approval",
-    detail: { edited: reply.arguments !== null, replaces: earlier?.by },
+    detail: { edited: reply.arguments !== null, replaces: earlier?.by, details: replaced },
     set: { ...unclaimed(row), firstApproval: stringifyJson(vote), sealed, revision },
   };
 }

@@ -73,7 +73,8 @@ export async function erase(
     where,
     data: { trigger: null, attempts: null, state: null },
   });
-  const events = extent === "evidence" ? ["recurred"] : ["recurred", "noted", "handed_back"];
+  const events =
+    extent === "evidence" ? ["recurred"] : ["recurred", "noted", "handed_back", "first_approval"];
   await transaction.historyEntry.updateMany({
     where: { ...where, event: { in: events } },
     data: { detail: null },

@@ -101,3 +101,11 @@ test("an old button does not approve a call that has since been approved elsewhe
   expect((await read()).status).toBe("pending");
   expect((await fake.next()).text).toContain("Answer it in Holdpoint");
 });
+
+test("a click does not pass over a note that the message never showed", async () => {
+  const { member, id, fake, message, send, read } = await posted(APPROVAL);
+  await member.perform("note", id, { note: "Do not refund" });
+  await send(signedRequest(clickOn(message, "Approve", "ada")));
+  expect((await fake.next()).text).toContain("A note was added");
+  expect((await read()).status).toBe("pending");
+});

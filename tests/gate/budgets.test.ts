@@ -157,3 +157,10 @@ test("a call that was raised directly counts once it comes to the gate", async (
   await agent.raise(call);
   expect((await gate(call)).escalation.kind).toBe("alert");
 });
+
+test("raising the limit from an alert never lowers what a colleague has set since", async () => {
+  const { start, member, set } = await gatedTeam({ runsPerDay: 0 });
+  const { id } = (await start("a")).escalation;
+  await set({ limits: { runsPerDay: 100 } });
+  expectProblem(await member.attempt("answer", id, { ...RESUME, limit: 2 }), 409, "stale");
+});

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readSideBySide } from "@/lib/escalations/bulk";
+import { reviewEscalation } from "@/lib/escalations/review";
 import { serveApi } from "../support/api";
 import { atOnce, expectProblem } from "../support/client";
 import { APPROVAL, APPROVE, approvalOf, editTo, REJECT } from "../support/requests";
@@ -88,4 +90,16 @@ test("a bulk approval never undoes a colleague's edit", async () => {
     by: "Grace",
     arguments: { amount: 50 },
   });
+});
+
+test("a first approver's edit and note stay in sight, in bulk, after a change of policy and when replaced", async () => {
+  const { agent, ada, grace } = await guardedTeam();
+  const { id } = await agent.raise(approvalOf({ amount: 500 }));
+  await grace.perform("answer", id, { ...editTo({ amount: 250 }), note: "Half is fair" });
+  expect((await readSideBySide(ada.actor, id))[0].warnings).toContain("Grace: Half is fair");
+  await ada.patch("/organization", { twoPerson: [] });
+  expect((await ada.read(id)).twoPerson.first.arguments).toEqual({ amount: 250 });
+  await ada.patch("/organization", { twoPerson: ["refund"] });
+  await ada.perform("answer", id, APPROVE);
+  expect(JSON.stringify(await reviewEscalation(ada.actor, id))).toMatch(/250.*Half is fair/);
 });

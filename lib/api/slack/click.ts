@@ -65,7 +65,8 @@ async function decide(
   const label = parseStored<StoredRequest>(row.request).questions?.[0]?.options?.[option ?? -1]
     ?.label;
   const body = verdict ? { verdict } : { answers: [{ selected: [label ?? ""] }] };
-  if ((await answer(member, row.id, body)).status === "pending")
+  // A message shows no notes and no edits, so it is always the first version.
+  if ((await answer(member, row.id, { ...body, version: 1 })).status === "pending")
     throw new Problem("conflict", "Your approval is counted. It still needs a second person.");
 }
 

@@ -1,13 +1,14 @@
 import { z } from "zod";
 import type { Actor } from "../../access/actor";
 import { now } from "../../clock";
-import type { Statement } from "../../db";
+import { db, type Statement } from "../../db";
 import { agentNotices, suspensionNotices } from "../../deliveries/audience";
-import { invalid } from "../../errors";
+import { invalid, Problem } from "../../errors";
 import { recording } from "../../history";
 import { parseInput } from "../../input/parse";
+import { childAt } from "../../json/value";
 import { directoryOf } from "../../policy/directory";
-import { LIMIT_NAMES, limitField } from "../../policy/limits/schema";
+import { LIMIT_NAMES, type LimitName, limitField } from "../../policy/limits/schema";
 import type { Consequences } from "../change";
 import { unsealedRequest } from "../present";
 import type { AnswerInput } from "../schema/answer";
@@ -23,10 +24,22 @@ const STOP = `
 
 const SET_LIMIT = `UPDATE "Agent" SET limits = limits || $2::jsonb WHERE id = $1`;
 
-function settingLimit(actor: Actor, row: Row, subject: string, given: number): Statement[] {
+async function settingLimit(
+  actor: Actor,
+  row: Row,
+  subject: string,
+  given: number,
+): Promise<Statement[]> {
   const name = LIMIT_NAMES.find((known) => known === subject);
   if (!name) throw invalid("limit", "No limit is behind this alert. Resume without one.");
   const { limit } = parseInput(z.object({ limit: limitField(name) }), { limit: given });
+  const agent = await db().agent.findUniqueOrThrow({ where: { id: row.agentId } });
+  const current = (agent.limits as Partial<Record<LimitName, number>>)[name];
+  const tripped = childAt(unsealedRequest(row).alert?.details, "limit");
+  if (current !== undefined && current !== tripped && given < current) {
+    const message = `Someone has since set this limit to ${current}, which is above yours. Resume without a new one.`;
+    throw new Problem("stale", message);
+  }
   const limits = { [name]: limit };
   return [
     { text: SET_LIMIT, values: [row.agentId, JSON.stringify(limits)] },
@@ -55,7 +68,7 @@ export async function consequencesAtGate(
   const resumption = JSON.stringify({ [subject]: now().getTime() });
   return {
     statements: [
-      ...(limit === undefined ? [] : settingLimit(actor, row, subject, limit)),
+      ...(limit === undefined ? [] : await settingLimit(actor, row, subject, limit)),
       { text: RESUME, values: [...meter, resumption] },
     ],
     outbox: isSuspension ? agentNotices(agent, "resumed", data, directory) : [],
