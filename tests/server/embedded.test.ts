@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
@@ -82,6 +82,21 @@ test.runIf(process.platform === "linux")(
     expect(other.signalCode).toBeNull();
   },
 );
+
+test("a copy of a running folder gets a database of its own, and leaves the original running", async () => {
+  const [folder, copyFolder] = [await dataFolder(), await dataFolder()];
+  const original = await openEmbeddedDatabase(folder);
+  onTestFinished(original.close);
+  await query(original.url, "CREATE TABLE notes AS SELECT 'before' AS note");
+  await query(original.url, "CHECKPOINT");
+  execFileSync("cp", ["-a", `${folder}/.`, copyFolder]);
+
+  const copy = await openEmbeddedDatabase(copyFolder);
+  await query(copy.url, "INSERT INTO notes VALUES ('in the copy')");
+  expect(await query(copy.url, "SELECT note FROM notes")).toHaveLength(2);
+  await copy.close();
+  expect(await query(original.url, "SELECT note FROM notes")).toEqual([{ note: "before" }]);
+});
 
 test("data of a version that is not installed is refused, naming the version", async () => {
   const folder = await dataFolder();

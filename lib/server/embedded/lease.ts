@@ -1,8 +1,11 @@
+import { randomUUID } from "node:crypto";
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { CommandError, hasCode, messageOf } from "../command-error";
 import type { Cluster } from "./cluster";
-import { runningPostmaster, startPostmaster, stopPostmaster } from "./postmaster";
+import { removeLockFile, runningPostmaster, startPostmaster, stopPostmaster } from "./postmaster";
 
 // The database keeps the list of its own users as advisory locks. They end with their
 // connection, so a killed process leaves nothing stale behind.
@@ -22,18 +25,39 @@ export interface Lease {
   connection: pg.Client;
 }
 
-async function connect(url: string): Promise<Lease> {
+/**
+ * A copy of a running folder has the original's lock file, port and password. Paths cannot tell the two
+ * apart, since under root the database knows its folder by a descriptor. A new file is in only one.
+ */
+async function servesFolder(connection: pg.Client, folder: string): Promise<boolean> {
+  const probe = `holdpoint-probe-${randomUUID()}`;
+  await writeFile(join(folder, probe), "");
+  try {
+    const { rows } = await connection.query("SELECT size FROM pg_stat_file($1, true)", [probe]);
+    return rows[0].size !== null;
+  } finally {
+    await rm(join(folder, probe), { force: true });
+  }
+}
+
+/** Nothing, if the database on that port is another folder's. */
+async function connect(cluster: Cluster, port: number): Promise<Lease | undefined> {
+  const url = cluster.url(port);
   const connection = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
   // Holders watch for "end", which follows every error.
   connection.on("error", () => {});
   await connection.connect();
   try {
-    await connection.query(`SELECT pg_advisory_lock_shared(${USERS_LOCK})`);
+    if (await servesFolder(connection, cluster.folder)) {
+      await connection.query(`SELECT pg_advisory_lock_shared(${USERS_LOCK})`);
+      return { url, connection };
+    }
   } catch (error) {
     await connection.end();
     throw error;
   }
-  return { url, connection };
+  await connection.end();
+  return undefined;
 }
 
 /** Joins the running database, starting it if need be and waiting out its recovery or shutdown. */
@@ -43,8 +67,13 @@ export async function takeLease(cluster: Cluster): Promise<Lease> {
   while (performance.now() < deadline) {
     try {
       const postmaster = await runningPostmaster(cluster.folder);
-      if (postmaster?.ready) return await connect(cluster.url(postmaster.port));
-      await (postmaster ? sleep(RETRY_MS) : startPostmaster(cluster));
+      if (postmaster?.ready) {
+        const lease = await connect(cluster, postmaster.port);
+        if (lease) return lease;
+        await removeLockFile(cluster.folder, postmaster);
+      } else {
+        await (postmaster ? sleep(RETRY_MS) : startPostmaster(cluster));
+      }
     } catch (error) {
       if (!hasCode(error, CANNOT_CONNECT_NOW)) failures += 1;
       if (failures < MOST_FAILURES) await sleep(RETRY_MS);

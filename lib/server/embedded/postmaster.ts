@@ -44,18 +44,25 @@ async function isImpostor(pid: number): Promise<boolean> {
   return !command.includes("postgres\0-D\0");
 }
 
-/** The cluster's main process, whoever started it. */
+/** The main process that the lock file names, whoever started it. */
 export async function runningPostmaster(folder: string): Promise<Postmaster | undefined> {
   const postmaster = await readLockFile(folder);
   if (!postmaster || !exists(postmaster.pid)) return undefined;
   return (await isImpostor(postmaster.pid)) ? undefined : postmaster;
 }
 
+/** Unless the folder's own database has written a new one meanwhile. */
+export async function removeLockFile(folder: string, { pid }: Postmaster): Promise<void> {
+  if ((await readLockFile(folder))?.pid === pid) {
+    await rm(join(folder, "postmaster.pid"), { force: true });
+  }
+}
+
 /** PostgreSQL clears a dead process's lock file itself, but believes an impostor. */
 async function clearImpostorLock(folder: string): Promise<void> {
   const postmaster = await readLockFile(folder);
   if (postmaster && exists(postmaster.pid) && (await isImpostor(postmaster.pid))) {
-    await rm(join(folder, "postmaster.pid"), { force: true });
+    await removeLockFile(folder, postmaster);
   }
 }
 
