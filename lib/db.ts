@@ -26,6 +26,9 @@ const BY_INDEX_ONLY = [
 // The default assumes spinning disks, and so prefers reading a whole table to using an index.
 const FLASH_STORAGE = "random_page_cost=1.1";
 
+// Prisma's adapter reads and writes times as if every session had these.
+const TIME_FORMAT = ["TimeZone=UTC", "DateStyle=ISO"];
+
 const IDLE_MS = 60_000;
 const KEEP_ALIVE_MS = 10_000;
 
@@ -44,14 +47,26 @@ function addressed(connectionString: string): pg.ClientConfig {
   };
 }
 
+/** The driver would let an address's `options` replace ours, so they are taken out to be merged. */
+function splitOffOptions(url: string): { address: string; options: string[] } {
+  const [base, ...query] = url.split("?");
+  const parameters = new URLSearchParams(query.join("?"));
+  const options = parameters.getAll("options");
+  parameters.delete("options");
+  return { address: options.length > 0 ? `${base}?${parameters}` : url, options };
+}
+
 /** For a session of its own, past any pooler. */
 export function directOptions(settings: string[] = []): pg.ClientConfig {
-  // Prisma's adapter reads and writes times as if the session were in UTC.
-  const allSettings = ["TimeZone=UTC", "jit=off", FLASH_STORAGE, ...settings];
-  return {
-    ...addressed(config().directUrl ?? config().databaseUrl),
-    options: allSettings.map((setting) => `-c ${setting}`).join(" "),
-  };
+  const { address, options } = splitOffOptions(config().directUrl ?? config().databaseUrl);
+  const asOptions = (list: string[]): string[] => list.map((setting) => `-c ${setting}`);
+  // The last value of a setting wins.
+  const merged = [
+    ...asOptions(["jit=off", FLASH_STORAGE]),
+    ...options,
+    ...asOptions([...TIME_FORMAT, ...settings]),
+  ];
+  return { ...addressed(address), options: merged.join(" ") };
 }
 
 /** Each transaction may land on another session, where a statement's name means nothing. */
@@ -70,8 +85,8 @@ function connectionOptions(settings: string[] = []): pg.PoolConfig {
     ...addressed(config().databaseUrl),
     async onConnect(connection) {
       leaveStatementsUnnamed(connection);
-      // One of the few settings that PgBouncer carries from one session to the next.
-      await connection.query("SET TIME ZONE 'UTC'");
+      // These are among the few settings that PgBouncer carries from one session to the next.
+      await connection.query(TIME_FORMAT.map((setting) => `SET ${setting}`).join("; "));
     },
   };
 }
