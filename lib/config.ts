@@ -9,6 +9,11 @@ export interface SingleSignOn {
   domains: { domain: string; org: string; role: Role }[];
 }
 
+export interface MailServer {
+  url: string;
+  from: string;
+}
+
 export interface Config {
   databaseUrl: string;
   /** Set when `databaseUrl` names a pooler. */
@@ -26,6 +31,8 @@ export interface Config {
   model?: { name: string; entailment?: string; cacheFolder: string };
   singleSignOn?: SingleSignOn;
   passwordsOff?: boolean;
+  /** The installation's own, for password resets. */
+  mailServer?: MailServer;
   metricsToken?: string;
 }
 

@@ -56,11 +56,11 @@ export async function setUpAction(token: string, input: unknown): Promise<Outcom
   });
 }
 
-/** Returns the joined organization's slug. */
-export async function joinAction(token: string, input: object): Promise<Outcome<string>> {
+/** Returns the slug of the link's organization, if it has one. */
+export async function joinAction(token: string, input: object): Promise<Outcome<string | null>> {
   return attempt(async () => {
     const { email, organization } = await join(String(token), input);
     await signInWith({ ...input, email });
-    return organization.slug;
+    return organization?.slug ?? null;
   });
 }

@@ -8,17 +8,19 @@ export function JoinForm({
   token,
   hasAccount,
   name,
+  submit,
 }: {
   token: string;
   hasAccount: boolean;
   name?: string;
+  submit: string;
 }) {
   return (
     <Form
       action={(values) => joinAction(token, values)}
-      submit={name ? "Set password" : "Join"}
+      submit={submit}
       wide
-      onDone={(slug) => location.assign(`/${slug}/inbox`)}
+      onDone={(slug) => location.assign(slug ? `/${slug}/inbox` : "/")}
     >
       {hasAccount ? (
         <Field
@@ -26,7 +28,7 @@ export function JoinForm({
           name="password"
           type="password"
           autoComplete="current-password"
-          hint="You already have an account. Use its password."
+          hint="You already have an account. Use its password, or reset it from the sign-in page first."
         />
       ) : (
         <>

@@ -9,8 +9,8 @@ export function ResetForm() {
   if (asked) {
     return (
       <p role="status">
-        If that address belongs to one organization, and that has a mail server, a link is on its
-        way. Otherwise, whoever runs Holdpoint can set your password on the command line.
+        If that address has an account, and there is a mail server, an email is on its way. If none
+        comes, ask whoever runs Holdpoint for a reset link.
       </p>
     );
   }

@@ -47,7 +47,10 @@ export function PasswordCard() {
     saved();
   }
   return (
-    <Card title="Password" description="Changing it signs you out everywhere else.">
+    <Card
+      title="Password"
+      description="Changing it signs you out everywhere else. Your personal tokens keep working until you revoke them."
+    >
       <Form action={changePasswordAction} submit="Change password" onDone={onDone}>
         <Field
           label="Current password"

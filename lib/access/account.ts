@@ -7,6 +7,7 @@ import { parseChange, type Seen } from "../input/rebase";
 import type { Person } from "./actor";
 import { confirmPassword } from "./check-password";
 import { displayNameField, passwordField, typedPasswordField } from "./fields";
+import { revokePersonalTokens } from "./keys";
 import { hashPassword } from "./passwords";
 
 const passwordChange = z.object({ current: typedPasswordField, password: passwordField });
@@ -23,6 +24,17 @@ export async function storePassword(
   await transaction.passwordThrottle.deleteMany({ where: { email } });
   await transaction.oneTimeLink.deleteMany({ where: { email, purpose: "password" } });
   await record(transaction, author, "password_set", { detail: { email } });
+}
+
+/** A reset may follow a break-in, so personal tokens end too. Returns how many there were. */
+export async function resetPassword(
+  transaction: Transaction,
+  author: Author,
+  { id, email }: { id: string; email: string },
+  passwordHash: string,
+): Promise<number> {
+  await storePassword(transaction, author, { email, passwordHash });
+  return revokePersonalTokens(transaction, author, id);
 }
 
 export async function changePassword(

@@ -1,21 +1,24 @@
 import { z } from "zod";
 import { config } from "../config";
-import { db } from "../db";
+import { db, type Transaction } from "../db";
 import { invalid, Problem } from "../errors";
 import { publish } from "../events/publish";
-import type { Organization } from "../generated/prisma/client";
+import type { Organization, User } from "../generated/prisma/client";
+import { record } from "../history";
 import { parseInput } from "../input/parse";
-import { storePassword } from "./account";
+import { resetPassword, storePassword } from "./account";
 import type { CommandLineActor } from "./actor";
 import { displayNameField, emailField, passwordField, roleField } from "./fields";
 import { createKey, type KeyRequest } from "./keys";
 import { insertLink } from "./links";
 import { storeRole } from "./members";
 import { insertOrganization, slugOf } from "./organizations";
-import { hashPassword } from "./passwords";
-import { insertUser, reclaim } from "./users";
+import { hashPassword, passwordMatches, requirePasswords } from "./passwords";
+import { insertUser, lockUser, reclaim } from "./users";
 
 const COMMAND_LINE = { type: "system", id: null, name: "Command line" } as const;
+
+const RESET_LINK_SECONDS = 24 * 3600;
 
 const newMember = z.object({
   org: displayNameField,
@@ -38,6 +41,37 @@ function actingIn(organization: Organization): CommandLineActor {
   return { ...COMMAND_LINE, organization, role: "admin" };
 }
 
+/** By its slug or its display name, which differ once it has been renamed. */
+async function findOrganization(
+  transaction: Transaction,
+  given: string,
+): Promise<Organization | undefined> {
+  const all = await transaction.organization.findMany({ orderBy: { slug: "asc" } });
+  const exact = all.find(({ slug }) => slug === given);
+  if (exact) return exact;
+  const matches = all.filter(({ slug, name }) => [slug, slugOf(name)].includes(slugOf(given)));
+  if (matches.length > 1) {
+    const slugs = matches.map(({ slug }) => slug).join(", ");
+    throw new Problem("conflict", `"${given}" fits several organizations. Give one of: ${slugs}.`);
+  }
+  return matches[0];
+}
+
+interface AddedMember {
+  organization: Organization;
+  isNewOrganization: boolean;
+  hasAdmin: boolean;
+  passwordLink: string | null;
+  isReclaimed: boolean;
+  revokedTokens: number;
+}
+
+/** A script that sets the same password on each run resets nothing. */
+async function replacesPassword(email: string, password?: string): Promise<boolean> {
+  const stored = (await db().user.findUnique({ where: { email } }))?.passwordHash;
+  return Boolean(password && stored && !(await passwordMatches(password, stored)));
+}
+
 /** Someone left without a password gets a link on which to choose one. */
 export async function addMember(input: {
   org: string;
@@ -45,35 +79,67 @@ export async function addMember(input: {
   role: string;
   name?: string;
   password?: string;
-}): Promise<{ passwordLink: string | null; isReclaimed: boolean }> {
+}): Promise<AddedMember> {
   const { org, email, role, name, password } = parseInput(newMember, input);
   const passwordHash = password && (await hashPassword(password));
+  const isReset = await replacesPassword(email, password);
   const added = await db().$transaction(async (transaction) => {
-    const organization =
-      (await transaction.organization.findUnique({ where: { slug: slugOf(org) } })) ??
-      (await insertOrganization(transaction, COMMAND_LINE, org));
+    const found = await findOrganization(transaction, org);
+    const organization = found ?? (await insertOrganization(transaction, COMMAND_LINE, org));
     const actor = actingIn(organization);
     const user =
-      (await transaction.user.findUnique({ where: { email } })) ??
+      (await lockUser(transaction, email)) ??
       (await insertUser(transaction, { email, name: email.replace(/@.*/, "") }));
     if (name) await transaction.user.update({ where: { email }, data: { name } });
-    const organizationId = organization.id;
-    const isMember = await transaction.membership.count({
-      where: { organizationId, userId: user.id },
-    });
-    const isReclaimed = user.unverified && !isMember;
+    const countMembers = (where: object) =>
+      transaction.membership.count({ where: { organizationId: organization.id, ...where } });
+    const isReclaimed = user.unverified && (await countMembers({ userId: user.id })) === 0;
     if (isReclaimed) await reclaim(transaction, user);
     await storeRole(transaction, actor, user, role);
-    if (passwordHash) await storePassword(transaction, actor, { email, passwordHash });
+    let revokedTokens = 0;
+    if (passwordHash && isReset) {
+      revokedTokens = await resetPassword(transaction, actor, user, passwordHash);
+    } else if (passwordHash) {
+      await storePassword(transaction, actor, { email, passwordHash });
+    }
     const hasPassword = passwordHash || (user.passwordHash && !isReclaimed);
     const passwordLink =
       hasPassword || config().passwordsOff
         ? null
-        : await insertLink(transaction, { purpose: "password", organizationId, email, role });
-    return { passwordLink, isReclaimed };
+        : await insertLink(transaction, { purpose: "password", email, role });
+    const hasAdmin = (await countMembers({ role: "admin" })) > 0;
+    const isNewOrganization = !found;
+    return { organization, isNewOrganization, hasAdmin, passwordLink, isReclaimed, revokedTokens };
   });
   publish("access");
   return added;
+}
+
+/** Does something to an account, and records it in each of the account's organizations. */
+function changeAccount<Result>(
+  address: string,
+  event: string,
+  change: (transaction: Transaction, user: User) => Promise<Result>,
+): Promise<Result> {
+  const { email } = parseInput(z.object({ email: emailField }), { email: address });
+  return db().$transaction(async (transaction) => {
+    const user = await lockUser(transaction, email);
+    if (!user) throw new Problem("not_found", `There is no account for ${email}.`);
+    const memberships = await transaction.membership.findMany({ where: { userId: user.id } });
+    for (const { organizationId: id } of memberships) {
+      const author = { ...COMMAND_LINE, organization: { id } };
+      await record(transaction, author, event, { detail: { email } });
+    }
+    return change(transaction, user);
+  });
+}
+
+/** Nothing about the account changes until the link is used. */
+export async function issueResetLink(address: string): Promise<string> {
+  requirePasswords();
+  return changeAccount(address, "password_reset_requested", (transaction, { email }) =>
+    insertLink(transaction, { purpose: "password", email }, RESET_LINK_SECONDS),
+  );
 }
 
 function requestedKey({ agent, fleet, hook, member, test }: KeyOptions): KeyRequest {
@@ -92,7 +158,7 @@ function requestedKey({ agent, fleet, hook, member, test }: KeyOptions): KeyRequ
 
 export async function issueKey(options: KeyOptions): Promise<string> {
   const request = requestedKey(options);
-  const organization = await db().organization.findUnique({ where: { slug: slugOf(options.org) } });
+  const organization = await findOrganization(db(), options.org);
   if (!organization) {
     const advice = "`holdpoint member add` creates one.";
     throw new Problem("not_found", `There is no organization "${options.org}". ${advice}`);

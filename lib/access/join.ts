@@ -5,70 +5,108 @@ import { publish } from "../events/publish";
 import type { Organization, Role, User } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseInput } from "../input/parse";
-import { storePassword } from "./account";
+import { resetPassword, storePassword } from "./account";
 import { confirmPassword } from "./check-password";
 import { displayNameField, passwordField, typedPasswordField } from "./fields";
-import { deadLink, findLink, type Link, useUpLink } from "./links";
+import { deadLink, findLink, type Link, openInvitations, useUpLink } from "./links";
 import { hashPassword } from "./passwords";
 import { asPerson } from "./sign-ins";
-import { insertUser } from "./users";
+import { belongsOnlyTo, insertUser, lockUser } from "./users";
 
 export interface Welcome {
   link: Link;
-  organization: Organization;
+  organization: Organization | null;
   email: string;
-  role: Role;
+  role: Role | null;
   /** If they have an account. */
   name?: string;
-  /** An invitation must never set the password of an account that exists: any admin can make one. */
   needsCurrentPassword: boolean;
+  /** The link replaces a password, and so ends the account's sign-ins and personal tokens. */
+  isReset: boolean;
 }
 
 const newAccount = z.object({ name: displayNameField, password: passwordField });
 
+async function maySetPassword(transaction: Transaction, link: Link, user: User): Promise<boolean> {
+  return !link.organizationId || belongsOnlyTo(transaction, user.id, link.organizationId);
+}
+
 export async function findWelcome(token: string): Promise<Welcome | null> {
   const link = await findLink(token, ["invitation", "password"]);
-  if (!link?.organization || !link.email || !link.role) return null;
+  if (!link?.email) return null;
   const { organization, email, role } = link;
   const user = await db().user.findUnique({ where: { email } });
-  const needsCurrentPassword = link.purpose === "invitation" && user !== null;
-  return { link, organization, email, role, name: user?.name, needsCurrentPassword };
+  const needsCurrentPassword = user !== null && !(await maySetPassword(db(), link, user));
+  if (needsCurrentPassword && link.purpose === "password") return null;
+  // A link with a role welcomes a new member, who may have no password yet.
+  const isReset = !needsCurrentPassword && (Boolean(user?.passwordHash) || role === null);
+  return { link, organization, email, role, name: user?.name, needsCurrentPassword, isReset };
 }
 
 /** Does the slow hashing now, and returns the part that belongs in the transaction. */
 async function prepareAccount(
-  { link, email, needsCurrentPassword }: Welcome,
+  { link, email, name: knownName, needsCurrentPassword, isReset }: Welcome,
   input: unknown,
-): Promise<(transaction: Transaction) => Promise<User>> {
+): Promise<(transaction: Transaction, existing: User | null) => Promise<User>> {
   if (needsCurrentPassword) {
     const { password } = parseInput(z.object({ password: typedPasswordField }), input);
     const user = await confirmPassword(email, password, "password");
     return async () => user;
   }
-  const { name, password } = parseInput(newAccount, input);
+  const form = knownName
+    ? newAccount.extend({ name: displayNameField.default(knownName) })
+    : newAccount;
+  const { name, password } = parseInput(form, input);
   const passwordHash = await hashPassword(password);
-  return async (transaction) => {
-    if (link.purpose === "invitation")
-      return insertUser(transaction, { email, name, passwordHash, unverified: true });
-    const user = await transaction.user.update({ where: { email }, data: { name } });
-    await storePassword(transaction, asPerson(user), { email, passwordHash });
+  const unverified = link.organizationId !== null;
+  return async (transaction, existing) => {
+    if (!existing) return insertUser(transaction, { email, name, passwordHash, unverified });
+    if (!(await maySetPassword(transaction, link, existing))) throw deadLink();
+    const user = await transaction.user.update({ where: { email }, data: { name, unverified } });
+    if (isReset) await resetPassword(transaction, asPerson(user), user, passwordHash);
+    else await storePassword(transaction, asPerson(user), { email, passwordHash });
     return user;
   };
+}
+
+/** Does nothing for someone who is already a member. */
+export async function enterOrganization(
+  transaction: Transaction,
+  user: User,
+  { organizationId, role }: { organizationId: string; role: Role },
+): Promise<void> {
+  const { count } = await transaction.membership.createMany({
+    data: { organizationId, userId: user.id, role, createdAt: now() },
+    skipDuplicates: true,
+  });
+  const author = { ...asPerson(user), organization: { id: organizationId } };
+  if (count > 0) await record(transaction, author, "joined", { detail: { role } });
+}
+
+/** A reset that an organization mailed also accepts its invitation, which went the same way. */
+async function takeInvitation(
+  transaction: Transaction,
+  { link, email }: Welcome,
+): Promise<Pick<Link, "organizationId" | "role"> | null> {
+  if (link.purpose === "invitation" || !link.organizationId) return link;
+  const invitation = await transaction.oneTimeLink.findFirst({
+    where: { ...openInvitations(email), organizationId: link.organizationId },
+  });
+  if (invitation) await useUpLink(transaction, invitation);
+  return invitation;
 }
 
 export async function join(token: string, input: unknown): Promise<Welcome> {
   const welcome = await findWelcome(token);
   if (!welcome) throw deadLink();
-  const { link, organization, role } = welcome;
   const storeAccount = await prepareAccount(welcome, input);
   await db().$transaction(async (transaction) => {
-    await useUpLink(transaction, link);
-    const user = await storeAccount(transaction);
-    await transaction.membership.createMany({
-      data: { organizationId: organization.id, userId: user.id, role, createdAt: now() },
-      skipDuplicates: true,
-    });
-    await record(transaction, { ...asPerson(user), organization }, "joined", { detail: { role } });
+    const existing = await lockUser(transaction, welcome.email);
+    await useUpLink(transaction, welcome.link);
+    const user = await storeAccount(transaction, existing);
+    const { organizationId, role } = (await takeInvitation(transaction, welcome)) ?? {};
+    if (organizationId && role)
+      await enterOrganization(transaction, user, { organizationId, role });
   });
   publish("access");
   return welcome;

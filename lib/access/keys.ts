@@ -3,8 +3,8 @@ import { now } from "../clock";
 import { db, type Transaction } from "../db";
 import { Problem } from "../errors";
 import { publish } from "../events/publish";
-import type { KeyKind } from "../generated/prisma/client";
-import { record } from "../history";
+import type { KeyKind, Prisma } from "../generated/prisma/client";
+import { type Author, record } from "../history";
 import { newId } from "../ids";
 import { parseInput } from "../input/parse";
 import { type Administrator, type MemberActor, requireRole } from "./actor";
@@ -107,15 +107,37 @@ export async function listKeys(
   });
 }
 
-export async function revokeKey(actor: MemberActor, id: unknown): Promise<void> {
-  const where = { ...manageable(actor), id: parseInput(idField, id), revokedAt: null };
-  await db().$transaction(async (transaction) => {
-    const [key] = await transaction.apiKey.updateManyAndReturn({
-      where,
-      data: { revokedAt: now() },
-    });
-    if (!key) throw new Problem("not_found", "You manage no such key.");
-    await record(transaction, actor, "key_revoked", { detail: { kind: key.kind, hint: key.hint } });
+/** Each is recorded in its own organization. Returns how many there were. */
+async function revokeKeys(
+  transaction: Transaction,
+  author: Author,
+  where: Prisma.ApiKeyWhereInput,
+  reason?: string,
+): Promise<number> {
+  const keys = await transaction.apiKey.updateManyAndReturn({
+    where: { ...where, revokedAt: null },
+    data: { revokedAt: now() },
+    include: { agent: true, membership: { include: { user: true } } },
   });
+  for (const { organizationId, kind, hint, agent, membership } of keys) {
+    const detail = { kind, hint, agent: agent?.name, email: membership?.user.email, reason };
+    const revoker = { ...author, organization: { id: organizationId } };
+    await record(transaction, revoker, "key_revoked", { detail });
+  }
+  return keys.length;
+}
+
+export async function revokeKey(actor: MemberActor, id: unknown): Promise<void> {
+  const where = { ...manageable(actor), id: parseInput(idField, id) };
+  const count = await db().$transaction((transaction) => revokeKeys(transaction, actor, where));
+  if (count === 0) throw new Problem("not_found", "You manage no such key.");
   publish("access");
+}
+
+export function revokePersonalTokens(
+  transaction: Transaction,
+  author: Author,
+  userId: string,
+): Promise<number> {
+  return revokeKeys(transaction, author, { userId }, "The password was reset");
 }

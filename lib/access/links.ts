@@ -12,6 +12,7 @@ export type Link = Prisma.OneTimeLinkGetPayload<{ include: { organization: true 
 
 interface NewLink {
   purpose: LinkPurpose;
+  /** Whose admins may have seen it. A password link without one reached only its owner. */
   organizationId?: string;
   email?: string;
   role?: Role;
@@ -38,11 +39,15 @@ export function findLink(token: string, purposes: LinkPurpose[]): Promise<Link |
   });
 }
 
+export function openInvitations(email: string): Prisma.OneTimeLinkWhereInput {
+  return { purpose: "invitation", email, expiresAt: { gt: now() } };
+}
+
 export function deadLink(): Problem {
   return new Problem("not_found", "This link was already used, has expired or was withdrawn.");
 }
 
-export async function useUpLink(transaction: Transaction, { id }: Link): Promise<void> {
+export async function useUpLink(transaction: Transaction, { id }: { id: string }): Promise<void> {
   const { count } = await transaction.oneTimeLink.deleteMany({ where: { id } });
   if (count === 0) throw deadLink();
 }

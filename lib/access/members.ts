@@ -96,7 +96,7 @@ export async function changeRole(actor: MemberActor, input: unknown, seen?: Seen
   publish("access");
 }
 
-/** Their personal tokens go with the membership, and they are signed out everywhere. */
+/** Their personal tokens go with the membership, and their sign-ins with their last one. */
 export async function removeMember(actor: MemberActor, id: unknown): Promise<void> {
   requireRole(actor, "admin");
   const organizationId = actor.organization.id;
@@ -110,7 +110,7 @@ export async function removeMember(actor: MemberActor, id: unknown): Promise<voi
       )
       INSERT INTO "PastMembership" ("organizationId", "userId", "joinedAt", "removedAt")
       SELECT "organizationId", "userId", "createdAt", ${now()}::timestamptz FROM ended`;
-    await transaction.signIn.deleteMany({ where: { userId } });
+    await transaction.signIn.deleteMany({ where: { userId, user: { memberships: { none: {} } } } });
     await transaction.oneTimeLink.deleteMany({ where: { organizationId, email } });
     await record(transaction, actor, "member_removed", { detail: { email } });
   });

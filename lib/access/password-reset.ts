@@ -1,53 +1,100 @@
 import { z } from "zod";
+import { inBackground } from "../background";
 import { secondsFromNow } from "../clock";
-import { db } from "../db";
-import { record } from "../history";
+import { config } from "../config";
+import { db, type Transaction } from "../db";
+import type { User } from "../generated/prisma/client";
+import { record, SYSTEM } from "../history";
 import { parseInput } from "../input/parse";
-import { sendLetter } from "../outbox";
+import { type Letter, sendLetter } from "../outbox";
+import { sendAccountMail } from "./account-mail";
 import { emailField } from "./fields";
-import { insertLink } from "./links";
+import { insertLink, openInvitations } from "./links";
 import { requirePasswords } from "./passwords";
-import { asPerson } from "./sign-ins";
+import { belongsOnlyTo, lockUser } from "./users";
 
 const LINK_SECONDS = 3600;
 const BETWEEN_LETTERS_SECONDS = 300;
+const SUBJECT = "Choose a new Holdpoint password";
+
+/** Anyone can type any address into the form. */
+const VISITOR = { ...SYSTEM, name: "Someone not signed in" };
+
+function letterWithLink(link: string): Letter {
+  return {
+    subject: SUBJECT,
+    text: `This link works once, for an hour:\n\n${link}\n\nUsing it signs you out everywhere and revokes your personal tokens. If you did not ask for it, do nothing.`,
+  };
+}
+
+function letterWithoutLink(email: string): Letter {
+  return {
+    subject: SUBJECT,
+    text: `Your account is not this organization's alone, so its mail server may not carry your reset link. Ask whoever runs ${config().url} for one. This command prints it:\n\nholdpoint member reset-password --email ${email}\n\nIf you did not ask for a new password, do nothing.`,
+  };
+}
+
+async function wasJustAsked(transaction: Transaction, email: string): Promise<boolean> {
+  const expiresAt = {
+    gt: secondsFromNow(LINK_SECONDS - BETWEEN_LETTERS_SECONDS),
+    lte: secondsFromNow(LINK_SECONDS),
+  };
+  const where = { email, purpose: "password", expiresAt } as const;
+  return (await transaction.oneTimeLink.count({ where })) > 0;
+}
+
+/** Their own organizations or, for someone who has none, those that invite them. */
+async function findOrganizationIds(transaction: Transaction, user: User): Promise<string[]> {
+  const memberships = await transaction.membership.findMany({
+    where: { userId: user.id },
+    orderBy: { createdAt: "asc" },
+  });
+  const ties =
+    memberships.length > 0
+      ? memberships
+      : await transaction.oneTimeLink.findMany({ where: openInvitations(user.email) });
+  return ties.flatMap(({ organizationId }) => organizationId ?? []);
+}
+
+/** False if none of the organizations has a mail server. */
+async function mailThroughOrganization(
+  transaction: Transaction,
+  { id, email }: User,
+  organizationIds: string[],
+): Promise<boolean> {
+  const channel = await transaction.channel.findFirst({
+    where: { organizationId: { in: organizationIds }, type: "email", removedAt: null },
+  });
+  if (!channel) return false;
+  const { organizationId } = channel;
+  // Stored even when it is not sent, since it spaces the letters.
+  const reset = { purpose: "password", organizationId, email } as const;
+  const link = await insertLink(transaction, reset, LINK_SECONDS);
+  const isSafe = await belongsOnlyTo(transaction, id, organizationId);
+  const letter = isSafe ? letterWithLink(link) : letterWithoutLink(email);
+  return sendLetter(transaction, organizationId, email, letter);
+}
 
 /** Says nothing of whether the address has an account. */
 export async function requestPasswordReset(input: unknown): Promise<void> {
   requirePasswords();
   const { email } = parseInput(z.object({ email: emailField }), input);
-  await db().$transaction(async (transaction) => {
-    await transaction.$executeRaw`SELECT FROM "User" WHERE email = ${email} FOR NO KEY UPDATE`;
-    const [membership, another] = await transaction.membership.findMany({
-      where: { user: { email } },
-      include: {
-        user: true,
-        organization: { include: { channels: { where: { type: "email", removedAt: null } } } },
-      },
-    });
-    // An admin can read what their own mail server carries, and must not reach another organization by it.
-    if (!membership || another || membership.organization.channels.length === 0) return;
-    const fresh = {
-      gt: secondsFromNow(LINK_SECONDS - BETWEEN_LETTERS_SECONDS),
-      lte: secondsFromNow(LINK_SECONDS),
-    };
-    if (
-      await transaction.oneTimeLink.count({
-        where: { email, purpose: "password", expiresAt: fresh },
-      })
-    )
-      return;
-
-    const { organizationId, role, user, organization } = membership;
-    const link = await insertLink(
-      transaction,
-      { purpose: "password", organizationId, email, role },
-      LINK_SECONDS,
-    );
-    await sendLetter(transaction, organizationId, email, {
-      subject: "Choose a new Holdpoint password",
-      text: `This link works once, for an hour:\n\n${link}\n\nIf you did not ask for it, do nothing.`,
-    });
-    await record(transaction, { ...asPerson(user), organization }, "password_reset_requested");
+  const { mailServer } = config();
+  const link = await db().$transaction(async (transaction) => {
+    const user = await lockUser(transaction, email);
+    if (!user || (await wasJustAsked(transaction, email))) return undefined;
+    const organizationIds = await findOrganizationIds(transaction, user);
+    if (organizationIds.length === 0) return undefined;
+    if (!mailServer && !(await mailThroughOrganization(transaction, user, organizationIds))) {
+      return undefined;
+    }
+    for (const id of organizationIds) {
+      const author = { ...VISITOR, organization: { id } };
+      await record(transaction, author, "password_reset_requested", { detail: { email } });
+    }
+    return mailServer && insertLink(transaction, { purpose: "password", email }, LINK_SECONDS);
   });
+  if (mailServer && link) {
+    inBackground("mail a reset link", sendAccountMail(mailServer, email, letterWithLink(link)));
+  }
 }

@@ -10,6 +10,27 @@ export function insertUser(
   return transaction.user.create({ data: { ...user, id: newId(), createdAt: now() } });
 }
 
+/** Also holds off a new membership, whose foreign key needs the row. */
+export async function lockUser(transaction: Transaction, email: string): Promise<User | null> {
+  await transaction.$executeRaw`SELECT FROM "User" WHERE email = ${email} FOR UPDATE`;
+  return transaction.user.findUnique({ where: { email } });
+}
+
+/**
+ * An admin can read their organization's invitations and mail. So these may set the password only of
+ * an account that belongs nowhere else or, if it has left them all, that never did.
+ */
+export async function belongsOnlyTo(
+  transaction: Transaction,
+  userId: string,
+  organizationId: string,
+): Promise<boolean> {
+  const current = await transaction.membership.findMany({ where: { userId } });
+  const memberships =
+    current.length > 0 ? current : await transaction.pastMembership.findMany({ where: { userId } });
+  return memberships.every((membership) => membership.organizationId === organizationId);
+}
+
 /**
  * Any admin can make an account under any address, by following their own invitation. So once it is
  * brought into another organization for the address's owner, every earlier way in is closed.

@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
-import { addMember, issueKey } from "../access/commands";
+import { addMember, issueKey, issueResetLink } from "../access/commands";
+import { plural } from "../text";
 import { withInstallation } from "./installation";
 import { readSettings } from "./settings";
 
@@ -14,16 +15,30 @@ async function readPassword(): Promise<string> {
 async function memberAdd({ passwordStdin, ...member }: MemberOptions): Promise<void> {
   const settings = readSettings(process.env);
   const password = passwordStdin ? await readPassword() : undefined;
-  const { passwordLink, isReclaimed } = await withInstallation(settings, () =>
-    addMember({ ...member, password }),
-  );
-  console.log(`${member.email} is a member of ${member.org}, as ${member.role}.`);
+  const added = await withInstallation(settings, () => addMember({ ...member, password }));
+  const { organization, passwordLink, isReclaimed, revokedTokens } = added;
+  if (added.isNewOrganization) {
+    console.log(`Created the organization "${organization.name}", at /${organization.slug}.`);
+  }
+  console.log(`${member.email} is a member of ${organization.name}, as ${member.role}.`);
+  if (!added.hasAdmin) console.log("It has no admin yet. Add one with --role admin.");
+  if (revokedTokens > 0) {
+    console.log(`The new password revoked their ${plural(revokedTokens, "personal token")}.`);
+  }
   if (isReclaimed) {
     console.log(
-      "Their earlier password and sign-ins have ended: an invitation does not prove an address.",
+      "Their earlier password and sign-ins have ended: a link that an organization sent does not prove an address.",
     );
   }
   if (passwordLink) console.log(`They set a password with this one-time link:\n  ${passwordLink}`);
+}
+
+async function memberResetPassword({ email }: { email: string }): Promise<void> {
+  const link = await withInstallation(readSettings(process.env), () => issueResetLink(email));
+  console.log(
+    `${email} chooses a new password with this link. It works once, for a day:\n  ${link}`,
+  );
+  console.log("Using it signs them out everywhere and revokes their personal tokens.");
 }
 
 async function keyCreate(options: Parameters<typeof issueKey>[0]): Promise<void> {
@@ -31,24 +46,28 @@ async function keyCreate(options: Parameters<typeof issueKey>[0]): Promise<void>
 }
 
 export function addAccessCommands(program: Command): void {
-  program
-    .command("member")
-    .description("manage members")
+  const member = program.command("member").description("manage members");
+  member
     .command("add")
     .description("add a member, or set an existing one's role and password")
-    .requiredOption("--org <slug>", "the organization, created if new")
+    .requiredOption("--org <name>", "the organization's slug or name; it is created if new")
     .requiredOption("--email <address>", "what they sign in with")
     .requiredOption("--role <role>", "viewer, operator, manager or admin")
     .option("--name <name>", "the name shown beside their decisions")
     .option("--password-stdin", "read their password from standard input")
     .action(memberAdd);
+  member
+    .command("reset-password")
+    .description("print a one-time link on which someone chooses a new password")
+    .requiredOption("--email <address>", "what they sign in with")
+    .action(memberResetPassword);
 
   program
     .command("key")
     .description("manage API keys")
     .command("create")
     .description("print a new key, alone on standard output")
-    .requiredOption("--org <slug>", "the organization")
+    .requiredOption("--org <name>", "the organization's slug or name")
     .option("--agent <name>", "a key for one agent, created if new")
     .option("--fleet", "a key for many agents, named by the Holdpoint-Agent header")
     .option("--member <email>", "a personal token with that member's role")

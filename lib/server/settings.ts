@@ -21,7 +21,7 @@ export interface Settings extends Omit<Config, "databaseUrl" | "secret" | "model
 }
 
 const SHORTEST_SECRET = 16;
-const NEVER_PRINTED = /^DATABASE_|SECRET|TOKEN/;
+const NEVER_PRINTED = /^DATABASE_|SECRET|TOKEN|SMTP_URL/;
 const LOG_LEVELS = ["debug", "info", "warn", "error"] as const;
 
 function wholeNumber(most: number, rule: string) {
@@ -95,6 +95,14 @@ const variables = z.object({
   HOLDPOINT_TRUST_PROXY: addresses,
   HOLDPOINT_METRICS_TOKEN: secret.regex(/^[!-~]+$/, "ASCII, without spaces").optional(),
   HOLDPOINT_LOG: z.enum(LOG_LEVELS, `one of ${LOG_LEVELS.join(", ")}`).default("info"),
+  HOLDPOINT_SMTP_URL: z
+    .string()
+    .refine(
+      (url) => /^smtps?:\/\/[^/]/.test(url) && URL.canParse(url),
+      "a URL such as smtp://user:password@mail.example.com:587",
+    )
+    .optional(),
+  HOLDPOINT_SMTP_FROM: z.string().includes("@", "an email address").optional(),
   ...signOnVariables.shape,
   HOLDPOINT_MODEL: modelVariable("Xenova/all-MiniLM-L6-v2"),
   HOLDPOINT_ENTAILMENT_MODEL: modelVariable("cross-encoder/nli-MiniLM2-L6-H768"),
@@ -127,6 +135,10 @@ export function readSettings(environment: Record<string, string | undefined>): S
   if (values.DATABASE_DIRECT_URL && !values.DATABASE_URL) {
     throw new CommandError("DATABASE_DIRECT_URL goes with a pooler's address in DATABASE_URL.");
   }
+  const { HOLDPOINT_SMTP_URL: smtpUrl, HOLDPOINT_SMTP_FROM: from } = values;
+  if (!smtpUrl !== !from) {
+    throw new CommandError("HOLDPOINT_SMTP_URL and HOLDPOINT_SMTP_FROM must be set together.");
+  }
   return {
     host: values.HOLDPOINT_HOST,
     port: values.PORT,
@@ -140,6 +152,7 @@ export function readSettings(environment: Record<string, string | undefined>): S
     metricsToken: values.HOLDPOINT_METRICS_TOKEN,
     logLevel: values.HOLDPOINT_LOG,
     ...signOnSettings(values),
+    mailServer: smtpUrl && from ? { url: smtpUrl, from } : undefined,
     rateLimit: values.HOLDPOINT_RATE_LIMIT,
     allowHosts: values.HOLDPOINT_ALLOW_HOSTS,
     model: modelOf(values.HOLDPOINT_MODEL) ?? undefined,

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { addMember, issueKey } from "@/lib/access/commands";
 import { changeRole, listMembers, removeMember } from "@/lib/access/members";
-import { createOrganization, memberOf } from "@/lib/access/organizations";
+import { createOrganization, memberOf, renameOrganization } from "@/lib/access/organizations";
 import { serveApi } from "../support/api";
 import { createTeam } from "../support/team";
 
@@ -39,4 +40,18 @@ test("an organization's address comes from its name, and must be free", async ()
   for (const name of ["cafe muller co", "API"]) {
     await expect(createOrganization(actor, { name })).rejects.toMatchObject({ code: "conflict" });
   }
+});
+
+test("the command line finds an organization by its name, and refuses to guess between two", async () => {
+  const [first, second] = [await createTeam(), await createTeam()];
+  await renameOrganization(first.member.actor, { name: "Acme Corp" });
+  const grace = { email: "grace@example.com", role: "operator" };
+  expect(await addMember({ ...grace, org: "ACME  corp" })).toMatchObject({
+    organization: { slug: first.org },
+    isNewOrganization: false,
+  });
+  expect(await issueKey({ org: "Acme Corp", member: grace.email })).toMatch(/^hp_member_/);
+
+  await renameOrganization(second.member.actor, { name: "Acme Corp" });
+  await expect(addMember({ ...grace, org: "Acme Corp" })).rejects.toThrow(second.org);
 });

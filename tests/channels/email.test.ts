@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { setAvailability } from "@/lib/access/availability";
-import { addMember } from "@/lib/access/commands";
 import { invite } from "@/lib/access/invitations";
 import { findWelcome, join } from "@/lib/access/join";
 import { removeMember } from "@/lib/access/members";
@@ -10,7 +9,6 @@ import { teamWith } from "../support/channels";
 import { fakeMailServer } from "../support/fakes/smtp";
 import { APPROVAL, APPROVE, BLOCKER } from "../support/requests";
 import { everythingStored } from "../support/stored";
-import { createTeam } from "../support/team";
 
 serveApi(() => ({ allowHosts: ["127.0.0.1"] }));
 
@@ -88,15 +86,6 @@ test("a reset link is sent once in five minutes, and works once, for an hour", a
   const second = tokenIn(await fake.next());
   await join(second, { name: "Ada", password: "a long new password" });
   expect(await findWelcome(second)).toBeNull();
-});
-
-test("no reset is sent to a stranger, or to a member of two organizations", async () => {
-  const { member, channel } = await teamWith(fakeMailServer());
-  const { email } = member.actor;
-  await addMember({ org: (await createTeam()).org, email, role: "viewer" });
-  await requestPasswordReset({ email });
-  await requestPasswordReset({ email: "stranger@acme.example" });
-  expect(await channel.log()).toEqual([]);
 });
 
 test("a reset link does not let a removed member back in", async () => {

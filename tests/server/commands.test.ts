@@ -44,7 +44,9 @@ test("commands work before any start, side by side, and beside the server", asyn
 
 test("member add gives a link without a password; run again, it sets role and password", async () => {
   const { databaseUrl, run } = await externalInstallation();
-  expect((await run(`${ADD_ADA} --role operator`)).stdout).toContain("http://127.0.0.1:3000/");
+  expect((await run(`${ADD_ADA} --role operator`)).stdout).toMatch(
+    /Created the organization "acme".*no admin yet.*127\.0\.0\.1:3000\/join\//s,
+  );
 
   const again = await run(`${ADD_ADA} --role admin --password-stdin`, "correct horse battery\n");
   expect(again.stdout).toBe("ada@example.com is a member of acme, as admin.\n");
@@ -54,11 +56,15 @@ test("member add gives a link without a password; run again, it sets role and pa
      FROM "Membership" JOIN "User" ON id = "userId"`,
   );
   expect(members).toEqual([{ role: "admin", hasPassword: true }]);
+  expect((await run("member reset-password --email ada@example.com")).stdout).toMatch(
+    /\/join\/.*revokes their personal tokens/s,
+  );
 });
 
 test.each([
   [`${ADD_ADA} --role owner`, "role"],
   ["member add --org acme --role admin", "--email"],
+  ["member reset-password --email nobody@example.com", "no account"],
   ["key create --org nowhere --member ada@example.com", "nowhere"],
 ])("`%s` is refused in one line", async (line, explanation) => {
   const { run } = await externalInstallation();

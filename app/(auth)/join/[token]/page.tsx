@@ -8,17 +8,21 @@ export default async function JoinPage({ params }: { params: Promise<{ token: st
   const { token } = await params;
   const welcome = await findWelcome(token);
   if (!welcome) return <DeadLink />;
-  const { link, organization, email, role, needsCurrentPassword } = welcome;
+  const { link, organization, email, role, needsCurrentPassword, isReset } = welcome;
+  const isInvitation = link.purpose === "invitation";
+  const whom = role ? `For ${email}, with the ${role} role.` : `For ${email}.`;
+  const warning = "A new password signs you out everywhere and revokes your personal tokens.";
   return (
     <AuthCard
-      title={link.purpose === "password" ? "Choose a password" : `Join ${organization.name}`}
-      lead={`For ${email}, with the ${role} role.`}
+      title={isInvitation ? `Join ${organization?.name}` : "Choose a password"}
+      lead={isReset ? `${whom} ${warning}` : whom}
     >
-      <WaysIn destination={`/${encodeURIComponent(organization.slug)}/inbox`}>
+      <WaysIn destination={organization ? `/${encodeURIComponent(organization.slug)}/inbox` : "/"}>
         <JoinForm
           token={token}
           hasAccount={needsCurrentPassword}
-          name={link.purpose === "password" ? welcome.name : undefined}
+          name={needsCurrentPassword ? undefined : welcome.name}
+          submit={isInvitation ? "Join" : "Set password"}
         />
       </WaysIn>
     </AuthCard>
