@@ -1,13 +1,8 @@
 import type { Transaction } from "../db";
 import type { Channel, Delivery } from "../generated/prisma/client";
 import { isAdmitted } from "../policy/directory";
-import {
-  findRuleFor,
-  listNamed,
-  type Routed,
-  restrictionOf,
-  routingOf,
-} from "../policy/routing/match";
+import { findRuleFor, type Routed, restrictionOf, routingOf } from "../policy/routing/match";
+import { listNamed } from "../policy/routing/uses";
 import { CHANNEL_KINDS } from "./channels/kinds";
 import { isClosing } from "./notice";
 

@@ -48,6 +48,7 @@ test("what Slack cannot show whole is shortened, linked and has no buttons", asy
   fake.takeAll();
   const requests = {
     "already approved": APPROVAL,
+    "an unknown field": { ...approvalOf({ order: 1 }), alsoDelete: true },
     long: approvalOf({ body: "x".repeat(20_000) }),
     "long once escaped": approvalOf({ body: "&".repeat(700) }),
     masked: approvalOf({ header: GITHUB_TOKEN.text }),

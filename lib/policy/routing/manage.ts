@@ -11,7 +11,7 @@ import { parseInput } from "../../input/parse";
 import { refuseIfStale, type Seen } from "../../input/rebase";
 import { type Directory, isAdmitted, readDirectory } from "../directory";
 import { followChange } from "./follow-change";
-import { listNamed, routingOf } from "./match";
+import { routingOf } from "./match";
 import {
   type DraftRule,
   type Fallback,
@@ -21,6 +21,7 @@ import {
   type RoutingRule,
   routingRuleSchema,
 } from "./schema";
+import { listNamed } from "./uses";
 
 type Reference = { type: "user" | "team" | "agent" | "channel"; id: string };
 

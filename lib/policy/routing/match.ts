@@ -1,7 +1,7 @@
 import type { Escalation } from "../../generated/prisma/client";
 import { sameWords } from "../../text";
 import { type Directory, isAdmitted, isAvailable, type Named } from "../directory";
-import type { Fallback, Owner, RouteMatch, Routing, RoutingRule } from "./schema";
+import type { Owner, RouteMatch, Routing, RoutingRule } from "./schema";
 
 export type Routable = Pick<Escalation, "kind" | "gap" | "urgency" | "tool" | "labels"> & {
   agentName: string;
@@ -58,12 +58,6 @@ export function findRuleFor({ rules }: Routing, row: Routed): RoutingRule | unde
   const rule = rules.find(({ id }) => id === row.routeId);
   if (rule && (!row.restrictedTo || restrictionOf(rule) === row.restrictedTo)) return rule;
   return row.frozenRule ? (JSON.parse(row.frozenRule) as RoutingRule) : undefined;
-}
-
-/** The ids of the people, teams, agents and channels that a rule or the defaults name. */
-export function listNamed(route: Fallback & Partial<RoutingRule>): string[] {
-  const named = [route.owner, route.specialist, ...route.ladder].flatMap((one) => one?.id ?? []);
-  return [...named, ...(route.channels ?? [])];
 }
 
 /** The owner by name, if someone there can see the escalation and is around to answer it. */

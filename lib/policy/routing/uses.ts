@@ -1,5 +1,10 @@
-import { listNamed } from "./match";
-import type { Routing } from "./schema";
+import type { Fallback, Routing, RoutingRule } from "./schema";
+
+/** The ids of the people, teams, agents and channels that a rule or the defaults name. */
+export function listNamed(route: Fallback & Partial<RoutingRule>): string[] {
+  const named = [route.owner, route.specialist, ...route.ladder].flatMap((one) => one?.id ?? []);
+  return [...named, ...(route.channels ?? [])];
+}
 
 /** A sentence for whoever is about to remove a channel or a team. */
 export function describeUses({ rules, fallback }: Routing, id: string): string {
