@@ -36,8 +36,8 @@ export function Erasure({ escalation: { id, status, erased } }: { escalation: Es
             onDone={close}
           >
             <p className="text-soft">
-              The trigger, attempts, the agent's account and the run's state go, for the agent too.
-              Who decided, when and how stays.
+              The trigger, attempts, goal, summary and the run's state go, for the agent too. So
+              does a title that was made from the summary. Who decided, when and how stays.
             </p>
             <Checkbox
               name="all"

@@ -34,6 +34,7 @@ function hasSameStoredAsk(row: Row, draft: Row): boolean {
     return isSameSubject && isSameAsk(stored, asked);
   }
   const isOnlySummary = !(stored.title || stored.questions || stored.action);
+  if (isOnlySummary && row.erased) return isSameSubject;
   if (isOnlySummary && before.summary !== again.summary) return false;
   return isSameAsk(stored, withoutDroppedParts(asked, stored));
 }

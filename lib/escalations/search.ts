@@ -1,4 +1,6 @@
 import { ANY_MARKER } from "../evidence/markers";
+import type { Escalation } from "../generated/prisma/client";
+import { parseStored } from "../json/parse";
 import { isJsonNumber, isJsonObject, type Json, numberText } from "../json/value";
 import { squeeze, storable } from "../text";
 import type { Reply } from "./schema/escalation";
@@ -89,4 +91,13 @@ export function withWordsOfReply(wordsSoFar: string, reply: Partial<Reply>): str
   const { answers, note, arguments: edited } = reply;
   const given = answers?.flatMap(({ selected, text }) => [...selected, text]) ?? [];
   return `${wordsSoFar} ${searchable([...given, note, wordsOfArguments(edited)])}`;
+}
+
+export function wordsOfStored({
+  title,
+  request,
+  reply,
+}: Pick<Escalation, "title" | "request" | "reply">): string {
+  const asked = wordsOfAsk(title, parseStored<StoredRequest>(request));
+  return reply ? withWordsOfReply(asked, parseStored<Partial<Reply>>(reply)) : asked;
 }

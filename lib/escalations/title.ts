@@ -4,6 +4,8 @@ import { isJsonNumber, isJsonObject, type Json, numberText } from "../json/value
 import { humanize, shorten, squeeze, storable } from "../text";
 import type { Action, StoredRequest } from "./schema/request";
 
+export const ERASED_TITLE = "Erased";
+
 const LONGEST_DERIVED = 240;
 const LONGEST_ARGUMENT = 60;
 const ARGUMENTS_NAMED = 3;

@@ -1,11 +1,8 @@
 import { advanceBackfill } from "../backfill";
 import { secondsFromNow } from "../clock";
 import { db } from "../db";
-import type { Reply } from "../escalations/schema/escalation";
-import type { StoredRequest } from "../escalations/schema/request";
-import { withWordsOfReply, wordsOfAsk } from "../escalations/search";
+import { wordsOfStored } from "../escalations/search";
 import type { Escalation } from "../generated/prisma/client";
-import { parseStored } from "../json/parse";
 import { mapWithPauses } from "../pauses";
 
 const BATCH = 200;
@@ -14,11 +11,6 @@ const BATCH_BYTES = 4 * 1024 * 1024;
 export const FILED_AFTER_SECONDS = 60;
 
 type Worded = Pick<Escalation, "id" | "title" | "request" | "reply">;
-
-function wordsOf({ title, request, reply }: Worded): string {
-  const asked = wordsOfAsk(title, parseStored<StoredRequest>(request));
-  return reply ? withWordsOfReply(asked, parseStored<Partial<Reply>>(reply)) : asked;
-}
 
 /**
  * Puts one batch of what has closed into the search index. The rest is searched row by row.
@@ -35,7 +27,7 @@ export async function fileClosed(): Promise<number | undefined> {
   await db().$executeRaw`
     WITH free AS (SELECT id FROM "Escalation" WHERE id = ANY(${ids}::uuid[]) AND filed IS NULL FOR NO KEY UPDATE SKIP LOCKED)
     UPDATE "Escalation" e SET filed = true, words = f.words
-    FROM unnest(${ids}::uuid[], ${due.map(wordsOf)}::text[]) AS f(id, words)
+    FROM unnest(${ids}::uuid[], ${due.map(wordsOfStored)}::text[]) AS f(id, words)
     WHERE e.id = f.id AND e.id = ANY(ARRAY(SELECT id FROM free))`;
   return due.length === BATCH ? 0 : FILED_AFTER_SECONDS * 1000;
 }
@@ -49,7 +41,7 @@ async function rewriteBatch(afterId: string): Promise<string | undefined> {
   const rewritten = await mapWithPauses(rows, (row) => ({
     id: row.id,
     old: row.words,
-    words: wordsOf(row),
+    words: wordsOfStored(row),
   }));
   const changes = rewritten.filter(({ old, words }) => old.trim() !== words.trim());
   const ids = changes.map(({ id }) => id);

@@ -1,15 +1,16 @@
 import type { Transaction } from "../db";
 import type { Reply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
-import { wordsOfAsk } from "../escalations/search";
+import { wordsOfAsk, wordsOfStored } from "../escalations/search";
+import { ERASED_TITLE, titleOf } from "../escalations/title";
 import { Vault } from "../evidence/vault";
 import type { Erasure, Escalation } from "../generated/prisma/client";
 import { type Author, historyEntry } from "../history";
 import { parseStored } from "../json/parse";
 import { stringifyJson } from "../json/stringify";
+import { mapWithPauses } from "../pauses";
 import { askOf } from "../policy/ask";
-
-export const ERASED_TITLE = "Erased";
+import { unquote } from "./unquote";
 
 type Text = Pick<Escalation, "title" | "words" | "request" | "reply" | "firstApproval" | "sealed">;
 
@@ -19,13 +20,14 @@ function withoutEvidence(row: Escalation): Text {
   const { evidence, assumption, ...guess } = suggestion ?? {};
   const request: StoredRequest = {
     ...ask,
-    // A blocker's summary is what it asks.
-    summary: row.kind === "blocker" ? summary : undefined,
     alert: alert && { type: alert.type, subject: alert.subject },
     unknownFields: askOf({ kind: row.kind, unknownFields }).unknownFields,
     suggestion: Object.keys(guess).length > 0 ? guess : undefined,
   };
-  return { ...row, request: stringifyJson(request) };
+  // Where there is nothing else to make a title from, it was the summary's first line.
+  const title = titleOf(row.kind, request) ? row.title : ERASED_TITLE;
+  const text = { ...row, title, request: stringifyJson(request) };
+  return { ...text, words: wordsOfStored(text) };
 }
 
 function withoutText(row: Escalation): Text {
@@ -51,8 +53,33 @@ function remainsOf(row: Escalation, extent: Erasure): Text & { id: string } {
   return { id: row.id, title, words, request, reply, firstApproval, sealed: vault.encrypted() };
 }
 
+/** Rewrites the escalations and what quotes them. The caller has locked the groups, and then the rows. */
+export async function removeText(
+  transaction: Transaction,
+  rows: Escalation[],
+  extent: Erasure,
+): Promise<void> {
+  const remains = await mapWithPauses(rows, (row) => remainsOf(row, extent));
+  // The new version turns away any change that was decided on the old text.
+  await transaction.$executeRaw`
+    UPDATE "Escalation" e SET version = e.version + 1, erased = ${extent}::"Erasure", "resultDetail" = NULL,
+      title = r.title, words = r.words, request = r.request, reply = r.reply,
+      "firstApproval" = r."firstApproval", sealed = r.sealed, filed = true
+    FROM json_populate_recordset(NULL::"Escalation", ${JSON.stringify(remains)}::json) r WHERE e.id = r.id`;
+  for (const [index, row] of rows.entries()) {
+    const lostTitle = remains[index]?.title !== row.title;
+    if (extent === "everything" || lostTitle || hasGroupedSummary(row)) {
+      await unquote(transaction, row, { extent, lostTitle });
+    }
+  }
+}
+
+function hasGroupedSummary({ kind, request }: Escalation): boolean {
+  return kind === "blocker" && parseStored<StoredRequest>(request).summary !== undefined;
+}
+
 /**
- * Takes the text out of closed escalations, which the caller has locked. All that is counted stays,
+ * Takes the text out of closed escalations, locked as for `removeText`. All that is counted stays,
  * and so do the hashes by which a key is recognised.
  */
 export async function erase(
@@ -60,14 +87,8 @@ export async function erase(
   rows: Escalation[],
   { extent, author, event }: { extent: Erasure; author: Author; event: string },
 ): Promise<void> {
+  await removeText(transaction, rows, extent);
   const ids = rows.map(({ id }) => id);
-  const remains = JSON.stringify(rows.map((row) => remainsOf(row, extent)));
-  // The new version turns away any change that was decided on the old text.
-  await transaction.$executeRaw`
-    UPDATE "Escalation" e SET version = e.version + 1, erased = ${extent}::"Erasure", "resultDetail" = NULL,
-      title = r.title, words = r.words, request = r.request, reply = r.reply,
-      "firstApproval" = r."firstApproval", sealed = r.sealed, filed = true
-    FROM json_populate_recordset(NULL::"Escalation", ${remains}::json) r WHERE e.id = r.id`;
   const where = { escalationId: { in: ids } };
   await transaction.evidence.updateMany({
     where,

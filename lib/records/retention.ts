@@ -10,6 +10,8 @@ import type { Escalation, Organization } from "../generated/prisma/client";
 import { record, SYSTEM } from "../history";
 import { numeric } from "../input/fields";
 import { parseChange, type Seen } from "../input/rebase";
+import { withGroupsLocked } from "../insights/grouping/move";
+import { groupBatch } from "../insights/refresh";
 import { erase } from "./erase";
 
 const DAY_SECONDS = 24 * 3600;
@@ -38,7 +40,7 @@ export async function setRetention(actor: MemberActor, input: unknown, seen?: Se
 
 /** Returns where the batch ended, or nothing if there was no more to clear. */
 function clearBatch({ id }: Organization, after: Position): Promise<Position | undefined> {
-  return db().$transaction(async (transaction) => {
+  return withGroupsLocked(async (transaction) => {
     // Read for each batch, so that turning retention off stops a sweep under way.
     const organization = await transaction.organization.findUniqueOrThrow({ where: { id } });
     if (!organization.retentionDays) return undefined;
@@ -66,6 +68,8 @@ export async function clearOldEvidence(): Promise<number | undefined> {
   const organizations = await db().organization.findMany({
     where: { retentionDays: { not: null } },
   });
+  // A blocker is grouped by its summary, so that comes first.
+  if (organizations.length > 0) await groupBatch();
   for (const organization of organizations) {
     let position: Position | undefined = START;
     while (position && !isClosing()) position = await clearBatch(organization, position);

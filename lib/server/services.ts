@@ -17,6 +17,7 @@ import { keepLedgersReady } from "../insights/ledger/ledger";
 import { startInsights } from "../insights/worker";
 import { followRestore, loadKeyring } from "../keyring";
 import { startMonitoring } from "../monitoring";
+import { eraseKeptSummaries } from "../records/erase-summaries";
 import { clearOldEvidence } from "../records/retention";
 import { startSweeping } from "../timer";
 
@@ -40,6 +41,7 @@ export async function startServices(): Promise<void> {
     startSweeping("forget old calls", "retention", forgetOldCalls),
     startSweeping("forget old uses of rules", "retention", forgetOldRuleUses),
     startSweeping("clear old evidence", "retention", clearOldEvidence),
+    startSweeping("erase kept summaries", "retention", eraseKeptSummaries),
     startSweeping("follow a restore", "access", followRestore, 0),
     startSweeping("keep figures ready", "insights", keepLedgersReady, MINUTE_MS),
     startInsights(config().model),

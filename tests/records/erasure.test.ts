@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
 import { finishBackgroundWork } from "@/lib/background";
+import { db } from "@/lib/db";
 import { reviewEscalation } from "@/lib/escalations/review";
 import { fileClosed } from "@/lib/insights/filing";
+import { settleFinding } from "@/lib/insights/findings/settle-finding";
 import { eraseEscalation } from "@/lib/records/erase-one";
+import { eraseKeptSummaries } from "@/lib/records/erase-summaries";
 import { clearOldEvidence, setRetention } from "@/lib/records/retention";
 import { passTime, serveApi } from "../support/api";
 import { expectProblem } from "../support/client";
@@ -137,6 +140,73 @@ test("a group that quoted an erased escalation quotes one that remains", async (
   expect(await everythingStored()).not.toContain("zq4471");
   expect(await everythingStored(["Escalation"])).toContain("zq9902");
   expect((await member.read(id)).group).toBe((await member.read(other.id)).group);
+});
+
+const WAYS_TO_ERASE = {
+  async "an admin"(member, ids) {
+    for (const id of ids) await eraseEscalation(member.actor, id, { extent: "evidence" });
+  },
+  async retention(member) {
+    passTime(8 * DAY);
+    await setRetention(member.actor, { days: 7 });
+    await sweep();
+  },
+  // Release 0.2.0 marked them as erased, kept the summary, and did not hash the whole ask.
+  async "an upgrade"(_member, ids) {
+    await db().escalation.updateMany({
+      where: { id: { in: ids } },
+      data: { erased: "evidence", askHash: null },
+    });
+    await db().backfill.create({ data: { name: "erased summaries" } });
+    while ((await eraseKeptSummaries()) !== undefined);
+  },
+};
+
+test.each(Object.keys(WAYS_TO_ERASE))(
+  "%s erases a blocker's summary from every table, and its key still finds it",
+  async (way) => {
+    const { agent, member, decided } = await createTeam();
+    const summary = "The pangolin ledger will not open";
+    const requests = [
+      { key: "one", summary },
+      { key: "two", summary },
+      { key: "three", title: "Cannot go on", summary },
+    ];
+    const ids = [];
+    for (const request of requests)
+      ids.push((await agent.read((await decided(request, { note: "Skip it" })).id)).id);
+    const before = await numbers(member);
+    await WAYS_TO_ERASE[way](member, ids);
+
+    await expect.poll(everythingStored).not.toContain("pangolin");
+    const again = await Promise.all(requests.map((request) => agent.raise(request)));
+    expect(again.map(({ id, title }) => [id, title])).toEqual([
+      [ids[0], "Erased"],
+      [ids[1], "Erased"],
+      [ids[2], "Cannot go on"],
+    ]);
+    expectProblem(
+      await agent.post("/escalations", { key: "one", summary: "Other" }),
+      409,
+      "key_conflict",
+    );
+    expect(await member.idsAt("/escalations?q=skip")).toHaveLength(3);
+    expect(await numbers(member)).toEqual(before);
+  },
+);
+
+test("a dismissed finding stays so while a blocker still has its words, and then loses them", async () => {
+  const { member, decided } = await createTeam();
+  const ids = [];
+  for (let count = 0; count < 6; count++)
+    ids.push((await decided({ summary: "The okapi feed is down" }, { note: "Wait" })).id);
+  await catchUp();
+  const [{ id }] = (await member.get("/findings")).body.items;
+  await settleFinding(member.actor, { id, state: "dismissed" });
+  await WAYS_TO_ERASE["an admin"](member, ids.slice(0, -1));
+  expect(await db().settledFinding.count({ where: { id } })).toBe(1);
+  await WAYS_TO_ERASE["an admin"](member, ids.slice(-1));
+  expect((await everythingStored()) + (await member.get("/findings")).text).not.toContain("okapi");
 });
 
 test("a pending escalation cannot be erased", async () => {

@@ -1,4 +1,5 @@
 import { db, type Transaction } from "../../db";
+import { ERASED_TITLE } from "../../escalations/title";
 import { publish } from "../../events/publish";
 import { type Group, Prisma } from "../../generated/prisma/client";
 import { newId } from "../../ids";
@@ -60,7 +61,7 @@ export async function retitleGroup(transaction: Transaction, id: string): Promis
   const findOldest = (where: Prisma.EscalationWhereInput) =>
     transaction.escalation.findFirst({ where, orderBy: { id: "asc" }, select: { title: true } });
   const oldest =
-    (await findOldest({ groupId: id, OR: [{ erased: null }, { erased: "evidence" }] })) ??
+    (await findOldest({ groupId: id, title: { not: ERASED_TITLE } })) ??
     (await findOldest({ groupId: id }));
   if (oldest) await transaction.group.update({ where: { id }, data: oldest });
 }

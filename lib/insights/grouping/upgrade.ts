@@ -11,9 +11,13 @@ export async function isUpgradingGroups(transaction: Transaction): Promise<boole
   return (await transaction.groupUpgrade.count()) > 0;
 }
 
+function hasLostWords({ kind, erased }: Signed["row"]): boolean {
+  return erased === "everything" || (erased === "evidence" && kind === "blocker");
+}
+
 /** An erased escalation has no words to sign, so it stays with the others that had its signature. */
 function signErased({ row, wording }: Signed): Signed {
-  if (row.erased !== "everything") return { row, wording };
+  if (!hasLostWords(row)) return { row, wording };
   const signature = keyedHash(`erased ${row.signature}`);
   return { row, wording: { ...wording, signature, family: null, text: "", answerable: false } };
 }
@@ -41,7 +45,7 @@ async function resign(transaction: Transaction, batch: Signed[]): Promise<string
   function staysPut({ row }: Signed): boolean {
     const wasSplitAlone =
       homes.get(keyOfWording(row.organizationId, row.signature)) !== row.groupId;
-    return wasSplitAlone || (row.erased === "everything" && !mixed.has(row.groupId ?? ""));
+    return wasSplitAlone || (hasLostWords(row) && !mixed.has(row.groupId ?? ""));
   }
   const signed = batch.map(signErased);
   // The first wording of each group keeps the group, and so its id.
