@@ -1,5 +1,6 @@
 import { type Actor, requireRole } from "../access/actor";
 import { Problem } from "../errors";
+import { EDITED_VALUE } from "../evidence/markers";
 import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
 import { parseInput } from "../input/parse";
@@ -37,7 +38,9 @@ function maskReply(reply: Reply, masker: Masker): Reply {
     ...reply,
     answers: answers ?? null,
     arguments:
-      edited === null ? null : masker.mask(edited, { free: true }, ["action", "arguments"]),
+      edited === null
+        ? null
+        : masker.mask(edited, { free: true, isCall: true }, ["action", "arguments"]),
     note: masker.mask(reply.note, {}),
   };
 }
@@ -76,7 +79,7 @@ export async function decide(
     if (!editHash) [verdict, reply] = ["approve", { ...reply, arguments: null }];
   }
   const { suggestion, sensitive } = vault.unseal(request);
-  let masked = maskReply(reply, new Masker(vault, decider.organization, sensitive, "edited value"));
+  let masked = maskReply(reply, new Masker(vault, decider.organization, sensitive, EDITED_VALUE));
   const sealed = vault.encrypted();
   const title = titleAfterEdit(row, request, masked.arguments);
   const takesTwo =

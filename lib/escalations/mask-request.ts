@@ -1,4 +1,4 @@
-import { Masker, type MaskingPolicy, type Treatment } from "../evidence/masker";
+import { Masker, type MaskingPolicy, type MaskPart, type Treatment } from "../evidence/masker";
 import type { Vault } from "../evidence/vault";
 import { formatPointer, isJsonObject, type JsonObject, parsePointer } from "../json/value";
 import { isInsideEvidence } from "../policy/ask";
@@ -11,12 +11,13 @@ const FREE: Treatment = { free: true };
 
 const REQUEST: Treatment = {
   fields: {
+    key: { unnamed: true },
     goal: { forGood: true },
     summary: { forGood: true },
     trigger: { forGood: true, fields: { content: FREE } },
     attempts: { forGood: true, fields: { arguments: FREE, result: FREE, error: FREE } },
     questions: { fields: { options: { fields: { value: FREE } } } },
-    action: { fields: { arguments: FREE, schema: FREE } },
+    action: { isCall: true, fields: { arguments: FREE, schema: FREE } },
     alert: { fields: { details: FREE } },
     suggestion: { fields: { verdict: { keep: true }, evidence: FREE } },
   },
@@ -37,18 +38,16 @@ function matchSuggestionToOptions(masked: MaskedRequest, request: RaiseRequest):
 }
 
 /** Each is masked under its own name and in its own place, where hidden paths expect it. */
-function maskUnknownFields(fields: JsonObject, masker: Masker): JsonObject {
+function maskUnknownFields(fields: JsonObject, mask: MaskPart): JsonObject {
   const masked: JsonObject = {};
   for (const [pointer, given] of Object.entries(fields)) {
     // It may be a second copy of the arguments, in which the same paths must be hidden.
     const isCopy = isJsonObject(given) && !isInsideEvidence(pointer);
-    const value = isCopy ? masker.mask(given, FREE, ["action", "arguments"]) : given;
+    const value = isCopy ? mask(given, FREE, ["action", "arguments"]) : given;
     const owner = parsePointer(pointer);
     const name = owner.pop() ?? "";
-    const treatment = { forGood: isInsideEvidence(pointer), fields: { [name]: FREE } };
-    for (const [shownName, shown] of Object.entries(
-      masker.mask({ [name]: value }, treatment, owner),
-    )) {
+    const treatment = { forGood: isInsideEvidence(pointer), free: true };
+    for (const [shownName, shown] of Object.entries(mask({ [name]: value }, treatment, owner))) {
       masked[formatPointer([...owner, shownName])] = shown;
     }
   }
@@ -74,13 +73,15 @@ export function maskRequest(
     unknownFields,
     ...rest
   } = request;
-  const masker = new Masker(vault, policy, sensitive);
   const shown = Object.assign(rest, { run: run && { id: run.id, step: run.step } });
-  const masked: MaskedRequest = Object.assign(
-    masker.mask(shown, REQUEST, []),
-    masker.mask({ sensitive, warnings }, {}),
-  );
-  if (unknownFields) masked.unknownFields = maskUnknownFields(unknownFields, masker);
+  const masked = new Masker(vault, policy, sensitive).maskParts((mask) => {
+    const parts: MaskedRequest = Object.assign(
+      mask(shown, REQUEST, []),
+      mask({ sensitive, warnings }, {}),
+    );
+    if (unknownFields) parts.unknownFields = maskUnknownFields(unknownFields, mask);
+    return parts;
+  });
   matchSuggestionToOptions(masked, request);
   return masked;
 }

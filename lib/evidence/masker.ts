@@ -5,10 +5,13 @@ import {
   type Json,
   type JsonObject,
   numberText,
+  type RawJson,
   setKey,
 } from "../json/value";
+import { Copies } from "./copies";
 import { findEmails, findPhones } from "./detectors/contacts";
 import type { Finding } from "./detectors/detector";
+import { nameOfField, nameOfItem } from "./field-names";
 import { descend, type PathNode, pathTree, whoHides } from "./hidden-paths";
 import { BY_AGENT, BY_ORGANIZATION, HIDDEN_MARKER, maskedMarker } from "./markers";
 import { findSecrets, replaceFindings, secretInNumber } from "./secrets";
@@ -26,18 +29,29 @@ export interface Treatment {
   forGood?: boolean;
   /** The caller's own JSON, in which anything may become a marker. Otherwise only strings do. */
   free?: boolean;
+  /** Part of what is being approved, where only a distinctive value counts as a copy. */
+  isCall?: boolean;
+  /** Its key says nothing of what it holds. */
+  unnamed?: boolean;
   /** Holdpoint's own words, such as a verdict. */
   keep?: boolean;
   /** Treatments of named fields, looking through lists. */
   fields?: Record<string, Treatment>;
 }
 
-// A key is read again for each item in its list, so only its end is used to judge them.
-const TELLING_CHARACTERS = 64;
+/** `at` is where the value sits in a request, for hidden paths. Without it none applies. */
+export type MaskPart = <Shape>(value: Shape, treatment: Treatment, at?: string[]) => Shape;
 
-/** Takes out of a document what people may not see. */
+const LONGEST_SEARCHED_TWICE = 16;
+
+type Hidden = Finding & { forGood?: boolean };
+
+/** Takes out of a document what people may not see, and every copy of what its vault holds. */
 export class Masker {
   private readonly roots: PathNode[];
+  private readonly copies: Copies;
+  private readonly searched = new Map<string, { name: string; secrets: Finding[] }>();
+  private hidesCopies = false;
 
   constructor(
     private readonly vault: Vault,
@@ -49,54 +63,117 @@ export class Masker {
       ...pathTree(sensitive, sensitiveLabel),
       ...pathTree(policy.hiddenPaths, BY_ORGANIZATION),
     ];
+    this.copies = new Copies(vault);
   }
 
-  /** `at` is where the value sits in a request, for hidden paths. Without it none applies. */
   mask<Shape>(value: Shape, treatment: Treatment, at?: string[]): Shape {
-    const nodes = at ? at.reduce(descend, this.roots) : [];
-    return this.walk(value as Json, "", treatment, nodes) as Shape;
+    return this.maskParts((maskPart) => maskPart(value, treatment, at));
   }
 
-  private walk(value: Json, key: string, treatment: Treatment, nodes: PathNode[]): Json {
+  /** A copy can come before its original, so `build` runs again if anything was hidden. */
+  maskParts<Result>(build: (maskPart: MaskPart) => Result): Result {
+    const maskPart: MaskPart = (value, treatment, at) => {
+      const nodes = at ? at.reduce(descend, this.roots) : [];
+      return this.walk(value as Json, "", treatment, nodes) as typeof value;
+    };
+    this.hidesCopies = false;
+    const masked = build(maskPart);
+    if (this.copies.size === 0) return masked;
+    this.hidesCopies = true;
+    return build(maskPart);
+  }
+
+  private walk(value: Json, name: string, treatment: Treatment, nodes: PathNode[]): Json {
     if (treatment.keep || value === undefined) return value;
     const isText = typeof value === "string";
     if (isText && this.vault.has(value)) return value;
     const hiddenBy = whoHides(nodes) ?? (isText ? whoHidesPartOf(value, nodes) : undefined);
-    if (hiddenBy && (isText || treatment.free)) return this.vault.seal(value, hiddenBy);
-    if (isText) return this.maskText(value, key, treatment);
+    if (hiddenBy && (isText || treatment.free)) {
+      if (!this.hidesCopies) this.copies.remember(value, hiddenBy);
+      return this.vault.seal(value, hiddenBy);
+    }
+    if (isText) return this.maskText(value, name, treatment, this.findCopies(value, treatment));
     if (Array.isArray(value)) {
       return value.map((item, index) =>
-        this.walk(item, key, treatment, descend(nodes, String(index))),
+        this.walk(item, nameOfItem(value, index, name), treatment, descend(nodes, String(index))),
       );
     }
-    if (isJsonObject(value)) return this.maskObject(value, treatment, nodes);
-    const what = treatment.free && isJsonNumber(value) && secretInNumber(numberText(value), key);
-    return what ? this.marker(value, what, treatment.forGood) : value;
+    if (isJsonObject(value)) return this.maskObject(value, name, treatment, nodes);
+    return treatment.free && isJsonNumber(value) ? this.maskNumber(value, name, treatment) : value;
   }
 
-  private maskObject(object: JsonObject, treatment: Treatment, nodes: PathNode[]): JsonObject {
-    const { fields, forGood, free } = treatment;
+  private maskObject(
+    object: JsonObject,
+    name: string,
+    treatment: Treatment,
+    nodes: PathNode[],
+  ): JsonObject {
+    const { fields, forGood, free, isCall } = treatment;
     const masked: JsonObject = {};
     for (const [index, [key, item]] of Object.entries(object).entries()) {
       const own = fields && Object.hasOwn(fields, key) ? fields[key] : undefined;
-      let name = this.maskText(key, "", treatment);
+      // Keys are plain words, and those of the request itself must stay as they are.
+      const copies = free ? this.findCopies(key, { forGood, isCall: true }) : [];
+      let shownKey = this.maskText(key, "", treatment, copies);
       // Two secrets used as keys can leave the same marker.
-      if (name !== key && Object.hasOwn(masked, name)) name += ` ${index + 1}`;
-      const ending = key.slice(-TELLING_CHARACTERS);
-      setKey(masked, name, this.walk(item, ending, { forGood, free, ...own }, descend(nodes, key)));
+      if (shownKey !== key && Object.hasOwn(masked, shownKey)) shownKey += ` ${index + 1}`;
+      const itemName = own?.unnamed ? "" : nameOfField(object, key, name);
+      setKey(
+        masked,
+        shownKey,
+        this.walk(item, itemName, { forGood, free, isCall, ...own }, descend(nodes, key)),
+      );
     }
     return masked;
   }
 
-  private maskText(text: string, key: string, { forGood }: Treatment): string {
-    let findings: (Finding & { forGood?: boolean })[] = findSecrets(text, key);
+  private maskNumber(value: number | RawJson, name: string, treatment: Treatment): Json {
+    const digits = numberText(value);
+    const what = secretInNumber(digits, name);
+    if (what) {
+      this.copies.remember(value, what);
+      return this.marker(value, what, treatment.forGood);
+    }
+    const copy = this.findCopies(digits, treatment).find(
+      ({ start, end }) => end - start === digits.length,
+    );
+    return copy ? this.marker(value, copy.what, copy.forGood) : value;
+  }
+
+  private maskText(text: string, name: string, { forGood }: Treatment, copies: Hidden[]): string {
+    let findings: Hidden[] = this.findSecretsOnce(text, name);
+    // The second walk's result is the one that is kept.
+    if (!this.hidesCopies && this.copies.size > 0) return text;
     for (const secret of findings) secret.forGood = forGood;
     if (this.policy.hideEmails) findings = findings.concat(findEmails(text));
     if (this.policy.hidePhones) findings = findings.concat(findPhones(text));
-    if (findings.length === 0) return text;
-    return replaceFindings(text, findings.concat(this.earlierMarkers(text)), (found, finding) =>
-      this.vault.has(found) ? found : this.marker(found, finding.what, finding.forGood),
+    if (findings.length + copies.length === 0) return text;
+    return replaceFindings(
+      text,
+      findings.concat(copies, this.earlierMarkers(text)),
+      (found, finding) =>
+        this.vault.has(found) ? found : this.marker(found, finding.what, finding.forGood),
     );
+  }
+
+  private findSecretsOnce(text: string, name: string): Finding[] {
+    const isLong = text.length > LONGEST_SEARCHED_TWICE;
+    const earlier = isLong ? this.searched.get(text) : undefined;
+    if (earlier?.name === name) return earlier.secrets;
+    const secrets = findSecrets(text, name);
+    if (isLong) this.searched.set(text, { name, secrets });
+    for (const { start, end, what } of secrets) this.copies.remember(text.slice(start, end), what);
+    return secrets;
+  }
+
+  private findCopies(text: string, { forGood, isCall }: Treatment): Hidden[] {
+    if (!this.hidesCopies) return [];
+    return this.copies.find(text, isCall).map(({ start, end, what, isCredential }) => ({
+      start,
+      end,
+      what,
+      forGood: forGood && isCredential,
+    }));
   }
 
   /** In an edit. A finding that runs into one must take all of it, or its value would be lost. */

@@ -1,16 +1,26 @@
 import { ASSIGNMENTS } from "./detectors/assignments";
-import { CARDS, describeCard, isCardNumber, namesCard } from "./detectors/cards";
+import { CARDS, describeCard, isCardNumber, namesCard, SECURITY_CODES } from "./detectors/cards";
 import { type Finding, finderFor } from "./detectors/detector";
 import { findNamedSecret, secretNamed } from "./detectors/named";
+import { POSITIONS } from "./detectors/positions";
 import { findQuotedSecrets } from "./detectors/quoted";
+import { findKnownTokens } from "./detectors/secretlint";
 import { TOKENS } from "./detectors/tokens";
 import { maskedMarker } from "./markers";
 
-const findByShape = finderFor([...TOKENS, CARDS, ...ASSIGNMENTS]);
+const findByShape = finderFor([...TOKENS, CARDS, SECURITY_CODES, ...POSITIONS, ...ASSIGNMENTS]);
+
+// Most keys and many values are one, and none has a secret's shape.
+const SHORT_WORD = /^[A-Za-z_]{0,16}$/;
 
 /** Credentials and card numbers in a string stored under `key`. */
 export function findSecrets(text: string, key = ""): Finding[] {
-  return findByShape(text, key).concat(findQuotedSecrets(text), findNamedSecret(text, key));
+  if (SHORT_WORD.test(text)) return findNamedSecret(text, key);
+  return findByShape(text, key).concat(
+    findKnownTokens(text),
+    findQuotedSecrets(text),
+    findNamedSecret(text, key),
+  );
 }
 
 /** A JSON number is a secret only when its name says so. */

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { parseStored } from "../json/parse";
 import { stringifyJson } from "../json/stringify";
 import { isJsonObject, type Json, type JsonObject, setKey } from "../json/value";
@@ -18,11 +18,19 @@ export class Vault {
     return this.values.has(marker);
   }
 
+  /** Each value, with what its marker calls it. */
+  list(): { value: Json; what: string }[] {
+    return [...this.values].map(([marker, value]) => ({
+      value,
+      what: marker.replace(HIDDEN_MARKER, "$1"),
+    }));
+  }
+
   seal(value: Json, what: string): string {
     const identity = stringifyJson(value);
     let marker = this.markers.get(identity);
     if (marker) return marker;
-    do marker = hiddenMarker(what, randomBytes(4).toString("hex"));
+    do marker = hiddenMarker(what, randomUUID().slice(0, 8));
     while (this.values.has(marker));
     this.values.set(marker, this.unseal(value));
     this.markers.set(identity, marker);

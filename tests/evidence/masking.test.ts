@@ -1,18 +1,6 @@
 import { expect, test } from "vitest";
 import { ANY_MARKER } from "@/lib/evidence/markers";
-import { Masker } from "@/lib/evidence/masker";
-import { Vault } from "@/lib/evidence/vault";
-import { FAKE_SECRETS, GITHUB_TOKEN } from "../support/secrets";
-
-function mask(value, policy = {}) {
-  const masker = new Masker(new Vault(), {
-    hiddenPaths: [],
-    hideEmails: false,
-    hidePhones: false,
-    ...policy,
-  });
-  return masker.mask(value, { forGood: true, free: true });
-}
+import { FAKE_SECRETS, GITHUB_TOKEN, mask } from "../support/secrets";
 
 /** Each marker as a block, whatever it names. */
 function blanked(text, policy) {

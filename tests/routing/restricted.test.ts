@@ -42,6 +42,12 @@ test("only its team and managers can read, count or answer it", async () => {
   expect((await grace.perform("answer", id, APPROVE)).restricted).toBe(true);
 });
 
+test("a label restricts it even when the label is hidden as a copy", async () => {
+  const { agent, linus } = await withRestriction();
+  const { id } = await agent.raise({ ...SECRET, goal: "payroll", sensitive: ["/goal"] });
+  expect((await linus.get(`/escalations/${id}`)).status).toBe(404);
+});
+
 test("it does not show through a similar escalation, a group or a finding", async () => {
   const { agent, member, linus, decided } = await withRestriction();
   const hidden = [];

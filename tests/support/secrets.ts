@@ -1,9 +1,11 @@
 import { createHash } from "node:crypto";
+import { Masker } from "@/lib/evidence/masker";
+import { Vault } from "@/lib/evidence/vault";
 
 // Built from parts, so that no scanner takes this file for a leak.
 
 /** Letters and digits that look random and are the same on every run. */
-function noise(seed: string, length: number): string {
+export function noise(seed: string, length: number): string {
   const bytes = createHash("shake256", { outputLength: 2 * length }).update(seed);
   return `${bytes
     .digest("base64")
@@ -54,3 +56,14 @@ export const FAKE_SECRETS = [
   fake("bearer header", ["Authorization: ", "Bearer "], noise("bearer", 24)),
   fake("card number", [], "4242".repeat(4)),
 ];
+
+/** As evidence is masked. */
+export function mask<Shape>(value: Shape, policy = {}): Shape {
+  const masker = new Masker(new Vault(), {
+    hiddenPaths: [],
+    hideEmails: false,
+    hidePhones: false,
+    ...policy,
+  });
+  return masker.mask(value, { forGood: true, free: true });
+}

@@ -1,7 +1,7 @@
 import { type Actor, type AgentActor, requireAgent } from "../../access/actor";
 import { Problem } from "../../errors";
 import { longPoll } from "../../events/poll";
-import { withoutSecrets } from "../../evidence/secrets";
+import { maskNote } from "../../evidence/mask-note";
 import { Prisma } from "../../generated/prisma/client";
 import { parseInput } from "../../input/parse";
 import { shorten } from "../../text";
@@ -39,7 +39,7 @@ export function waitForAssignments(
 
 /** The specialist cannot answer, so people get it, still pending. */
 export async function handBack(agent: AgentActor, row: Row, note = ""): Promise<Change> {
-  const detail = { note: shorten(withoutSecrets(note), LONGEST_NOTE) };
+  const detail = { note: shorten(maskNote(note, row.sealed), LONGEST_NOTE) };
   return {
     event: "handed_back",
     detail,

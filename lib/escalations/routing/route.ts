@@ -1,6 +1,8 @@
 import type { AgentActor } from "../../access/actor";
 import { now } from "../../clock";
 import { channelsFor, closingDeliveries, toChannels, toPeople } from "../../deliveries/audience";
+import { hiddenMarkersIn } from "../../evidence/markers";
+import { Vault } from "../../evidence/vault";
 import type { NewDelivery } from "../../outbox";
 import { type Directory, directoryOf } from "../../policy/directory";
 import {
@@ -94,6 +96,13 @@ function specialistFor(row: Row, { rule, directory }: Course): Partial<Row> | un
   return { ...assignedTo({ type: "agent", ...agent }), specialistId: agent.id, nextStepAt };
 }
 
+/** A label or a tool's name may hold a copy of a hidden value, and its rule must still apply. */
+function withRealLabels(draft: Row): Row {
+  const { tool, labels, sealed } = draft;
+  if (!sealed || hiddenMarkersIn([tool, ...labels].join()).length === 0) return draft;
+  return { ...draft, ...new Vault(sealed).unseal({ tool, labels }) };
+}
+
 /** What a new escalation copies from, and so inherits its restriction from. */
 export interface Source {
   /** The one that it supersedes. */
@@ -112,12 +121,13 @@ function routeBy(rule?: RoutingRule): Routed {
 export function chooseRoute(routing: Routing, draft: Row, source: Source = {}): Routed {
   const { predecessor, quoted, asked: { gap, urgency } = draft } = source;
   if (quoted?.restrictedTo) return quoted;
+  const real = withRealLabels(draft);
   if (draft.tool !== null && (draft.kind === "alert" || draft.kind === "record")) {
-    const call = { ...draft, kind: "approval", gap: gap ?? "authority", urgency } as const;
+    const call = { ...real, kind: "approval", gap: gap ?? "authority", urgency } as const;
     const rule = firstMatch(routing.rules, call);
     if (rule?.restricted) return routeBy(rule);
   }
-  const matched = firstMatch(routing.rules, draft);
+  const matched = firstMatch(routing.rules, real);
   // Asking again, perhaps without the label that restricted it, must not open it up.
   return predecessor?.restrictedTo && !matched?.restricted ? predecessor : routeBy(matched);
 }

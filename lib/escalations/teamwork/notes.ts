@@ -2,7 +2,7 @@ import { type Actor, requireRole } from "../../access/actor";
 import { db } from "../../db";
 import { Problem } from "../../errors";
 import { publish } from "../../events/publish";
-import { withoutSecrets } from "../../evidence/secrets";
+import { maskNote } from "../../evidence/mask-note";
 import { record } from "../../history";
 import { parseInput } from "../../input/parse";
 import { findEscalation } from "../change";
@@ -13,7 +13,7 @@ import { noteSchema } from "./schema";
 export async function addNote(actor: Actor, id: string, body: unknown): Promise<Row> {
   const row = await findEscalation(actor, id);
   requireRole(actor, "operator");
-  const note = withoutSecrets(parseInput(noteSchema, body).note);
+  const note = maskNote(parseInput(noteSchema, body).note, row.sealed);
   await db().$transaction(async (transaction) => {
     // The new version turns away an answer that is under way, and an erasure cannot miss this note.
     const takesNotes = await transaction.$executeRaw`

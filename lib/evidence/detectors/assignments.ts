@@ -1,27 +1,30 @@
+import { looksLikePassword, looksRandom } from "./appearance";
 import type { Detector } from "./detector";
-import { AUTH_SCHEME, NAME_HINT, PASSWORD_NAME, SECRET_NAME, secretNamed } from "./named";
+import { isRandomUnderName, NAME_HINT, PASSWORD_NAME, SECRET_NAME, secretNamed } from "./named";
+import { NEW_LINE, OPENING, QUOTE, TICK, TOKEN, VALUE } from "./syntax";
 
-// Credentials in running text: commands, URLs, headers, configuration and embedded JSON.
-// Each value stops at shell syntax, so that masking never hides what a command would do.
+// Credentials that follow their name in running text: commands, URLs, headers, configuration and code.
 
-const TICK = "`";
-const PLAIN_DOLLAR = String.raw`\$(?![({])`;
-const WORD_PART = String.raw`[^\s"'${TICK}\\;&|<>()$,}\]]|${PLAIN_DOLLAR}|,(?![\s"'\\]|\w{1,32}[=:]|$)`;
-const WORD = `(?![$[{=])(?:${WORD_PART}){1,4096}`;
-const QUOTE = String.raw`\\{0,7}["']`;
-const UNSPACED = String.raw`(?![$[])(?:[^\s"'${TICK}\\;|$]|${PLAIN_DOLLAR}){1,256}`;
-const PHRASE = String.raw`[\w!.#@%*+]{1,64}(?: \w[\w!.#@%*+]{0,64}){1,8}`;
-const QUOTED = `(?<=["'])(?:${UNSPACED}|${PHRASE})(?=${QUOTE})`;
-const VALUE = `(?:${QUOTE})?(?:${AUTH_SCHEME})?(?<secret>${QUOTED}|${WORD})`;
+const OPERATOR = String.raw`(?:${QUOTE}\]?)?[ \t]{0,8}(?:=>|:=|[=:])[ \t]{0,8}`;
+const YAML_BLOCK = `: [|>]-?${NEW_LINE}`;
+const AFTER_OPTION = String.raw` (?<=--[\w-]{1,40} )(?!-)`;
+// As in {"name": "DB_PASSWORD", "value": "…"}, and the same in YAML.
+const VALUE_FIELD = `(?! )(?:${QUOTE})?,?(?:${NEW_LINE}| )?(?:${QUOTE})?(?:parameter)?value${OPERATOR}`;
+const SIGN = `(?:${YAML_BLOCK}|${OPERATOR}|${AFTER_OPTION}|${VALUE_FIELD})`;
 
 const EXPRESSION =
-  /^[A-Za-z_][\w.]*\[|^(self|this|os|process|env|config|settings|request|req|args|options|params|user)\.[\w.]+$/;
+  /^[A-Za-z_][\w.]*\[|^!*(self|this|os|process|env|config|settings|request|req|args|options|params|user)\??\.[\w.?!]+$/;
+const KEYWORD = /^(await|async|new|function|lambda|typeof|yield|not)$/;
+const IDENTIFIER = /^!*[A-Za-z_]+(\??\.[A-Za-z_]+)*$/;
+const NAME_OF_ANOTHER = /^(?=[a-z]+[_A-Z])\w*([Kk]ey|[Tt]oken|[Ss]ecret|[Pp]assword)/;
+const DECLARATION = /\b(const|let|var) \w*$/;
 
 /** The whole name, of which the pattern matched only the end. */
-function nameOf(match: RegExpExecArray): string {
-  const before = match.input.slice(Math.max(0, match.index - 40), match.index);
-  const start = /[\w-]*$/.exec(before.replace(/\\[nrt]/g, " "))?.[0] ?? "";
-  return (start + match.groups?.name).replace(/^-+/, "");
+function nameOf({ input, index, groups }: RegExpExecArray): string {
+  let start = index;
+  while (start > index - 40 && /[\w-]/.test(input[start - 1] ?? "")) start -= 1;
+  if (start < index && /^\\[nrt]/.test(input.slice(start - 1, start + 1))) start += 1;
+  return (input.slice(start, index) + groups?.name).replace(/^-+/, "");
 }
 
 function textAfter(match: RegExpExecArray): string {
@@ -38,90 +41,83 @@ function isProse(found: string, match: RegExpExecArray): boolean {
 
 /** `password = request.form["password"]` says where a secret comes from, and holds none. */
 function isCode(found: string, match: RegExpExecArray, name: string): boolean {
-  if (/["']/.test(match[0].at(-found.length - 1) ?? "")) return false;
-  const isCall = /^[A-Za-z_][\w.]*$/.test(found) && textAfter(match).startsWith("(");
-  return isCall || EXPRESSION.test(found) || found === name;
+  const before = match[0].at(-found.length - 1) ?? "";
+  if (/["']/.test(before) || match.groups?.scheme) return false;
+  const isCall = /^!*[A-Za-z_][\w.]*$/.test(found) && textAfter(match).startsWith("(");
+  if (isCall || EXPRESSION.test(found) || KEYWORD.test(found) || found === name) return true;
+  if (!IDENTIFIER.test(found) || looksRandom(found) || !/[a-z]/.test(name)) return false;
+  if (DECLARATION.test(match.input.slice(Math.max(0, match.index - 40), match.index))) return true;
+  // Settings are seldom written with both spaces and names in camel case.
+  return (
+    NAME_OF_ANOTHER.test(found) ||
+    (before === " " && /[a-z][A-Z]|\w\.\w/.test(`${name} ${found}`) && !/pass/i.test(name))
+  );
 }
 
-/** In `--no-password mydb` and `--secret=prod-db-key`, what follows is what the command acts on. */
-function isTarget(found: string, match: RegExpExecArray, name: string): boolean {
-  if (/^(no|ask|prompt)-/.test(name)) return true;
-  const before = match.input.slice(Math.max(0, match.index - 2), match.index);
-  return (
-    name === "secret" &&
-    (before.endsWith(":") || (before === "--" && /^[a-z]+([-/][a-z]+)+$/.test(found)))
-  );
+/** In `--no-password mydb` and `:secret:prod/db`, what follows is what the command acts on. */
+function isTarget({ input, index }: RegExpExecArray, name: string): boolean {
+  return /^(no|ask|prompt)-/.test(name) || (name === "secret" && input[index - 1] === ":");
 }
 
 function isAssignedSecret(found: string, match: RegExpExecArray): boolean {
   const name = nameOf(match);
-  if (/^(bearer|basic)$/i.test(found) || !secretNamed(name, found)) return false;
-  return !isProse(found, match) && !isCode(found, match, name) && !isTarget(found, match, name);
+  if (/^(bearer|basic)$/i.test(found) || !secretNamed(name, found, !!match.groups?.scheme))
+    return false;
+  return !isProse(found, match) && !isCode(found, match, name) && !isTarget(match, name);
 }
 
 function assignment(what: string, names: string): Detector {
-  const name = `(?<name>${names})`;
-  const sign = String.raw`(?:(?:${QUOTE})?[ \t]{0,8}(?:=>|:=|[=:])[ \t]{0,8}|(?<=--[\w-]{1,40}) (?!-))`;
-  const pattern = new RegExp(name + sign + VALUE, "gi");
+  const pattern = new RegExp(`(?<name>${names})${SIGN}${VALUE}`, "gi");
   return { what, hint: NAME_HINT, pattern, confirm: isAssignedSecret };
 }
 
+function isRandomAssignment(found: string, match: RegExpExecArray): boolean {
+  const name = nameOf(match);
+  // `?key=` and `--key` carry a credential, where a field called "key" is judged as in a document.
+  if (/^key["'\\]*:/i.test(match[0]) && /^key$/i.test(name)) return !!secretNamed(name, found);
+  return isRandomUnderName(name, found) && !isCode(found, match, name) && !isTarget(match, name);
+}
+
 export const ASSIGNMENTS: Detector[] = [
+  assignment("password", PASSWORD_NAME),
+  assignment("secret", SECRET_NAME),
   {
-    what: "password",
-    hint: "://",
+    what: "secret",
+    hint: NAME_HINT,
     pattern: new RegExp(
-      String.raw`://[^\s/:"']{0,128}:(?<secret>(?!\$)(?:[^\s/"'${TICK}\\;|<>$]|${PLAIN_DOLLAR}){1,256})(?=@[\w[])`,
-      "g",
+      String.raw`(?<name>(?:${NAME_HINT})[\w-]{0,24})(?![\w-])${SIGN}${OPENING}(?<secret>${TOKEN})`,
+      "gi",
     ),
+    confirm: isRandomAssignment,
+  },
+  {
+    // In a sentence, a command's words or a call's arguments.
+    what: "secret",
+    hint: NAME_HINT,
+    pattern: new RegExp(
+      `(?<name>${SECRET_NAME}|(?:api|access|secret|license) key)(?:${QUOTE}, ?|(?: is| was| to)?:? )${TICK}?${OPENING}(?<secret>${TOKEN})`,
+      "gi",
+    ),
+    confirm: (found, match) =>
+      isRandomUnderName(nameOf(match), found) && !isTarget(match, nameOf(match)),
   },
   {
     what: "password",
-    hint: "curl ",
-    pattern: new RegExp(String.raw` (?:-u|--user)[ =]["']?[\w.@-]{1,64}:(?<secret>${WORD})`, "g"),
-  },
-  {
-    what: "password",
-    hint: "password is",
-    pattern: new RegExp(`password is:? ${VALUE}`, "gi"),
+    hint: "pass",
+    pattern: new RegExp(
+      `pass(?:word|phrase|code)(?: (?:for|of) [\\w@.-]{1,64})? (?:is|was):? ${VALUE}`,
+      "gi",
+    ),
     confirm: (found) => /\d|[^\w\s.,!?-]/.test(found),
   },
   {
-    what: "token",
-    hint: "bearer ",
-    pattern: /bearer (?<secret>[\w.~+/-]{12,}={0,2})/gi,
-    confirm: (found) => /\d|[a-z][A-Z]/.test(found),
-  },
-  {
-    what: "credential",
-    hint: "cookie: ",
-    pattern:
-      /cookie: (?<secret>[\w.-]{1,64}=[\w.%+/=:-]{1,4096}(?:; [\w.-]{1,64}=[\w.%+/=:-]{1,4096}){0,50})/gi,
-  },
-  {
-    what: "credential",
-    hint: "signature=|response=",
-    pattern: /(?:signature|response)="?(?<secret>[0-9a-f]{32,})/gi,
-  },
-  {
+    // Markdown's code, which is told from a shell's by being no command.
     what: "password",
-    hint: "password |identified by ",
-    pattern: /(?:password|identified by) '(?<secret>[^'\s`]{1,256})(?=')/gi,
-    confirm: (found) => !/^\$|\$[({]|^[;&|]/.test(found),
-  },
-  {
-    what: "password",
-    hint: "mysql|mariadb|sshpass",
+    hint: "pass|pwd",
     pattern: new RegExp(
-      String.raw`(?:(?:mysql|mariadb)[^\n;&|]{0,120}? -p|sshpass -p ?)${VALUE}`,
-      "g",
+      String.raw`(?:${PASSWORD_NAME})(?: is|\*{0,2}:\*{0,2}) ${TICK}(?<secret>[\w!#%*@^+=?.,~-]{6,256})(?=${TICK})`,
+      "gi",
     ),
+    confirm: (found) => looksLikePassword(found) && /[A-Z!#%@^]|^[a-z]+\d+$/.test(found),
   },
-  {
-    what: "password",
-    hint: "</(?:pass|secret|api)",
-    pattern: /<(?:password|secret|api_?key)>(?<secret>(?!\$)[^\s<`]{1,256})(?=<\/)/gi,
-  },
-  assignment("password", PASSWORD_NAME),
-  assignment("secret", SECRET_NAME),
 ];

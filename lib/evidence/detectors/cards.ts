@@ -1,4 +1,5 @@
 import { type Detector, notAfter } from "./detector";
+import { isInsideIban } from "./ibans";
 
 // Visa, Mastercard, American Express, Discover, JCB, UnionPay and Diners Club, at their usual lengths.
 const ISSUED =
@@ -20,7 +21,7 @@ function passesLuhn(digits: string): boolean {
 
 /** One long number in ten passes the checksum, so what it is called decides the doubtful cases. */
 export function isCardNumber(written: string, context: string): boolean {
-  const digits = written.replace(/[ -]/g, "");
+  const digits = written.replace(/[\s-]/g, "");
   if (!/^[2-6]\d{12,18}$/.test(digits) || !passesLuhn(digits)) return false;
   // Ids are not written in groups of four.
   if (digits === written && (ID_WORD.test(context) || CAMEL_CASE_ID.test(context))) {
@@ -38,15 +39,30 @@ export function describeCard(written: string): string {
   return `card number ending ${written.slice(-4)}`;
 }
 
-const GROUPED = String.raw`\d{4}[ -]\d{4}[ -]\d{4}[ -]\d{4}|\d{4}[ -]\d{6}[ -]\d{4,5}`;
+const GAP = String.raw`[ \u00a0\u2007\u2009\u202f-]`;
+const GROUPED = String.raw`\d{4}(?:${GAP}\d{4}){3}|\d{4}${GAP}\d{6}${GAP}\d{4,5}`;
+// The year of an expiry date before the number would pass for its first group.
+const NOT_A_YEAR = String.raw`(?!20|(?<=exp[a-z]{0,5}\W{1,2})[01])`;
 
 export const CARDS: Detector = {
   what: describeCard,
-  hint: String.raw`\d{4}[ -]?\d{4}[ -]?\d\d`,
+  hint: String.raw`\d{4}${GAP}?\d{4}${GAP}?\d\d`,
   pattern: new RegExp(
-    String.raw`${notAfter("\\w-")}(?<!\d\.)(?:${GROUPED}|\d{13,19})(?!\w|[.-]\w)`,
-    "g",
+    String.raw`(?=\d)${notAfter("\\w-")}(?<!\d\.)${NOT_A_YEAR}(?:${GROUPED}|\d{13,19})(?!\w|[.-]\w)`,
+    "gi",
   ),
   confirm: (found, { index, input }, key) =>
-    isCardNumber(found, index === 0 ? key : input.slice(Math.max(0, index - 32), index)),
+    isCardNumber(found, index === 0 ? key : input.slice(Math.max(0, index - 32), index)) &&
+    !isInsideIban(input, index),
+};
+
+const CODE_NAME = "cv[vc]2?|csc|(?:security|card verification) code";
+
+export const SECURITY_CODES: Detector = {
+  what: "card security code",
+  hint: CODE_NAME,
+  pattern: new RegExp(
+    String.raw`\b(?:${CODE_NAME})(?: (?:is|was|code|number|on the back|of|on|(?:the|my) card)){0,5}[ :=#("']{1,4}(?<secret>\d{3,4})(?!\w|[.,/-]\d)`,
+    "gi",
+  ),
 };

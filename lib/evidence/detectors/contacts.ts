@@ -1,4 +1,5 @@
 import { finderFor, notAfter } from "./detector";
+import { isInsideIban } from "./ibans";
 
 export const findEmails = finderFor([
   {
@@ -24,6 +25,8 @@ export const findPhones = finderFor([
       String.raw`${notAfter("\\w.:/-")}(?:${INTERNATIONAL}|${NORTH_AMERICAN}|${WITH_TRUNK_ZERO})(?![\w:]|[.-]\d)`,
       "g",
     ),
-    confirm: (found) => found.replace(/\D/g, "").length >= (found.startsWith("+") ? 8 : 10),
+    confirm: (found, { input, index }) =>
+      found.replace(/\D/g, "").length >= (found.startsWith("+") ? 8 : 10) &&
+      !isInsideIban(input, index),
   },
 ]);

@@ -25,7 +25,7 @@ export function notAfter(characters: string): string {
 
 /** `key` is the name the text is stored under, which can tell a card number from an id. */
 export function finderFor(detectors: Detector[]): (text: string, key?: string) => Finding[] {
-  const anyHint = new RegExp(detectors.map(({ hint }) => hint).join("|"), "i");
+  const anyHint = new RegExp([...new Set(detectors.map(({ hint }) => hint))].join("|"), "i");
   const hinted = detectors.map((detector) => ({
     ...detector,
     hint: new RegExp(detector.hint, "i"),

@@ -4,7 +4,8 @@ import { findNamedSecret, NAME_HINT } from "./named";
 const HINT = new RegExp(NAME_HINT, "i");
 // An escape, a quoted string, or something after which quotes may no longer pair up as they seem to.
 const QUOTING = /\\.|"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|[#`$"']|<</gs;
-const ASSIGNED_TO = /(?<=(?<![\w-])([\w-]{1,60})["']?[ \t]{0,8}(?:=>|:=|[=:])[ \t]{0,8})/y;
+const ASSIGNED_TO =
+  /(?<=(?<![\w-])([\w-]{1,60})(?:["']\]?)?[ \t]{0,8}(?:=>|:=|[=:])[ \t]{0,8}[bru]?)/y;
 const VARIABLE = /^\$[A-Za-z_]+$/;
 
 /**

@@ -1,6 +1,8 @@
+import { looksRandom } from "./appearance";
 import { type Detector, notAfter } from "./detector";
 
-// Credentials that can be told by their own shape.
+// Credentials that can be told by their own shape. Secretlint's rules know more vendors, but match
+// only at an exact length. These also match a token that was cut short or has grown.
 
 function token(what: string, prefix: string, rest: string): Detector {
   const pattern = new RegExp(`${notAfter("A-Za-z0-9")}(?:${prefix})(?:${rest})`, "g");
@@ -38,7 +40,8 @@ export const TOKENS: Detector[] = [
   { ...token("OpenAI key", "sk-", String.raw`[\w-]{0,100}T3BlbkFJ[\w-]*`), hint: "T3BlbkFJ" },
   token("Google API key", "AIza", String.raw`[\w-]{35,}`),
   token("webhook secret", "whsec_", "[A-Za-z0-9+/]{16,}={0,2}"),
-  token("Holdpoint key", "hp_(?:agent|test|fleet|member)_", String.raw`[\w-]{32,}`),
+  token("Holdpoint key", "hp_(?:agent|test|fleet|member|hook)_", String.raw`[\w-]{32,}`),
+  { ...token("secret", "sk[-_]|secret_", String.raw`[\w-]{20,}`), confirm: looksRandom },
   {
     what: "Slack webhook",
     hint: String.raw`hooks\.slack\.com`,

@@ -1,0 +1,106 @@
+import { parseEmbedded } from "../json/parse";
+import { isJsonNumber, isJsonObject, type Json, numberText } from "../json/value";
+import { isAmount, isPath, looksLikePassword, looksRandom } from "./detectors/appearance";
+import type { Finding } from "./detectors/detector";
+import { isIban } from "./detectors/ibans";
+import { AS_COPY, isHiddenOnRequest } from "./markers";
+import { PhraseFinder } from "./phrase-finder";
+import type { Vault } from "./vault";
+
+interface Original {
+  what: string;
+  /** Surely a credential, so that a copy in the evidence may go for good. */
+  isCredential: boolean;
+  /** Unlikely to be in a call by chance. */
+  isDistinctive: boolean;
+}
+
+export type Copy = Finding & Original;
+
+const COMMON_WORD =
+  /^(true|false|null|none|yes|the|and|not|n\/a|unknown|default|password|secret|token|admin|root|user|guest|test|example|postgres|mysql|redis)$/i;
+const LONG_NUMBER = /^\d{9,}$/;
+
+function isWorthFinding(text: string, shortest: number): boolean {
+  if (text.length < shortest || COMMON_WORD.test(text) || !/[\p{L}\p{N}]/u.test(text)) return false;
+  return text.length > 3 || /\D/.test(text);
+}
+
+function listLeaves(value: Json): string[] {
+  if (typeof value === "string") return [value];
+  if (isJsonNumber(value)) return [numberText(value)];
+  return Array.isArray(value) || isJsonObject(value)
+    ? Object.values(value).flatMap(listLeaves)
+    : [];
+}
+
+/** An amount, an account, a path, a host or a command's words. */
+function mayBeUnderReview(text: string): boolean {
+  if (LONG_NUMBER.test(text)) return false;
+  return (
+    isAmount(text) ||
+    isIban(text) ||
+    isPath(text) ||
+    /^[\d.]+$|^[a-z\s_./-]+$|^[a-z]+([._-][a-z\d]+)+$|^[A-Z]+$/.test(text)
+  );
+}
+
+/** The values hidden so far in one escalation, and where else they appear. */
+export class Copies {
+  private readonly distinctive = new PhraseFinder<Original>();
+  private readonly plain = new PhraseFinder<Original>();
+  private readonly known = new Set<string>();
+
+  constructor(vault: Vault) {
+    for (const { value, what } of vault.list()) this.remember(value, what);
+  }
+
+  get size(): number {
+    return this.known.size;
+  }
+
+  remember(value: Json, what: string): void {
+    if (what.endsWith(AS_COPY)) return;
+    if (isHiddenOnRequest(what)) this.rememberRequested(value, what + AS_COPY);
+    else for (const text of listLeaves(value)) this.rememberSecret(text, what);
+  }
+
+  /** In a call, only distinctive values count, so that what is being approved stays readable. */
+  find(text: string, isInCall = false): Copy[] {
+    const found = this.distinctive.find(text);
+    return isInCall ? found : found.concat(this.plain.find(text));
+  }
+
+  private rememberRequested(value: Json, what: string): void {
+    const document = (typeof value === "string" && parseEmbedded(value)) || value;
+    const isWhole = typeof document === "string";
+    for (const text of listLeaves(document)) {
+      if (!isWorthFinding(text, isWhole ? 3 : 4)) continue;
+      const isDistinctive = isWhole ? !/^[\d.,]{0,5}$/.test(text) : !mayBeUnderReview(text);
+      this.add(text, { what, isCredential: false, isDistinctive });
+    }
+  }
+
+  /** Anyone whose words reach the evidence can write "password:" before what they want hidden. */
+  private rememberSecret(text: string, what: string): void {
+    if (!isWorthFinding(text, 6) || isAmount(text) || isIban(text) || isPath(text)) return;
+    const isCredential = looksLikePassword(text) || LONG_NUMBER.test(text);
+    this.add(text, { what, isCredential, isDistinctive: isCredential });
+    // A cookie's value is repeated without its name.
+    for (const part of text.match(/(?<==)[^=;]+/g)?.filter(looksRandom) ?? [])
+      this.rememberSecret(part, what);
+  }
+
+  private add(text: string, original: Original): void {
+    const identity = `${original.isDistinctive} ${text}`;
+    if (this.known.has(identity)) return;
+    this.known.add(identity);
+    const finder = original.isDistinctive ? this.distinctive : this.plain;
+    finder.add(text, original);
+    if (/^[\w.-]+$/.test(text)) return;
+    const encoded = encodeURIComponent(text.toWellFormed());
+    const spellings = [JSON.stringify(text).slice(1, -1), encoded, encoded.replaceAll("%20", "+")];
+    for (const spelling of new Set(spellings))
+      if (spelling !== text) finder.add(spelling, original);
+  }
+}
