@@ -92,10 +92,10 @@ export function agentNotices(
   { name, organizationId, test }: { name: string; organizationId: string; test: boolean },
   event: AgentEvent,
   data: object,
-  { channels }: Pick<Directory, "channels">,
+  directory: Directory,
 ): NewDelivery[] {
   if (test) return [];
-  return channels
+  return directory.channels
     .filter(({ type, agentId }) => type === "webhook" && !agentId)
     .map(({ id: channelId }) => {
       const payload = encrypt(JSON.stringify({ agent: name, ...data }));
@@ -103,17 +103,13 @@ export function agentNotices(
     });
 }
 
-/** Every shared webhook hears that the agent is held, but the reason is the alert's own title. */
+/** Every shared webhook hears that the agent is held, so none is told a restricted alert's title. */
 export function suspensionNotices(
   alert: Subject & { agentName: string; title: string },
   data: object,
-  { channels }: Directory,
+  directory: Directory,
 ): NewDelivery[] {
-  const agent = { ...alert, name: alert.agentName };
-  return channels.flatMap((channel) => {
-    const maySee = !alert.restrictedTo || alert.notified.includes(channel.id);
-    const reason = maySee ? alert.title : "The reason is restricted.";
-    const news = { ...data, reason, escalation: alert.id };
-    return agentNotices(agent, "suspended", news, { channels: [channel] });
-  });
+  const reason = alert.restrictedTo ? "The reason is restricted." : alert.title;
+  const news = { ...data, reason, escalation: alert.id };
+  return agentNotices({ ...alert, name: alert.agentName }, "suspended", news, directory);
 }

@@ -1,18 +1,17 @@
 import { now } from "../clock";
 import { db, type Transaction } from "../db";
-import { type Channel, type Delivery, Prisma } from "../generated/prisma/client";
-import type { Routed } from "../policy/routing/match";
+import { type Channel, Prisma } from "../generated/prisma/client";
 import { CHANNEL_KINDS } from "./channels/kinds";
 import { TIMEOUT_MS } from "./outbound/post";
 import { type Paced, type Plan, planForOnCall, planForPeople, WINDOW_MS } from "./pacing";
 import { scheduleDrain } from "./schedule";
-import { skipBarred } from "./sight";
+import { type Queued, skipBarred } from "./sight";
 
 const { sql } = Prisma;
 
 const MOST_PLANNED = 1000;
 
-export type Claimed = Delivery & Paced & Routed;
+export type Claimed = Queued & Paced;
 
 export interface Claim {
   channel: Channel;
@@ -22,7 +21,7 @@ export interface Claim {
 }
 
 const WITH_ESCALATION = sql`SELECT d.*, e."agentId", e.title, e.urgency,
-    e."routeId", e."restrictedTo", e."frozenRule"
+    e."routeId", e."restrictedTo", e."frozenRule", e.occurrences
   FROM "Delivery" d LEFT JOIN "Escalation" e ON e.id = d."escalationId"`;
 
 /** Pending, and with nothing before it for the same escalation and destination. */

@@ -7,7 +7,7 @@ import { parseInput } from "../input/parse";
 import { refuseIfStale, type Seen } from "../input/rebase";
 import { encrypt } from "../keyring";
 import { CHANNEL_KINDS, settingsOf } from "./channels/kinds";
-import { findChannel, presentChannel, readChannel, warningsAbout } from "./manage";
+import { defaultSecurity, findChannel, presentChannel, readChannel, warningsAbout } from "./manage";
 import { reviveChannel } from "./revive";
 import { channelChangeSchema, type PresentedChannel } from "./schema";
 
@@ -24,16 +24,20 @@ const SENT_TO: Record<string, string[]> = {
   token: ["url"],
 };
 
-/** Ways to sign in that stand in for each other. */
-const ALTERNATIVES: [string, string[]][] = [
-  ["tokenUrl", ["password"]],
+/** A new value for the first makes the stored values of the others meaningless. */
+const REPLACES: [string, string[]][] = [
+  ["tokenUrl", ["password", "refreshToken", "scope"]],
   ["password", ["tokenUrl", "clientId", "clientSecret", "refreshToken", "scope"]],
   ["appToken", ["signingSecret"]],
   ["signingSecret", ["appToken"]],
 ];
 
-function dropReplaced(change: Settings): Settings {
-  const replaced = ALTERNATIVES.flatMap(([name, others]) => (change[name] ? others : []));
+function dropReplaced(before: Settings, change: Settings): Settings {
+  const isNew = (name: string): boolean =>
+    !!change[name] && `${change[name]}` !== `${before[name]}`;
+  const replaced = REPLACES.flatMap(([name, others]) => (isNew(name) ? others : []));
+  // Encryption that was the old port's default becomes the new port's.
+  if (isNew("port") && before.security === defaultSecurity(before.port)) replaced.push("security");
   return Object.fromEntries(replaced.map((name) => [name, null]));
 }
 
@@ -67,7 +71,7 @@ export async function editChannel(
       if (fixed in change && change[fixed] !== (before[fixed] ?? null))
         throw invalid(fixed, "This cannot be changed. Add another channel.");
     }
-    const merged = Object.entries({ ...before, ...dropReplaced(change), ...change }).filter(
+    const merged = Object.entries({ ...before, ...dropReplaced(before, change), ...change }).filter(
       ([, value]) => value !== null,
     );
     const { name, everything, given } = readChannel(Object.fromEntries(merged));
@@ -78,10 +82,11 @@ export async function editChannel(
       const outline = ({ name, target }: PresentedChannel) => ({ name, target });
       refuseIfStale(outline(will), seen, outline(was));
     }
-    await transaction.channel.update({ where: { id }, data });
+    const saved = await transaction.channel.update({ where: { id }, data });
     const detail = { id, name, changed: Object.keys(change) };
     await record(transaction, actor, "channel_changed", { detail });
-    return reviveChannel(transaction, id);
+    const isOnlyRenamed = detail.changed.every((field) => field === "name");
+    return isOnlyRenamed ? saved : reviveChannel(transaction, id);
   });
   publish("access");
   const { host } = CHANNEL_KINDS[edited.type].describe(settingsOf(edited));

@@ -6,8 +6,7 @@ import type { Prisma } from "../generated/prisma/client";
 import { record } from "../history";
 import { isId } from "../ids";
 import { parseInput } from "../input/parse";
-import { FAILING } from "./revive";
-import { scheduleDrain } from "./schedule";
+import { FAILING, retryChannel } from "./revive";
 import { deliveriesQuery, type PresentedDelivery } from "./schema";
 
 const WITH_NAMES = {
@@ -72,11 +71,7 @@ export async function resendDelivery(actor: Actor, id: string): Promise<Presente
   if (found.event === "letter" && !found.letter)
     throw new Problem("conflict", "Its link is no longer kept. Make a new one.");
   const delivery = await db().$transaction(async (transaction) => {
-    await transaction.channel.update({
-      where: { id: found.channelId },
-      data: { disabled: false, pausedUntil: null },
-    });
-    await scheduleDrain(transaction, found.channelId, 0);
+    await retryChannel(transaction, found.channelId);
     await record(transaction, actor, "delivery_resent", { detail: { id } });
     const data = { status: "pending", nextAttemptAt: now(), retries: 0 } as const;
     return transaction.delivery.update({ where: { id }, data, include: WITH_NAMES });

@@ -64,13 +64,14 @@ export function warningsAbout(host: string): Promise<string[]> {
   );
 }
 
+export const defaultSecurity = (port: unknown): string => (port === 465 ? "tls" : "starttls");
+
 export function readChannel(input: unknown) {
   const { type, name, ...given } = parseInput(
     NEW_CHANNELS[parseInput(channelTypeSchema, input).type],
     input,
   );
-  const security =
-    "port" in given ? (given.security ?? (given.port === 465 ? "tls" : "starttls")) : undefined;
+  const security = "port" in given ? (given.security ?? defaultSecurity(given.port)) : undefined;
   const everything = type !== "pagerduty" || ("everything" in given && given.everything === true);
   return {
     type,

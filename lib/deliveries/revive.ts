@@ -6,14 +6,18 @@ import { scheduleDrain } from "./schedule";
 /** Deliveries that have failed, and will be tried again. */
 export const FAILING = { status: "pending", error: { not: null } } as const;
 
-/** Forgets what was wrong with a channel, and sends at once what was waiting that out. */
-export async function reviveChannel(transaction: Transaction, id: string): Promise<Channel> {
-  const data = { error: null, disabled: false, pausedUntil: null };
-  const channel = await transaction.channel.update({ where: { id }, data });
+/** Sends at once what was waiting for the channel to recover. */
+export async function retryChannel(transaction: Transaction, id: string): Promise<void> {
+  await transaction.channel.update({ where: { id }, data: { disabled: false, pausedUntil: null } });
   await transaction.delivery.updateMany({
     where: { channelId: id, ...FAILING },
     data: { nextAttemptAt: now() },
   });
   await scheduleDrain(transaction, id, 0);
-  return channel;
+}
+
+/** Also forgets what was wrong with it. */
+export async function reviveChannel(transaction: Transaction, id: string): Promise<Channel> {
+  await retryChannel(transaction, id);
+  return transaction.channel.update({ where: { id }, data: { error: null } });
 }

@@ -1,12 +1,12 @@
 import type { Transaction } from "../db";
-import type { Channel, Delivery } from "../generated/prisma/client";
+import type { Channel, Delivery, Escalation } from "../generated/prisma/client";
 import { isAdmitted } from "../policy/directory";
 import { findRuleFor, type Routed, restrictionOf, routingOf } from "../policy/routing/match";
 import { listNamed } from "../policy/routing/uses";
 import { CHANNEL_KINDS } from "./channels/kinds";
 import { isClosing } from "./notice";
 
-type Queued = Delivery & Routed;
+export type Queued = Delivery & Routed & Pick<Escalation, "occurrences">;
 
 async function findBarredMail(
   transaction: Transaction,
@@ -41,7 +41,8 @@ async function findBarredPosts(transaction: Transaction, channel: Channel, due: 
   const routing = routingOf(await transaction.organization.findUniqueOrThrow({ where }));
   return restricted.filter((one) => {
     const ofItsTeam = routing.rules.filter((rule) => restrictionOf(rule) === one.restrictedTo);
-    const rules = [findRuleFor(routing, one), ...ofItsTeam];
+    // An alert that recurs with high urgency also goes where its team's rules send such alerts.
+    const rules = [findRuleFor(routing, one), ...(one.occurrences > 1 ? ofItsTeam : [])];
     return !rules.some((rule) => rule && listNamed(rule).includes(channel.id));
   });
 }

@@ -59,7 +59,7 @@ export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | un
         ...(isMoreUrgent && hastened(pending, urgency, agent)),
       },
     });
-    // A restricted occurrence is counted, but shows its figures only to its own team.
+    // A restricted occurrence is counted, but leaves no figures on an alert that others see.
     const { restrictedTo } = chooseRoute(routingOf(agent.organization), draft);
     const mayShow = !restrictedTo || restrictedTo === pending.restrictedTo;
     const details = mayShow ? parseStored<StoredRequest>(draft.request).alert?.details : undefined;

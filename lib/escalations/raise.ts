@@ -38,8 +38,11 @@ async function replay(agent: AgentActor, draft: Row): Promise<Row | undefined> {
 export async function raiseDraft(
   agent: AgentActor,
   draft: Row,
-  refusal?: Problem,
-  statements?: Statement[],
+  {
+    refusal,
+    statements,
+    quoted,
+  }: { refusal?: Problem; statements?: Statement[]; quoted?: Row } = {},
 ): Promise<Raised> {
   const isAlert = draft.kind === "alert";
   // Most raises are new, so they try the insert first. A folded key is not in its unique index.
@@ -52,7 +55,7 @@ export async function raiseDraft(
       const folded = isAlert && (await foldAlert(agent, draft));
       if (folded) return { row: folded, created: false };
     }
-    const write = await routed(agent, draft);
+    const write = await routed(agent, draft, { quoted });
     if (await (statements ? insertAlone({ ...write, statements }) : insertRow(write))) {
       announce(write.row);
       return { row: write.row, created: true };
@@ -66,7 +69,7 @@ export async function raiseRequest(agent: AgentActor, request: RaiseRequest): Pr
   return storeWithStandingAnswers(agent, request, draftRow(agent, request), (row, statements) => {
     // No one will read what a standing answer turns down, so it needs no evidence.
     const refusal = isRefusal(row) ? undefined : refusalOf(agent, request);
-    return raiseDraft(agent, row, refusal, statements);
+    return raiseDraft(agent, row, { refusal, statements });
   });
 }
 

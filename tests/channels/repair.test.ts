@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
+import { db } from "@/lib/db";
+import { settingsOf } from "@/lib/deliveries/channels/kinds";
 import { routingOf } from "@/lib/policy/routing/match";
 import { describeUses } from "@/lib/policy/routing/uses";
-import { createOffice, current } from "../routing/support";
+import { createOffice, current, MAIL } from "../routing/support";
 import { serveApi } from "../support/api";
 import { connect, teamWith } from "../support/channels";
 import { expectInvalid } from "../support/client";
@@ -87,4 +89,39 @@ test("assigning an escalation mails its new assignee", async () => {
     to: linus.actor.email,
     text: expect.stringContaining(url),
   });
+});
+
+test("resending a later message also sends the one that it waits behind", async () => {
+  const { agent, member, fake, channel } = await teamWith(fakeReceiver());
+  fake.failWith(BUSY_FOR_AN_HOUR);
+  const { id } = await agent.raise(BLOCKER);
+  await channel.settled();
+  await member.perform("answer", id, { note: "Go on." });
+  await member.post(`/deliveries/${(await channel.log())[1].id}/resend`);
+  await channel.settled();
+  expect(fake.takeAll()).toHaveLength(2);
+});
+
+test("a new name does not make a dead channel look alive", async () => {
+  const { agent, member, fake, channel } = await teamWith(fakeReceiver());
+  fake.failWith({ status: 410 });
+  await agent.raise(BLOCKER);
+  await channel.settled();
+  const { body } = await member.patch(`/channels/${channel.id}`, { name: "Ledger" });
+  expect(body).toMatchObject({ name: "Ledger", status: "disabled" });
+});
+
+test("a new port brings its own encryption, and a new token address drops the refresh token", async () => {
+  const { member } = await createOffice();
+  const login = {
+    user: "desk",
+    clientId: "app",
+    clientSecret: "hush",
+    tokenUrl: "http://127.0.0.1/a",
+  };
+  const { id } = (await member.post("/channels", { ...MAIL, ...login, refreshToken: "old" })).body;
+  await member.patch(`/channels/${id}`, { ...login, port: 465, tokenUrl: "http://127.0.0.1/b" });
+  const settings = settingsOf(await db().channel.findUniqueOrThrow({ where: { id } }));
+  expect(settings).toMatchObject({ port: 465, security: "tls" });
+  expect(settings).not.toHaveProperty("refreshToken");
 });

@@ -8,6 +8,7 @@ import { passTime, serveApi } from "../support/api";
 import { connect } from "../support/channels";
 import { fakeMailServer } from "../support/fakes/smtp";
 import { fakeReceiver } from "../support/fakes/webhook";
+import { asking, saveRule } from "../support/insights";
 import { APPROVAL } from "../support/requests";
 import { addChannel, createOffice, deliveriesOf, person } from "./support";
 
@@ -127,6 +128,7 @@ test("a queued notice does not go to a channel that its rule no longer names", a
   const fake = await fakeReceiver();
   const channel = await connect(office.member, fake);
   const rule = await restrictRefunds(office, { channels: [channel.id] });
+  await restrictRefunds(office, { match: { tools: ["other"] }, channels: [channel.id] });
   fake.failWith(BUSY);
   await office.agent.raise(APPROVAL);
   await channel.settled();
@@ -141,4 +143,26 @@ test("a ladder step to someone who may not see it is refused", async () => {
     restrictRefunds(office, { ladder: [{ ...person(who), afterMinutes: 5 }] });
   await expect(withStep(office.linus)).rejects.toThrow(/Linus may not see/);
   await withStep(office.member);
+});
+
+test.each([{ capabilities: { refund: "deny" } }, { limits: { costPerDay: 5 } }])(
+  "asking again without its label, under %j, opens nothing up",
+  async (settings) => {
+    const office = await createOffice();
+    const { agent, member, grace, linus } = office;
+    await restrictRefunds(office, { match: { labels: ["desk=payroll"] } });
+    const { id } = await agent.raise({ ...APPROVAL, labels: { desk: "payroll" } });
+    await member.patch("/agents/billing-bot", settings);
+    await atGate(agent).gate(callOf("refund", {}, { supersedes: id, cost: 9 }));
+    expect(await grace.idsAt("/escalations")).toHaveLength(2);
+    expect(await linus.idsAt("/escalations")).toEqual([]);
+  },
+);
+
+test("what a restricted standing answer decides is restricted", async () => {
+  const { agent, member, linus, payments } = await createOffice();
+  const answer = { answers: [{ text: "The payroll account" }] };
+  await saveRule(member, { match: { question: "From where?" }, answer, restrictedTo: payments.id });
+  expect(await agent.raise(asking("From where?"))).toMatchObject({ status: "decided" });
+  expect(await linus.idsAt("/escalations")).toEqual([]);
 });

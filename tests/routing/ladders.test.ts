@@ -114,8 +114,23 @@ test("a claimed item goes back to its team when the claimer goes away", async ()
 test("a manual suspension pages no one, not even days later", async () => {
   const office = await createOffice();
   await addChannel(office, "Mail", MAIL);
+  await saveFallback(office.member.actor, { owner: person(office.grace) });
   const { alert } = (await office.member.post("/agents/billing-bot/suspend", {})).body;
   await saveFallback(office.member.actor, { ladder: [{ ...office.payments, afterMinutes: 1 }] });
+  await setAvailability(office.grace.actor, { away: true });
+  while ((await rehomeStranded()) === 0);
   await afterMinutes(5 * 24 * 60);
   expect(await deliveriesOf(alert)).toEqual([]);
+});
+
+test("a rule's first ladder takes up what has finished the default one", async () => {
+  const office = await createOffice();
+  const stepTo = (who) => [{ ...person(who), afterMinutes: 10 }];
+  await saveFallback(office.member.actor, { ladder: stepTo(office.grace) });
+  const rule = await office.rule({});
+  const { id } = await office.agent.raise(URGENT);
+  for (const minutes of [60, 60]) await afterMinutes(minutes);
+  await office.rule({ id: rule, ladder: stepTo(office.linus) });
+  await afterMinutes(0);
+  expect((await office.member.read(id)).assignee.name).toBe("Linus");
 });

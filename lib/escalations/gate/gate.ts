@@ -11,6 +11,7 @@ import { checkHash, runHash } from "../hashes";
 import { keyConflict, raiseDraft, raiseRequest } from "../raise";
 import { asksTheSame } from "../same-ask";
 import { findObjection } from "../standing-answers/apply";
+import type { Row } from "../store/row";
 import { findSupersedable } from "../supersede";
 import { findingOf, suspensionFor } from "./alerts";
 import { holderToRecord, isAllowed, NO_HOLDER_YET, wentToAnother } from "./allowance";
@@ -20,12 +21,20 @@ import { patiently, type Ruling, rulingOnHold } from "./ruling";
 import { noteTools } from "./tools";
 import { type Turn, takeTurn } from "./turn";
 
+/** The approval in whose place the call is asked again. */
+async function findPredecessor(agent: AgentActor, { request }: Asking): Promise<Row | undefined> {
+  return request.supersedes === undefined ? undefined : findSupersedable(agent, request.supersedes);
+}
+
 /** Whatever would be refused is refused here, before anything is counted. */
-async function refuseTakenKey(agent: AgentActor, asking: Asking, reading: Reading): Promise<void> {
+async function refuseTakenKey(
+  agent: AgentActor,
+  asking: Asking,
+  reading: Reading,
+  old?: Row,
+): Promise<void> {
   const { askHash, request } = asking;
   const holder = reading.keyHolder && (await findEscalation(agent, reading.keyHolder));
-  const old =
-    request.supersedes !== undefined && (await findSupersedable(agent, request.supersedes));
   if (holder) {
     const isSameCall = asksTheSame(holder, draftRow(agent, request));
     const fits = old
@@ -43,7 +52,8 @@ async function count(
   asking: Asking,
   reading: Reading,
 ): Promise<Turn | undefined> {
-  await refuseTakenKey(agent, asking, reading);
+  const old = await findPredecessor(agent, asking);
+  await refuseTakenKey(agent, asking, reading, old);
   const { request, tool, askHash, capability, price } = asking;
   const { limits, tallies, run, earlier } = reading;
   // Asking again in place of an old approval is another call, even with the same arguments.
@@ -66,7 +76,7 @@ async function count(
   const { after, crossed, neared } = charge(limits, spending, charged ? price : {});
   const trip =
     crossed ?? firstAwake(tripsOfTrail(limits, trail), limits, reading.resumptions, now());
-  if (trip) return { suspension: await suspensionFor(agent, findingOf(trip, tool), request) };
+  if (trip) return { suspension: await suspensionFor(agent, findingOf(trip, tool), request, old) };
   const counted = {
     tallies: { ...tallies, spent: after.day },
     run: { ...run, spent: after.run, trail },
@@ -79,13 +89,17 @@ async function count(
 async function deny(agent: AgentActor, asking: Asking): Promise<Ruling> {
   const { supersedes, expiresAt, ...request } = asking.request;
   const draft = draftRow(agent, { ...request, kind: "record" });
-  const { row } = await raiseDraft(agent, {
-    ...draft,
-    title: `Denied: ${draft.title}`,
-    keyHash: checkHash("denied", asking.keyHash, asking.askHash),
-    // One record for the call, under whatever title it is tried again.
-    askHash: draft.subjectHash,
-  });
+  const { row } = await raiseDraft(
+    agent,
+    {
+      ...draft,
+      title: `Denied: ${draft.title}`,
+      keyHash: checkHash("denied", asking.keyHash, asking.askHash),
+      // One record for the call, under whatever title it is tried again.
+      askHash: draft.subjectHash,
+    },
+    { quoted: await findPredecessor(agent, asking) },
+  );
   const message = `${agent.name} may not use ${asking.tool}. Do not run it, or try to get the same effect another way. Tell the user why you stopped.`;
   return { result: "deny", message, row };
 }

@@ -11,14 +11,12 @@ import { enqueue } from "../../outbox";
 import { directoryOf } from "../../policy/directory";
 import { answer } from "../answer";
 import { findEscalation } from "../change";
+import { NO_LADDER } from "../routing/route";
 import { suspensionFor } from "./alerts";
 import { isHeld, readMeter } from "./meter";
 import { suspendSchema } from "./schema";
 import { type AgentStatus, statusOf } from "./status";
 import { takeTurn } from "./turn";
-
-// Reminders and ladders start at step 0.
-const NO_LADDER = -1;
 
 async function agentNamed(actor: Actor, name: string): Promise<AgentActor> {
   const agent = await findAgent(actor, name);

@@ -7,7 +7,7 @@ import type { Owner } from "../../policy/routing/schema";
 import { applyChange, currentRow } from "../change";
 import type { Row } from "../store/row";
 import { organizationWithId } from "./ladder";
-import { assignedTo, courseOf, ownerOf } from "./route";
+import { assignedTo, courseOf, NO_LADDER, ownerOf } from "./route";
 
 const PER_SWEEP = 200;
 
@@ -21,7 +21,8 @@ async function rehome(id: string, from: string): Promise<void> {
   const beforeClaim = row.claimedFrom ? (JSON.parse(row.claimedFrom) as Owner) : undefined;
   const owner = ifAble(beforeClaim, directory, row.restrictedTo) ?? ownerOf(row, course);
   const set = assignedTo(owner);
-  const outbox = row.test ? [] : toPeople({ ...row, ...set }, "raised", directory);
+  const outbox =
+    row.test || row.step === NO_LADDER ? [] : toPeople({ ...row, ...set }, "raised", directory);
   await applyChange(
     row,
     { event: "rehomed", detail: { from: row.assigneeName, to: owner?.name }, set, outbox },

@@ -22,6 +22,9 @@ import type { Row, State, Write } from "../store/row";
 // Whoever gets an item from an agent has this long before the first reminder, however old it is.
 const GRACE_MS = 5 * 60_000;
 
+/** The `step` of an escalation that tells no one. Reminders and ladders start at 0. */
+export const NO_LADDER = -1;
+
 /** What decides where one escalation goes. */
 export interface Course {
   directory: Directory;
@@ -128,8 +131,10 @@ export function chooseRoute(routing: Routing, draft: Row, source: Source = {}): 
     if (rule?.restricted) return routeBy(rule);
   }
   const matched = firstMatch(routing.rules, real);
+  if (matched?.restricted) return routeBy(matched);
   // Asking again, perhaps without the label that restricted it, must not open it up.
-  return predecessor?.restrictedTo && !matched?.restricted ? predecessor : routeBy(matched);
+  if (predecessor?.restrictedTo) return predecessor;
+  return draft.restrictedTo ? draft : routeBy(matched);
 }
 
 /** Routes a new escalation by the organization's rules. Nothing in the request names a reviewer. */

@@ -51,10 +51,16 @@ export async function judgeDraft(
   if (!isUnanimous(rulings) || findRestraint(agent.organization, agent, asked, first)) {
     return { row: { ...draft, exemption }, charges: [] };
   }
-  const { id, ownerName } = first.rule;
+  // Its answer may quote what it was drafted from, so the decision inherits its restriction.
+  const { id, ownerName, restrictedTo = null } = first.rule;
   const author = { type: "rule", id, name: `${ownerName}'s standing answer` } as const;
   return {
-    row: { ...draft, exemption, ...decidedState(draft, author, first, request.validFor) },
+    row: {
+      ...draft,
+      exemption,
+      restrictedTo,
+      ...decidedState(draft, author, first, request.validFor),
+    },
     // Every rule that matches is charged, so that a second rule never doubles a limit.
     charges: rulings.flatMap(({ rule }) => listCharges(rule, ask)),
   };

@@ -1,6 +1,5 @@
 import type { Transaction } from "../../db";
 import { Prisma } from "../../generated/prisma/client";
-import { isSameValue } from "../../input/rebase";
 import { restrictionOf } from "./match";
 import type { Routing, RoutingRule, Step } from "./schema";
 
@@ -17,16 +16,20 @@ function freezeRule(waiting: Prisma.Sql, rule: RoutingRule, next?: RoutingRule):
   ];
 }
 
-/** Those that had come to the end of their ladder go on, if it now has further steps. */
-function resumeLadder(waiting: Prisma.Sql, ladder: Step[], before: Step[] = []): Prisma.Sql[] {
-  if (isSameValue(ladder, before)) return [];
-  let minutes = 0;
-  return ladder.map(({ afterMinutes }, place) => {
-    minutes += afterMinutes;
-    return sql`UPDATE "Escalation"
-      SET "nextStepAt" = "dueAt" + ${minutes}::float8 * interval '1 minute', version = version + 1
-      WHERE ${waiting} AND NOT test AND "nextStepAt" IS NULL AND step = ${place + 1}`;
-  });
+/** Those that had come to the end of their ladder, or past where it now differs, go on from there. */
+function resumeLadder(waiting: Prisma.Sql, ladder: Step[], before: Step[]): Prisma.Sql[] {
+  const place = ladder.findIndex(({ id }, at) => id !== before[at]?.id);
+  if (place === -1) return [];
+  const minutes = ladder.slice(0, place + 1).reduce((sum, step) => sum + step.afterMinutes, 0);
+  return [
+    sql`UPDATE "Escalation" SET step = ${place + 1}, version = version + 1,
+        "nextStepAt" = "dueAt" + ${minutes}::float8 * interval '1 minute'
+      WHERE ${waiting} AND NOT test AND (step > ${place + 1} OR (step = ${place + 1} AND "nextStepAt" IS NULL))`,
+  ];
+}
+
+function ladderOf({ fallback }: Routing, rule?: RoutingRule): Step[] {
+  return rule?.ladder.length ? rule.ladder : fallback.ladder;
 }
 
 /** Brings what already waits into line with a change of the routing. */
@@ -38,14 +41,22 @@ export async function followChange(
 ): Promise<void> {
   const waiting = sql`"organizationId" = ${organizationId}::uuid AND status = 'pending'`;
   const findIn = ({ rules }: Routing, id: string) => rules.find((rule) => rule.id === id);
-  const withLadders = after.rules.filter(({ ladder }) => ladder.length > 0);
-  const onDefault = sql`${waiting} AND ("routeId" = ANY(${withLadders.map(({ id }) => id)}::uuid[])) IS NOT TRUE`;
+  const ruleIds = after.rules.map(({ id }) => id);
+  const withoutRule = sql`${waiting} AND ("routeId" = ANY(${ruleIds}::uuid[])) IS NOT TRUE`;
   const statements = [
     ...before.rules.flatMap((rule) => freezeRule(waiting, rule, findIn(after, rule.id))),
-    ...withLadders.flatMap(({ id, ladder }) =>
-      resumeLadder(sql`${waiting} AND "routeId" = ${id}::uuid`, ladder, findIn(before, id)?.ladder),
+    ...after.rules.flatMap((rule) =>
+      resumeLadder(
+        sql`${waiting} AND "routeId" = ${rule.id}::uuid AND "frozenRule" IS NULL`,
+        ladderOf(after, rule),
+        ladderOf(before, findIn(before, rule.id)),
+      ),
     ),
-    ...resumeLadder(onDefault, after.fallback.ladder, before.fallback.ladder),
+    ...resumeLadder(
+      sql`${withoutRule} AND "frozenRule" IS NULL`,
+      after.fallback.ladder,
+      before.fallback.ladder,
+    ),
     // They may have had no ladder to climb until now.
     sql`UPDATE "Escalation" SET "nextStepAt" = "dueAt", version = version + 1
       WHERE ${waiting} AND NOT test AND "nextStepAt" IS NULL AND step = 0`,
