@@ -131,7 +131,7 @@ export class Masker {
     const digits = numberText(value);
     const what = secretInNumber(digits, name);
     if (what) {
-      this.copies.remember(value, what);
+      this.copies.remember(value, what, treatment.isCall);
       return this.marker(value, what, treatment.forGood);
     }
     const copy = this.findCopies(digits, treatment).find(
@@ -140,8 +140,16 @@ export class Masker {
     return copy ? this.marker(value, copy.what, copy.forGood) : value;
   }
 
-  private maskText(text: string, name: string, { forGood }: Treatment, copies: Hidden[]): string {
+  private maskText(
+    text: string,
+    name: string,
+    { forGood, isCall }: Treatment,
+    copies: Hidden[],
+  ): string {
     let findings: Hidden[] = this.findSecretsOnce(text, name);
+    for (const { start, end, what } of this.hidesCopies ? [] : findings) {
+      this.copies.remember(text.slice(start, end), what, isCall && end - start === text.length);
+    }
     // The second walk's result is the one that is kept.
     if (!this.hidesCopies && this.copies.size > 0) return text;
     for (const secret of findings) secret.forGood = forGood;
@@ -162,7 +170,6 @@ export class Masker {
     if (earlier?.name === name) return earlier.secrets;
     const secrets = findSecrets(text, name);
     if (isLong) this.searched.set(text, { name, secrets });
-    for (const { start, end, what } of secrets) this.copies.remember(text.slice(start, end), what);
     return secrets;
   }
 

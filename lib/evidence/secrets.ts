@@ -1,5 +1,6 @@
 import { ASSIGNMENTS } from "./detectors/assignments";
 import { CARDS, describeCard, isCardNumber, namesCard, SECURITY_CODES } from "./detectors/cards";
+import { cutAtCommand } from "./detectors/commands";
 import { type Finding, finderFor } from "./detectors/detector";
 import { findNamedSecret, secretNamed } from "./detectors/named";
 import { POSITIONS } from "./detectors/positions";
@@ -16,11 +17,9 @@ const SHORT_WORD = /^[A-Za-z_]{0,16}$/;
 /** Credentials and card numbers in a string stored under `key`. */
 export function findSecrets(text: string, key = ""): Finding[] {
   if (SHORT_WORD.test(text)) return findNamedSecret(text, key);
-  return findByShape(text, key).concat(
-    findKnownTokens(text),
-    findQuotedSecrets(text),
-    findNamedSecret(text, key),
-  );
+  return findByShape(text, key)
+    .flatMap((finding) => cutAtCommand(text, finding))
+    .concat(findKnownTokens(text), findQuotedSecrets(text), findNamedSecret(text, key));
 }
 
 /** A JSON number is a secret only when its name says so. */

@@ -133,3 +133,23 @@ test("nearly every generated token looks random", () => {
   expect(tokens.filter(looksRandom).length).toBeGreaterThan(1960);
   expect(tokens.filter((token) => looksRandom(token.toLowerCase())).length).toBeGreaterThan(1800);
 });
+
+test.each([
+  'echo "█" | docker login -u ci --password-stdin',
+  "echo 'bob:█' | chpasswd",
+  "keytool -list -storepass █",
+  "ldapsearch -D cn=admin -w █",
+  'ConvertTo-SecureString "█" -AsPlainText',
+  "define('DB_PASSWORD', '█');",
+  'smtp.login("bot@mail.example", "█")',
+  "machine api.example login bob password █",
+  "Temporary password for Jo: █",
+  "I changed the password to █",
+  "Passwort: █",
+])("masks the password in %j", (template) => expectOnlySecretMasked(template, PASSWORD));
+
+test.each([
+  ["vault login █", `hvs.${TOKEN}`],
+  ["https://api.telegram.org/bot123456789:█/sendMessage", `AA${TOKEN}abcde`],
+  ["https://discord.com/api/webhooks/1234567890/█", TOKEN + TOKEN],
+])("masks the token in %j", expectOnlySecretMasked);

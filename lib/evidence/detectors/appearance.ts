@@ -47,6 +47,11 @@ export function isAmount(value: string): boolean {
   );
 }
 
+/** Says where a secret is kept, or what a command acts on. */
+export function isFilePath(value: string): boolean {
+  return isPath(value) && /^[\w~./-]+$/.test(value) && !looksRandom(value);
+}
+
 /** Base64 can open with a slash too, but does not go on with a word. */
 export function isPath(value: string): boolean {
   return /^(~|\.\.?)\/|^\/([a-z._-]+|[A-Z][a-z]+)(\/|$)|^[A-Za-z]:\\|^[a-z]+:\/\//.test(value);

@@ -1,4 +1,4 @@
-import { looksLikePassword, looksRandom } from "./appearance";
+import { looksLikePassword, looksPlain, looksRandom } from "./appearance";
 import type { Detector } from "./detector";
 import { isRandomUnderName, NAME_HINT, PASSWORD_NAME, SECRET_NAME, secretNamed } from "./named";
 import { NEW_LINE, OPENING, QUOTE, TICK, TOKEN, VALUE } from "./syntax";
@@ -109,6 +109,14 @@ export const ASSIGNMENTS: Detector[] = [
       "gi",
     ),
     confirm: (found) => /\d|[^\w\s.,!?-]/.test(found),
+  },
+  {
+    // With nothing but its look to say that the next word is the password.
+    what: "password",
+    hint: "password",
+    pattern: new RegExp(`password(?: for [\\w@.-]{1,64}:| to|${QUOTE},)? ${VALUE}`, "gi"),
+    confirm: (found) =>
+      /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)\w[\w!#%*@^+?-]{7,}[.,]?$/.test(found) && !looksPlain(found),
   },
   {
     // Markdown's code, which is told from a shell's by being no command.

@@ -1,10 +1,18 @@
-import { isAmount, isPath, isUuid, looksLikePassword, looksPlain, looksRandom } from "./appearance";
+import {
+  isAmount,
+  isFilePath,
+  isPath,
+  isUuid,
+  looksLikePassword,
+  looksPlain,
+  looksRandom,
+} from "./appearance";
 import type { Finding } from "./detector";
 import { isIban } from "./ibans";
 
 // Credentials that can be told only by their name. The less a name says, the more random its value must look.
 
-const PASSWORD_STEM = "pass(?:w(?:or)?d|phrase|code)?|pwd";
+const PASSWORD_STEM = "pass(?:w(?:or)?d|wort|phrase|code)?|pwd";
 const OTHER_STEM =
   "secret(?:[_-]?(?:key(?:_base)?|string|value))?|(?:api|access|private|routing|signing|account|encryption|master)[_-]?key|token|authorization|cookie|credential|cv[vc]";
 const QUALIFIER = String.raw`s?(?:[_-]?(?:confirm(?:ation)?|prod(?:uction)?|staging|live|dev|test|\d))?`;
@@ -22,7 +30,7 @@ const SUGGESTIVE_WORD =
 const NAMES_SOMETHING_ELSE =
   /\b(page|next|continuation|pagination|cursor|sync|idempotency|dedupe?|public|pub|publishable|cache|partition|sort|primary|foreign|row|object|s3|storage|file|issue|project|host|kms) (key|token)s?$|\b(id|name|path|file|dir|url|uri|arn|ref|type|address|mint|hash|fingerprint|version|user|username)s?$/;
 const HEADER_NAME = /^(http[_-]|proxy[_-]?|set[_-]?|x[_-])?(authorization|cookie)$/i;
-const TECHNICAL_PASS = /(db|pg|sql|redis|smtp|mail|ftp|root|auth|ssh)[_-]?pass/i;
+const TECHNICAL_PASS = /(db|pg|sql|redis|smtp|mail|ftp|root|auth|ssh|store|key)[_-]?pass/i;
 const NAMES_AN_OPERATION =
   /^(reset|require|change|rotate|revoke|delete|remove|forgot|expire|force|enforce|allow|show|send|has|use|needs?) /;
 const STATUS_WORD =
@@ -68,7 +76,7 @@ function isTarget(name: string, value: string): boolean {
 
 function describeByStem(stem: string, name: string, value: string): string | undefined {
   if (stem.startsWith("cv")) return /^\d{3,4}$/.test(value) ? "card security code" : undefined;
-  if (isAmount(value) || isTarget(name, value)) return undefined;
+  if (isAmount(value) || isFilePath(value) || isTarget(name, value)) return undefined;
   if (stem === "pass") return isPassAPassword(name, value) ? "password" : undefined;
   // PWD and OLDPWD are working folders.
   if (stem === "pwd" && value.startsWith("/")) return undefined;

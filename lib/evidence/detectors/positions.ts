@@ -12,12 +12,19 @@ const MYSQL = String.raw`(?:(?<![\w/.-])|(?<=bin/|\\n))(?:mysql|mariadb)[a-z-]{0
 // Docker's published ports, and the tests of `find`.
 const NOT_A_PASSWORD = /^[\d.]+:[\d:]+$|^(rint[0f]?|rune|ath|erm)$/;
 
+// In `https://host:8443?to=jo@example.com`, what follows the at sign is not the host.
+const PORT_AND_QUERY = /^(80|\d?443|80\d\d)[#?]|^\d{0,5}\?\w+=/;
+
 function password(hint: string, pattern: string, confirm?: Detector["confirm"]): Detector {
   return { what: "password", hint, pattern: new RegExp(pattern, "g"), confirm };
 }
 
 export const POSITIONS: Detector[] = [
-  password("://", String.raw`://[^\s/:"']{0,128}:(?<secret>${URL_PASSWORD})(?=@[\w[])`),
+  password(
+    "://",
+    String.raw`://[^\s/:"']{0,128}:(?<secret>${URL_PASSWORD})(?=@[\w[])`,
+    (found) => !PORT_AND_QUERY.test(found),
+  ),
   password(
     String.raw`@(?:tcp|unix)\(`,
     String.raw`\w:(?<secret>[^\s:/"'${TICK}\\;|<>$]{1,128})(?=@(?:tcp|unix)\()`,
@@ -29,6 +36,13 @@ export const POSITIONS: Detector[] = [
     (found) => !NOT_A_PASSWORD.test(found),
   ),
   password("sshpass", `sshpass -p ?${VALUE}`),
+  password("ldap", `ldap[a-z]{3,8}(?= )${SAME_COMMAND} -w ${VALUE}`),
+  password("keytool", ` -(?:src|dest)?(?:store|key)pass ${VALUE}`),
+  password("SecureString", `ConvertTo-SecureString (?:-String )?(?=["'])${VALUE}`),
+  password(
+    "chpasswd|--password-stdin",
+    String.raw`echo (?:-n )?["']?(?:[\w.-]{1,32}:)?(?<secret>[\w!#%*@^+=?.-]{1,128})(?=["']? ?\| ?${SAME_COMMAND}(?:chpasswd|--password-stdin))`,
+  ),
   password("redis-cli", `redis-cli${SAME_COMMAND} -a ${VALUE}`),
   password(
     " login |mongo|sqlcmd",
@@ -36,8 +50,8 @@ export const POSITIONS: Detector[] = [
     looksLikePassword,
   ),
   password(
-    "auth ?[=(]",
-    String.raw`[Aa]uth(?: ?= ?)?\(${QUOTE}[\w.@-]{0,64}${QUOTE}, ?(?=${QUOTE})${VALUE}`,
+    String.raw`auth ?[=(]|login\(`,
+    String.raw`(?:[Aa]uth(?: ?= ?)?|login)\(${QUOTE}[\w.@-]{0,64}${QUOTE}, ?(?=${QUOTE})${VALUE}`,
   ),
   {
     // A key in the place of the user's name.

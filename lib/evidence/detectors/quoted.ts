@@ -1,3 +1,4 @@
+import { cutAtCommand } from "./commands";
 import type { Finding } from "./detector";
 import { findNamedSecret, NAME_HINT } from "./named";
 
@@ -6,6 +7,9 @@ const HINT = new RegExp(NAME_HINT, "i");
 const QUOTING = /\\.|"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|[#`$"']|<</gs;
 const ASSIGNED_TO =
   /(?<=(?<![\w-])([\w-]{1,60})(?:["']\]?)?[ \t]{0,8}(?:=>|:=|[=:])[ \t]{0,8}[bru]?)/y;
+// These hand their arguments to another shell, which no longer sees the quotes.
+const READS_AGAIN =
+  /(?<![\w.-])(?:(?:eval|ssh|watch) |(?:[a-z]{0,2}sh|su(?: \S{1,32})?) -[a-z]?c )/;
 const VARIABLE = /^\$[A-Za-z_]+$/;
 
 /**
@@ -15,6 +19,7 @@ const VARIABLE = /^\$[A-Za-z_]+$/;
 export function findQuotedSecrets(text: string): Finding[] {
   const findings: Finding[] = [];
   if (!HINT.test(text)) return findings;
+  const readAgainFrom = READS_AGAIN.exec(text)?.index ?? text.length;
   for (const { 0: piece, index } of text.matchAll(QUOTING)) {
     if (piece.startsWith("\\")) continue;
     if (piece.length < 2 || piece === "<<" || /^".*(\$[({]|`)/s.test(piece)) break;
@@ -23,7 +28,8 @@ export function findQuotedSecrets(text: string): Finding[] {
     const inside = piece.slice(1, -1);
     if (!name || VARIABLE.test(inside)) continue;
     for (const { start, end, what } of findNamedSecret(inside, name)) {
-      findings.push({ start: index + 1 + start, end: index + 1 + end, what });
+      const finding = { start: index + 1 + start, end: index + 1 + end, what };
+      findings.push(...(index > readAgainFrom ? cutAtCommand(text, finding) : [finding]));
     }
   }
   return findings;

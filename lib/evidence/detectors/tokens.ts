@@ -13,6 +13,7 @@ const LINE_BREAK = String.raw`(?:\s|\\{1,4}[nr]){1,64}`;
 const KEY_LABEL = "[A-Z0-9 ]{0,40}PRIVATE KEY(?: BLOCK)?-----";
 const KEY_END = `(?:${LINE_BREAK})?-----END ${KEY_LABEL}`;
 // Only what a key is made of, so that a command cannot hide between the two labels.
+const NOT_A_COMMAND = "(?![a-z/]{5,256}(?![A-Za-z0-9+/=]))";
 const KEY_LINE = [
   String.raw`(?:Proc-Type|DEK-Info): [\w,-]{1,80}`,
   "[A-Za-z0-9+/=]{16,}",
@@ -24,7 +25,7 @@ export const TOKENS: Detector[] = [
     what: "private key",
     hint: "-----BEGIN ",
     pattern: new RegExp(
-      `-----BEGIN ${KEY_LABEL}(?:(?:${LINE_BREAK})?(?:${KEY_LINE})){1,1000}(?:${KEY_END})?`,
+      `-----BEGIN ${KEY_LABEL}(?:(?:${LINE_BREAK})?${NOT_A_COMMAND}(?:${KEY_LINE})){1,1000}(?:${KEY_END})?`,
       "g",
     ),
   },
@@ -40,6 +41,17 @@ export const TOKENS: Detector[] = [
   { ...token("OpenAI key", "sk-", String.raw`[\w-]{0,100}T3BlbkFJ[\w-]*`), hint: "T3BlbkFJ" },
   token("Google API key", "AIza", String.raw`[\w-]{35,}`),
   token("webhook secret", "whsec_", "[A-Za-z0-9+/]{16,}={0,2}"),
+  token("Vault token", String.raw`hv[sbr]\.`, String.raw`[\w-]{24,}`),
+  {
+    what: "Telegram token",
+    hint: ":AA",
+    pattern: /\d{8}:(?<secret>AA[\w-]{32,})/g,
+  },
+  {
+    what: "Discord webhook",
+    hint: "/api/webhooks/",
+    pattern: /discord(?:app)?\.com\/api\/webhooks\/\d{1,24}\/(?<secret>[\w-]{32,})/g,
+  },
   token("Holdpoint key", "hp_(?:agent|test|fleet|member|hook)_", String.raw`[\w-]{32,}`),
   { ...token("secret", "sk[-_]|secret_", String.raw`[\w-]{20,}`), confirm: looksRandom },
   {
