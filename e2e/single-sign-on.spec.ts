@@ -27,13 +27,15 @@ test("single sign-on lets in members, the invited and an allowed domain, and no 
   const members = `${server.url}/${org.slug}/settings/members`;
   const alert = (on: Page) => on.getByRole("main").getByRole("alert");
 
+  let claims = {};
+  provider.service.on("beforeUserinfo", ({ body }) => Object.assign(body, claims));
+  provider.service.on("beforeTokenSigning", ({ payload }) => Object.assign(payload, claims));
+
   async function arrive(email: string, { at = members, email_verified = true } = {}) {
     // An open console would notice the lost cookie, and leave by itself.
     await page.mainFrame().goto("about:blank");
     await page.context().clearCookies();
-    provider.service.once("beforeUserinfo", ({ body }) =>
-      Object.assign(body, { email, email_verified }),
-    );
+    claims = { sub: email, email, email_verified };
     await page.goto(at);
     await expect(page.getByLabel("Password")).toHaveCount(0);
     await button(page, "Continue with single sign-on").click();

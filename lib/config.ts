@@ -5,6 +5,8 @@ export interface SingleSignOn {
   issuer: string;
   clientId: string;
   clientSecret: string;
+  /** Which addresses to believe: those marked as verified, those that Google manages, or all. */
+  trust: "verified" | "google" | "all";
   /** Where a newcomer with an address at one of these domains becomes a member. */
   domains: { domain: string; org: string; role: Role }[];
 }

@@ -2,8 +2,9 @@ import { headers } from "next/headers";
 import NextAuth, { CredentialsSignin } from "next-auth";
 import type { OIDCConfig } from "next-auth/providers";
 import Credentials from "next-auth/providers/credentials";
+import type { Claims } from "@/lib/access/claims";
 import { openSignIn, SIGN_IN_SECONDS, signInAs } from "@/lib/access/sign-ins";
-import { admit, type Claims } from "@/lib/access/single-sign-on";
+import { admit } from "@/lib/access/single-sign-on";
 import { config, type SingleSignOn } from "@/lib/config";
 import type { Problem } from "@/lib/errors";
 import { toProblem } from "@/lib/failure";
@@ -40,9 +41,15 @@ function identityProvider({ issuer, clientId, clientSecret }: SingleSignOn): OID
     clientId,
     clientSecret,
     checks: ["pkce", "state", "nonce"],
-    // The token is still checked. Claims come from userinfo, as some providers put them only there.
+    // The token is still checked. Userinfo is read too, as Okta puts `email_verified` only there.
     idToken: false,
   };
+}
+
+/** next-auth has validated it by now, but passes on only userinfo's claims. */
+function readIdToken(token = ""): Claims {
+  const [, payload = ""] = token.split(".");
+  return JSON.parse(Buffer.from(payload, "base64url").toString());
 }
 
 // Refused sign-ins and stale cookies are ordinary events.
@@ -72,7 +79,7 @@ export const { handlers, auth, signIn, signOut } = NextAuth(() => {
     callbacks: {
       async signIn({ account, profile = {}, user }) {
         if (account?.provider !== PROVIDER) return true;
-        const admission = await admit(profile);
+        const admission = await admit(readIdToken(account.id_token), profile);
         if ("refusal" in admission) return `/sign-in?error=${admission.refusal}`;
         // With no adapter, next-auth makes the token from this same object.
         user.id = await signInAs(admission.userId, (await headers()).get("user-agent") ?? "");

@@ -142,6 +142,17 @@ export async function issueResetLink(address: string): Promise<string> {
   );
 }
 
+/** Their next sign-on finds the account by its address again. */
+export async function unlinkSignOn(address: string): Promise<void> {
+  await changeAccount(address, "sign_on_unlinked", async (transaction, { id, email }) => {
+    const { count } = await transaction.signOnIdentity.deleteMany({ where: { userId: id } });
+    if (count === 0) throw new Problem("not_found", `${email} is tied to no identity provider.`);
+    await transaction.user.update({ where: { id }, data: { predatesIdentities: false } });
+    await transaction.signIn.deleteMany({ where: { userId: id } });
+  });
+  publish("access");
+}
+
 function requestedKey({ agent, fleet, hook, member, test }: KeyOptions): KeyRequest {
   const requests: KeyRequest[] = [];
   if (agent !== undefined) requests.push({ kind: "agent", agent, test });

@@ -1,21 +1,20 @@
+import { z } from "zod";
 import { now } from "../clock";
 import { config } from "../config";
 import { db, type Transaction } from "../db";
 import { publish } from "../events/publish";
-import type { Role } from "../generated/prisma/client";
-import { record } from "../history";
-import { displayNameField, emailField } from "./fields";
-import { asPerson } from "./sign-ins";
+import type { Role, User } from "../generated/prisma/client";
+import { type Address, type Claims, readAddress } from "./claims";
+import { displayNameField } from "./fields";
+import { enterOrganization } from "./join";
 import { insertUser, reclaim } from "./users";
 
-/** What the identity provider says of someone. */
-export interface Claims {
-  email?: unknown;
-  email_verified?: unknown;
-  name?: unknown;
-}
+export type Admission =
+  { userId: string } | { refusal: "unverified" | "uninvited" | "another_identity" };
 
-export type Admission = { userId: string } | { refusal: "unverified" | "uninvited" };
+const identityClaims = z
+  .object({ iss: z.string().min(1), sub: z.string().min(1).max(255) })
+  .transform(({ iss, sub }) => ({ issuer: iss, subject: sub }));
 
 interface Offer {
   organizationId: string;
@@ -40,15 +39,18 @@ async function hasBelonged(
   );
 }
 
+function rulesFor(domain: string): { org: string; role: Role }[] {
+  return config().singleSignOn?.domains.filter((rule) => rule.domain === domain) ?? [];
+}
+
 /** A domain admits only those new to its organization, so whoever was removed stays out until invited. */
 async function offersByDomain(
   transaction: Transaction,
-  email: string,
+  { domain, isAtDomain }: Address,
   userId?: string,
 ): Promise<Offer[]> {
-  const rules = config().singleSignOn?.domains.filter(({ domain }) => email.endsWith(`@${domain}`));
   const offers: Offer[] = [];
-  for (const { org, role } of rules ?? []) {
+  for (const { org, role } of isAtDomain ? rulesFor(domain) : []) {
     const organization = await transaction.organization.findUnique({ where: { slug: org } });
     if (!organization || (userId && (await hasBelonged(transaction, organization.id, userId))))
       continue;
@@ -57,37 +59,54 @@ async function offersByDomain(
   return offers;
 }
 
-/** Lets in a member, someone invited, or a newcomer from an allowed domain. */
-export async function admit(claims: Claims): Promise<Admission> {
-  const given = typeof claims.email === "string" ? claims.email : "";
-  // Lower-casing turns a few other letters into ASCII ones, and so into someone else's address.
-  const email = /^[ -~]+$/.test(given) ? emailField.safeParse(given).data : undefined;
-  // Some providers send the flag as a string.
-  if (!email || String(claims.email_verified) !== "true") return { refusal: "unverified" };
-  const name = displayNameField.safeParse(claims.name).data ?? email.replace(/@.*/, "");
+async function takeOffers(
+  transaction: Transaction,
+  address: Address | undefined,
+  userId?: string,
+): Promise<Offer[]> {
+  if (!address?.isProven) return [];
+  return [
+    ...(await takeInvitations(transaction, address.email)),
+    ...(await offersByDomain(transaction, address, userId)),
+  ];
+}
+
+/** Older accounts keep their personal Google sign-on, unless a Workspace should manage the address. */
+function mayClaim(address: Address, user: User | null): boolean {
+  if (address.isProven) return true;
+  return user?.predatesIdentities === true && rulesFor(address.domain).length === 0;
+}
+
+/**
+ * Lets in a member, someone invited, or a newcomer from an allowed domain. An address finds the
+ * account only once; from then on the issuer and subject do.
+ */
+export async function admit(idToken: Claims, userinfo: Claims = {}): Promise<Admission> {
+  const identity = identityClaims.parse(idToken);
+  const sources = userinfo.sub === idToken.sub ? [idToken, userinfo] : [idToken];
+  const address = sources.map(readAddress).find(Boolean);
+  const name = sources.map((claims) => displayNameField.safeParse(claims.name).data).find(Boolean);
 
   const admission = await db().$transaction(async (transaction): Promise<Admission> => {
-    await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${email}))`;
-    const known = await transaction.user.findUnique({ where: { email } });
-    const offers = [
-      ...(await takeInvitations(transaction, email)),
-      ...(await offersByDomain(transaction, email, known?.id)),
-    ];
-    if (offers.length === 0) {
-      const isMember =
-        known && (await transaction.membership.count({ where: { userId: known.id } }));
-      return isMember ? { userId: known.id } : { refusal: "uninvited" };
+    await transaction.$executeRaw`SELECT pg_advisory_xact_lock(hashtext(${address?.email ?? ""}))`;
+    const tied = await transaction.user.findFirst({ where: { identities: { some: identity } } });
+    const email = tied?.email ?? address?.email;
+    if (!email) return { refusal: "unverified" };
+    const known = tied ?? (await transaction.user.findUnique({ where: { email } }));
+    if (!tied && address && !mayClaim(address, known)) return { refusal: "unverified" };
+    if (!tied && known) {
+      const where = { userId: known.id, issuer: identity.issuer };
+      if (await transaction.signOnIdentity.count({ where })) return { refusal: "another_identity" };
     }
-    if (known) await reclaim(transaction, known);
-    const user = known ?? (await insertUser(transaction, { email, name }));
-    for (const { organizationId, role } of offers) {
-      const { count } = await transaction.membership.createMany({
-        data: { organizationId, userId: user.id, role, createdAt: now() },
-        skipDuplicates: true,
-      });
-      const author = { ...asPerson(user), organization: { id: organizationId } };
-      if (count > 0) await record(transaction, author, "joined", { detail: { email, role } });
-    }
+
+    const offers = await takeOffers(transaction, address, known?.id);
+    const isMember = known && (await transaction.membership.count({ where: { userId: known.id } }));
+    if (offers.length === 0 && !isMember) return { refusal: "uninvited" };
+    if (known && offers.length > 0) await reclaim(transaction, known);
+    const user =
+      known ?? (await insertUser(transaction, { email, name: name ?? email.replace(/@.*/, "") }));
+    if (!tied) await transaction.signOnIdentity.create({ data: { ...identity, userId: user.id } });
+    for (const offer of offers) await enterOrganization(transaction, user, offer);
     return { userId: user.id };
   });
   if ("userId" in admission) publish("access");

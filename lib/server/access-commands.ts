@@ -1,6 +1,6 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
-import { addMember, issueKey, issueResetLink } from "../access/commands";
+import { addMember, issueKey, issueResetLink, unlinkSignOn } from "../access/commands";
 import { plural } from "../text";
 import { withInstallation } from "./installation";
 import { readSettings } from "./settings";
@@ -41,6 +41,11 @@ async function memberResetPassword({ email }: { email: string }): Promise<void> 
   console.log("Using it signs them out everywhere and revokes their personal tokens.");
 }
 
+async function memberUnlink({ email }: { email: string }): Promise<void> {
+  await withInstallation(readSettings(process.env), () => unlinkSignOn(email));
+  console.log(`${email} is signed out. Whoever next signs on with that address gets the account.`);
+}
+
 async function keyCreate(options: Parameters<typeof issueKey>[0]): Promise<void> {
   console.log(await withInstallation(readSettings(process.env), () => issueKey(options)));
 }
@@ -61,6 +66,11 @@ export function addAccessCommands(program: Command): void {
     .description("print a one-time link on which someone chooses a new password")
     .requiredOption("--email <address>", "what they sign in with")
     .action(memberResetPassword);
+  member
+    .command("unlink")
+    .description("untie an account from its identity at the single sign-on provider")
+    .requiredOption("--email <address>", "the account's address")
+    .action(memberUnlink);
 
   program
     .command("key")

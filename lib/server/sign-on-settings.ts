@@ -7,6 +7,8 @@ import { CommandError } from "./command-error";
 
 const DOMAIN_RULE = new RegExp(`^([a-z0-9.-]+)=([^:]+):(${ROLES.join("|")})$`);
 
+const SHARED_ENTRA_ISSUER = /\.microsoftonline\.\w+\/(common|organizations|consumers)\b/i;
+
 function isIssuer(text: string): boolean {
   const url = URL.parse(text);
   const isLocal = /^(localhost|127\.0\.0\.1|\[::1\])$/.test(url?.hostname ?? "");
@@ -14,7 +16,15 @@ function isIssuer(text: string): boolean {
 }
 
 export const signOnVariables = z.object({
-  HOLDPOINT_OIDC_ISSUER: z.string().refine(isIssuer, "an https address").optional(),
+  HOLDPOINT_OIDC_ISSUER: z
+    .string()
+    .refine(isIssuer, "an https address")
+    .refine(
+      (issuer) => !SHARED_ENTRA_ISSUER.test(issuer),
+      "one tenant's issuer, such as https://login.microsoftonline.com/TENANT_ID/v2.0",
+    )
+    .optional(),
+  HOLDPOINT_OIDC_TRUST: z.enum(["verified", "google", "all"], "verified, google or all").optional(),
   HOLDPOINT_OIDC_CLIENT_ID: z.string().optional(),
   HOLDPOINT_OIDC_CLIENT_SECRET: z.string().optional(),
   HOLDPOINT_OIDC_DOMAINS: z
@@ -42,7 +52,14 @@ export function signOnSettings(
     return { domain, org: slugOf(org), role: role as Role };
   });
   if (issuer && clientId && clientSecret) {
-    return { singleSignOn: { issuer, clientId, clientSecret, domains }, passwordsOff };
+    const isGoogle = new URL(issuer).hostname === "accounts.google.com";
+    const trust = values.HOLDPOINT_OIDC_TRUST ?? (isGoogle ? "google" : "verified");
+    if (isGoogle && trust !== "google") {
+      throw new CommandError(
+        "Anyone can make a Google account under any address, so HOLDPOINT_OIDC_TRUST must be google.",
+      );
+    }
+    return { singleSignOn: { issuer, clientId, clientSecret, trust, domains }, passwordsOff };
   }
   if (issuer || clientId || clientSecret || passwordsOff || domains.length > 0) {
     const subject = passwordsOff ? "HOLDPOINT_PASSWORDS=off" : "Single sign-on";

@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { checkPassword } from "@/lib/access/check-password";
+import { unlinkSignOn } from "@/lib/access/commands";
 import { invite } from "@/lib/access/invitations";
 import { join } from "@/lib/access/join";
 import { listMembers, removeMember } from "@/lib/access/members";
 import { personSignedIn, signInAs } from "@/lib/access/sign-ins";
 import { admit } from "@/lib/access/single-sign-on";
 import { config, configure } from "@/lib/config";
+import { db } from "@/lib/db";
 import { readSettings } from "@/lib/server/settings";
 import { serveApi } from "../support/api";
 import { createTeam } from "../support/team";
@@ -17,13 +19,15 @@ const PROVIDER = {
   HOLDPOINT_OIDC_CLIENT_ID: "holdpoint",
   HOLDPOINT_OIDC_CLIENT_SECRET: "hunter2",
 };
-const verified = (email: string) => ({ email, email_verified: true });
+const subject = (sub: string) => ({ iss: PROVIDER.HOLDPOINT_OIDC_ISSUER, sub });
+const verified = (email: string) => ({ ...subject(email), email, email_verified: true });
 
-async function teamWithDomain() {
+async function teamWithDomain(variables = {}) {
   const team = await createTeam();
   const domain = `${team.org}.example`;
   const { singleSignOn } = readSettings({
     ...PROVIDER,
+    ...variables,
     HOLDPOINT_OIDC_DOMAINS: `${domain}=${team.org}:viewer`,
   });
   configure({ ...config(), singleSignOn });
@@ -33,7 +37,7 @@ async function teamWithDomain() {
 test("only a verified address at exactly that domain joins, and once removed stays out", async () => {
   const { member, domain } = await teamWithDomain();
   for (const email_verified of [false, "false", undefined]) {
-    expect(await admit({ email: member.actor.email, email_verified })).toEqual({
+    expect(await admit({ ...subject("ada"), email: member.actor.email, email_verified })).toEqual({
       refusal: "unverified",
     });
   }
@@ -88,7 +92,48 @@ test("a domain admits the owner of an address that another organization's admin 
   expect(await personSignedIn(signIn), "signing on again ends nothing").toMatchObject({ id });
 });
 
+const GOOGLE = { HOLDPOINT_OIDC_ISSUER: "https://accounts.google.com" };
+
+test("an account follows its subject, and its address passes to no other until unlinked", async () => {
+  const { id: userId, email } = (await teamWithDomain()).member.actor;
+  expect(await admit(verified(email))).toEqual({ userId });
+  expect(await admit({ ...subject(email), email: "married@example.com" })).toEqual({ userId });
+  const successor = { ...verified(email), sub: "a successor" };
+  expect(await admit(successor)).toEqual({ refusal: "another_identity" });
+  expect(await admit({ ...subject(email), iss: "https://other.example" })).toEqual({
+    refusal: "unverified",
+  });
+
+  await unlinkSignOn(email);
+  expect(await admit(successor)).toEqual({ userId });
+  expect(await admit(verified(email))).toEqual({ refusal: "another_identity" });
+});
+
+test("a flag vouches only for the address beside it, and userinfo only for the token's subject", async () => {
+  const { email } = (await teamWithDomain()).member.actor;
+  const refused = { refusal: "unverified" };
+  expect(await admit({ ...subject("eve"), xms_edov: true }, { sub: "eve", email })).toEqual(
+    refused,
+  );
+  expect(await admit(subject("eve"), verified(email))).toEqual(refused);
+});
+
+test("an older account keeps its personal Google sign-on, outside the allowed domains", async () => {
+  const staff = (await teamWithDomain(GOOGLE)).member.actor;
+  const guest = (await createTeam()).member.actor;
+  expect(await admit(verified(guest.email))).toEqual({ refusal: "unverified" });
+  const where = { id: { in: [staff.id, guest.id] } };
+  await db().user.updateMany({ where, data: { predatesIdentities: true } });
+  expect(await admit(verified(guest.email))).toEqual({ userId: guest.id });
+  expect(await admit(verified(staff.email))).toEqual({ refusal: "unverified" });
+});
+
 test.each([
+  [{ ...PROVIDER, ...GOOGLE, HOLDPOINT_OIDC_TRUST: "all" }, "must be google"],
+  [
+    { ...PROVIDER, HOLDPOINT_OIDC_ISSUER: "https://login.microsoftonline.com/common/v2.0" },
+    "one tenant's issuer",
+  ],
   [{ HOLDPOINT_PASSWORDS: "off" }, "HOLDPOINT_PASSWORDS=off needs"],
   [{ ...PROVIDER, HOLDPOINT_OIDC_CLIENT_SECRET: "" }, "HOLDPOINT_OIDC_CLIENT_SECRET"],
   [{ ...PROVIDER, HOLDPOINT_OIDC_ISSUER: "http://id.example.com" }, "an https address"],

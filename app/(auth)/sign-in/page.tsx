@@ -8,7 +8,14 @@ import { isSetUp } from "@/lib/access/setup";
 import { config } from "@/lib/config";
 
 const REFUSALS = new Map<unknown, string>([
-  ["unverified", "Your identity provider has not verified your email address."],
+  [
+    "unverified",
+    "Your identity provider has not verified your email address. Use your work account, or ask whoever runs Holdpoint to check the provider's set-up.",
+  ],
+  [
+    "another_identity",
+    "Your address is tied to another account at your identity provider. Whoever runs Holdpoint can untie it.",
+  ],
   ["uninvited", "That account is not a member here. Ask an admin for an invitation."],
 ]);
 
