@@ -36,6 +36,7 @@ test("an admin erases an escalation and sets retention, and the audit log has bo
   await page.getByRole("link", { name: "Audit log" }).click();
   const entries = page.getByRole("region", { name: "Audit log" }).getByRole("listitem");
   await expect(entries.first()).toContainText("Retention set · Ada");
+  await expect(entries.first()).toContainText("retentionDays: not set → 90");
   await page.getByLabel("Show").selectOption("Reveals and erasures");
   await expect(entries).toHaveText([/Erased · Ada/, /Erased · Ada/]);
   const download = page.waitForEvent("download");

@@ -1,3 +1,4 @@
+import type { Change } from "@/lib/history-changes";
 import { parseStored } from "@/lib/json/parse";
 import type { Json } from "@/lib/json/value";
 import type { AuditEntry } from "@/lib/records/audit";
@@ -9,11 +10,13 @@ import { OrgLink } from "../ui/org-link";
 import { Time } from "../ui/time";
 import { Prose } from "../value/text";
 import { Tree } from "../value/tree";
+import { AuditChanges } from "./audit-changes";
 
 const WORDS: Record<string, string> = {
   revealed: "Hidden values revealed",
   suspended: "Agent suspended",
   renamed: "Name changed",
+  sign_on_unlinked: "Single sign-on unlinked",
   finding_open: "Finding reopened",
 };
 
@@ -21,6 +24,7 @@ export function AuditRow({ entry }: { entry: Wire<AuditEntry> }) {
   const { event, verdict, actorName, actorEmail, at, escalationId, title, detail, decision } =
     entry;
   const what = verdict ? outcomeOf("decided", verdict).label : (WORDS[event] ?? humanize(event));
+  const { changes = [] } = parseStored<{ changes?: Change[] }>(detail ?? "{}");
   return (
     <li className="wrap-anywhere py-2.5">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">
@@ -32,6 +36,12 @@ export function AuditRow({ entry }: { entry: Wire<AuditEntry> }) {
           <Time at={at} as="exact" />
         </span>
       </div>
+      {entry.subject && (
+        <p className="py-0.5">
+          <Prose text={entry.subject} />
+        </p>
+      )}
+      {!escalationId && <AuditChanges changes={changes} />}
       {title && (
         <OrgLink
           path={`escalations/${escalationId}`}

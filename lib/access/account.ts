@@ -2,6 +2,7 @@ import { z } from "zod";
 import { db, type Transaction } from "../db";
 import { publish } from "../events/publish";
 import { type Author, record } from "../history";
+import { listChanges } from "../history-changes";
 import { parseInput } from "../input/parse";
 import { parseChange, type Seen } from "../input/rebase";
 import type { Person } from "./actor";
@@ -57,7 +58,8 @@ export async function renamePerson(person: Person, input: unknown, seen?: Seen):
       SELECT name FROM "User" WHERE id = ${person.id}::uuid FOR NO KEY UPDATE`;
     const { name } = parseChange(z.object({ name: displayNameField }), input, { seen, stored });
     await transaction.user.update({ where: { id: person.id }, data: { name } });
-    await record(transaction, person, "renamed", { detail: { name } });
+    const changes = listChanges(stored, { name });
+    await record(transaction, person, "renamed", { detail: { name, changes } });
   });
   publish("access");
 }

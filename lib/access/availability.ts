@@ -3,6 +3,7 @@ import { db } from "../db";
 import { Problem } from "../errors";
 import { publish } from "../events/publish";
 import { record } from "../history";
+import { listChanges } from "../history-changes";
 import { flag, oneOf } from "../input/fields";
 import { parseInput } from "../input/parse";
 import { type MemberActor, requireRole } from "./actor";
@@ -25,10 +26,15 @@ export async function setAvailability(actor: MemberActor, input: unknown): Promi
   const data = { away, emailLevel: userId === actor.id ? emailLevel : undefined };
   await db().$transaction(async (transaction) => {
     const where = { organizationId: actor.organization.id, userId };
-    if ((await transaction.membership.count({ where })) === 0)
-      throw new Problem("not_found", "That person is not a member.");
+    const stored = await transaction.membership.findFirst({ where, include: { user: true } });
+    if (!stored) throw new Problem("not_found", "That person is not a member.");
     await transaction.membership.updateMany({ where, data });
-    await record(transaction, actor, "availability_set", { detail: { userId, ...data } });
+    const changes = listChanges(
+      { away: stored.away, emailLevel: stored.emailLevel },
+      { away: away ?? stored.away, emailLevel: data.emailLevel ?? stored.emailLevel },
+    );
+    const detail = { userId, email: stored.user.email, ...data, changes };
+    await record(transaction, actor, "availability_set", { detail });
   });
   publish("access");
 }

@@ -1,16 +1,32 @@
 import { z } from "zod";
 import { now } from "../clock";
-import { db } from "../db";
+import { db, type Transaction } from "../db";
 import { Problem } from "../errors";
 import type { OneTimeLink } from "../generated/prisma/client";
 import { record } from "../history";
 import { parseInput } from "../input/parse";
 import { sendLetter } from "../outbox";
-import { type MemberActor, requireRole } from "./actor";
+import { type Administrator, type MemberActor, requireRole } from "./actor";
 import { emailField, idField, roleField } from "./fields";
 import { insertLink, LINK_DAYS } from "./links";
 
 export type Invitation = Pick<OneTimeLink, "id" | "email" | "role" | "expiresAt">;
+
+/** Returns how many there were. Those that had expired go without an entry. */
+export async function withdrawInvitations(
+  transaction: Transaction,
+  actor: Administrator,
+  which: { id: string } | { email: string } | { madeById: string },
+  reason?: string,
+): Promise<number> {
+  const where = { ...which, organizationId: actor.organization.id, purpose: "invitation" } as const;
+  const links = await transaction.oneTimeLink.findMany({ where });
+  await transaction.oneTimeLink.deleteMany({ where });
+  for (const { email, role } of links.filter(({ expiresAt }) => expiresAt > now())) {
+    await record(transaction, actor, "invitation_withdrawn", { detail: { email, role, reason } });
+  }
+  return links.length;
+}
 
 /** Returns the link, and emails it where there is a mail server. Inviting again replaces it. */
 export async function invite(actor: MemberActor, input: unknown): Promise<string> {
@@ -28,7 +44,7 @@ export async function invite(actor: MemberActor, input: unknown): Promise<string
       throw new Problem("conflict", `${email} is already a member.`);
     }
     const invitation = { purpose: "invitation", organizationId, email } as const;
-    await transaction.oneTimeLink.deleteMany({ where: invitation });
+    await withdrawInvitations(transaction, actor, { email }, "A new invitation replaced it");
     await record(transaction, actor, "invited", { detail: { email, role } });
     const link = await insertLink(transaction, { ...invitation, role, madeById: actor.id });
     await sendLetter(transaction, organizationId, email, {
@@ -51,11 +67,9 @@ export function listInvitations(actor: MemberActor): Promise<Invitation[]> {
 
 export async function withdrawInvitation(actor: MemberActor, id: unknown): Promise<void> {
   requireRole(actor, "admin");
-  const where = { id: parseInput(idField, id), organizationId: actor.organization.id };
-  await db().$transaction(async (transaction) => {
-    const link = await transaction.oneTimeLink.findFirst({ where });
-    if (!link) throw new Problem("not_found", "That invitation is gone.");
-    await transaction.oneTimeLink.deleteMany({ where });
-    await record(transaction, actor, "invitation_withdrawn", { detail: { email: link.email } });
-  });
+  const which = { id: parseInput(idField, id) };
+  const count = await db().$transaction((transaction) =>
+    withdrawInvitations(transaction, actor, which),
+  );
+  if (count === 0) throw new Problem("not_found", "That invitation is gone.");
 }

@@ -5,10 +5,12 @@ import { Problem } from "../errors";
 import { publish } from "../events/publish";
 import type { Role } from "../generated/prisma/client";
 import { record } from "../history";
+import { listChanges } from "../history-changes";
 import { parseInput } from "../input/parse";
 import { parseChange, type Seen } from "../input/rebase";
 import { type Administrator, type MemberActor, requireRole } from "./actor";
 import { idField, roleField } from "./fields";
+import { withdrawInvitations } from "./invitations";
 import { lockOrganization } from "./organizations";
 
 export interface Member {
@@ -45,11 +47,12 @@ async function keepAnAdmin(
 /** They saw each link that they made, and could come back in by it. */
 async function stepDown(
   transaction: Transaction,
-  organizationId: string,
+  actor: Administrator,
   userId: string,
 ): Promise<void> {
-  await keepAnAdmin(transaction, organizationId, userId);
-  await transaction.oneTimeLink.deleteMany({ where: { organizationId, madeById: userId } });
+  await keepAnAdmin(transaction, actor.organization.id, userId);
+  const reason = "Whoever made it is no longer an admin";
+  await withdrawInvitations(transaction, actor, { madeById: userId }, reason);
 }
 
 export async function storeRole(
@@ -59,13 +62,15 @@ export async function storeRole(
   role: Role,
 ): Promise<void> {
   const organizationId = actor.organization.id;
-  if (role !== "admin") await stepDown(transaction, organizationId, userId);
+  if (role !== "admin") await stepDown(transaction, actor, userId);
+  const before = await transaction.membership.findFirst({ where: { organizationId, userId } });
   await transaction.membership.upsert({
     where: { organizationId_userId: { organizationId, userId } },
     create: { organizationId, userId, role, createdAt: now() },
     update: { role },
   });
-  await record(transaction, actor, "role_set", { detail: { email, role } });
+  const changes = listChanges({ role: before?.role }, { role });
+  await record(transaction, actor, "role_set", { detail: { email, role, changes } });
 }
 
 async function findMember(
@@ -102,7 +107,7 @@ export async function removeMember(actor: MemberActor, id: unknown): Promise<voi
   const organizationId = actor.organization.id;
   await db().$transaction(async (transaction) => {
     const { id: userId, email } = await findMember(transaction, actor, parseInput(idField, id));
-    await stepDown(transaction, organizationId, userId);
+    await stepDown(transaction, actor, userId);
     await transaction.$executeRaw`
       WITH ended AS (
         DELETE FROM "Membership"
@@ -111,6 +116,7 @@ export async function removeMember(actor: MemberActor, id: unknown): Promise<voi
       INSERT INTO "PastMembership" ("organizationId", "userId", "joinedAt", "removedAt")
       SELECT "organizationId", "userId", "createdAt", ${now()}::timestamptz FROM ended`;
     await transaction.signIn.deleteMany({ where: { userId, user: { memberships: { none: {} } } } });
+    await withdrawInvitations(transaction, actor, { email }, "The member was removed");
     await transaction.oneTimeLink.deleteMany({ where: { organizationId, email } });
     await record(transaction, actor, "member_removed", { detail: { email } });
   });

@@ -5,6 +5,7 @@ import { invalid, Problem } from "../errors";
 import { publish } from "../events/publish";
 import type { Organization } from "../generated/prisma/client";
 import { type Author, record } from "../history";
+import { listChanges } from "../history-changes";
 import { newId } from "../ids";
 import { flag, pointer } from "../input/fields";
 import { parseInput } from "../input/parse";
@@ -97,7 +98,10 @@ async function updateOrganization(
     const stored = await lockOrganization(transaction, id);
     const data = parseChange(schema, input, { seen, stored });
     await transaction.organization.update({ where: { id }, data });
-    await record(transaction, actor, "organization_changed", { detail: data });
+    const { name, hiddenPaths, hideEmails, hidePhones } = stored;
+    const before = { name, hiddenPaths, hideEmails, hidePhones };
+    const changes = listChanges(before, { ...before, ...data });
+    await record(transaction, actor, "organization_changed", { detail: { ...data, changes } });
   });
   publish("access");
 }

@@ -3,6 +3,7 @@ import { db, type Transaction } from "../db";
 import { invalid, Problem } from "../errors";
 import { publish } from "../events/publish";
 import { record } from "../history";
+import { listChanges } from "../history-changes";
 import { newId } from "../ids";
 import { parseInput } from "../input/parse";
 import { parseChange, type Seen } from "../input/rebase";
@@ -32,6 +33,16 @@ async function readChangedTeam(
   return { name: change.name ?? stored.name, members: change.members ?? stored.members };
 }
 
+async function describeTeam(transaction: Transaction, id: string): Promise<Partial<Team>> {
+  const team = await transaction.team.findUnique({ where: { id } });
+  if (!team) return {};
+  const users = await transaction.user.findMany({
+    where: { memberships: { some: { teams: { some: { teamId: id } } } } },
+    orderBy: { email: "asc" },
+  });
+  return { name: team.name, members: users.map(({ email }) => email) };
+}
+
 /** Without an id, makes a new team. With one, fields left out stay as they are. Returns its id. */
 export async function saveTeam(actor: MemberActor, input: unknown, seen?: Seen): Promise<string> {
   requireRole(actor, "manager");
@@ -47,6 +58,7 @@ export async function saveTeam(actor: MemberActor, input: unknown, seen?: Seen):
     if (teams.some((team) => team.id !== id && sameWords(team.name, name))) {
       throw invalid("name", "Another team has that name.");
     }
+    const before = await describeTeam(transaction, id);
     await transaction.team.upsert({
       where: { id },
       create: { id, organizationId, name },
@@ -59,7 +71,8 @@ export async function saveTeam(actor: MemberActor, input: unknown, seen?: Seen):
     await transaction.teamMember.createMany({
       data: inside.map(({ userId }) => ({ teamId: id, organizationId, userId })),
     });
-    await record(transaction, actor, "team_saved", { detail: { id, name, members } });
+    const changes = listChanges(before, await describeTeam(transaction, id));
+    await record(transaction, actor, "team_saved", { detail: { id, name, members, changes } });
   });
   publish("access");
   return id;
@@ -70,11 +83,12 @@ export async function removeTeam(actor: MemberActor, teamId: unknown): Promise<v
   requireRole(actor, "manager");
   const id = parseInput(idField, teamId);
   await db().$transaction(async (transaction) => {
+    const team = await describeTeam(transaction, id);
     const { count } = await transaction.team.deleteMany({
       where: { id, organizationId: actor.organization.id },
     });
     if (count === 0) throw noSuchTeam();
-    await record(transaction, actor, "team_removed", { detail: { id } });
+    await record(transaction, actor, "team_removed", { detail: { id, ...team } });
   });
   publish("access");
 }

@@ -6,6 +6,7 @@ import { invalid } from "../errors";
 import { publish } from "../events/publish";
 import { type Agent, type Organization, Prisma } from "../generated/prisma/client";
 import { record } from "../history";
+import { listChanges } from "../history-changes";
 import { parseChange, type Seen } from "../input/rebase";
 import { capabilitiesOf, capabilityFor } from "./capabilities";
 import type { Limits } from "./limits/schema";
@@ -116,8 +117,11 @@ export async function updateAgent(
     };
     const agent = await transaction.agent.update({ where: { id }, data });
     await restampPending(transaction, organization, agent);
-    await record(transaction, actor, "agent_changed", { detail: { name: agent.name, ...change } });
-    return describeAgent(organization, agent);
+    const after = describeAgent(organization, agent);
+    const changes = listChanges(describeAgent(organization, stored), after);
+    const detail = { name: agent.name, ...change, changes };
+    await record(transaction, actor, "agent_changed", { detail });
+    return after;
   });
   publish("access");
   publish("ladder");
@@ -150,8 +154,10 @@ export async function updateOrganizationPolicy(
         ? await transaction.agent.findMany({ where: { organizationId: id } })
         : [];
     for (const agent of agents) await restampPending(transaction, organization, agent);
-    await record(transaction, actor, "organization_changed", { detail: change });
-    return describeOrganization(organization);
+    const after = describeOrganization(organization);
+    const changes = listChanges(describeOrganization(stored), after);
+    await record(transaction, actor, "organization_changed", { detail: { ...change, changes } });
+    return after;
   });
   publish("access");
   publish("ladder");

@@ -49,6 +49,8 @@ interface StoredEntry {
   verdict: Verdict | null;
   /** As JSON. */
   detail: string | null;
+  /** The key, agent, member, team or channel that the entry is about. */
+  subject: string | null;
 }
 
 export type AuditEntry = StoredEntry & { decision: DecisionWords | null };
@@ -86,6 +88,14 @@ function sourcesOf(organizationId: string): Record<AuditKind, Prisma.Sql[]> {
   };
 }
 
+function nameSubject({ event, escalationId, detail }: StoredEntry): string | null {
+  if (escalationId || !detail) return null;
+  const { kind, hint, agent, email, name } = JSON.parse(detail);
+  const owner = [email, agent, name].find((value) => typeof value === "string") ?? null;
+  if (!event.startsWith("key_")) return owner;
+  return `${kind} key ending in ${hint}${owner ? `, of ${owner}` : ""}`;
+}
+
 async function readEntries(
   actor: MemberActor,
   query: Query,
@@ -95,7 +105,7 @@ async function readEntries(
   const sources = sourcesOf(actor.organization.id);
   const filters = [
     who &&
-      sql`(strpos(lower("actorName"), lower(${who})) > 0 OR "actorId" = (SELECT id FROM "User" WHERE email = lower(${who})))`,
+      sql`(strpos(lower("actorName"), lower(${who})) > 0 OR "actorId" = ANY(ARRAY(SELECT id FROM "User" WHERE strpos(email, lower(${who})) > 0)))`,
     from && sql`at >= ${from}`,
     to && sql`at < ${to}`,
     cursor && sql`id < ${cursor}::bigint`,
@@ -106,11 +116,15 @@ async function readEntries(
   );
   const entries = await db().$queryRaw<StoredEntry[]>`
     SELECT h.id::text AS id, h.at, h.event, h."actorType", h."actorName", u.email AS "actorEmail",
-      h."escalationId", e.title, CASE WHEN h.event = 'decided' THEN e.verdict END AS verdict, h.detail
+      h."escalationId", e.title, CASE WHEN h.event = 'decided' THEN e.verdict END AS verdict, h.detail,
+      a.name AS subject
     FROM (${Prisma.join(newest, " UNION ALL ")}) h
     LEFT JOIN "Escalation" e ON e.id = h."escalationId" LEFT JOIN "User" u ON u.id = h."actorId"
+    LEFT JOIN "Agent" a ON a.id = e."agentId" AND h.event IN ('suspended', 'agent_resumed')
     ORDER BY h.id DESC LIMIT ${limit + 1}`;
-  const items = entries.slice(0, limit);
+  const items = entries
+    .slice(0, limit)
+    .map((entry) => ({ ...entry, subject: entry.subject ?? nameSubject(entry) }));
   return { items, next: entries.length > limit ? (items.at(-1)?.id ?? null) : null };
 }
 
@@ -152,5 +166,5 @@ async function* readLines(actor: MemberActor, query: Query): AsyncGenerator<obje
 export function auditCsv(actor: MemberActor, query: unknown): AsyncGenerator<string> {
   requireRole(actor, "admin");
   const lines = readLines(actor, parseInput(auditQuery, query));
-  return writeCsv([...ENTRY_COLUMNS, ...DECISION_COLUMNS], lines);
+  return writeCsv([...ENTRY_COLUMNS, ...DECISION_COLUMNS, "subject"], lines);
 }

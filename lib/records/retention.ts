@@ -8,6 +8,7 @@ import { isClosing } from "../events/hub";
 import { publish } from "../events/publish";
 import type { Escalation, Organization } from "../generated/prisma/client";
 import { record, SYSTEM } from "../history";
+import { listChanges } from "../history-changes";
 import { numeric } from "../input/fields";
 import { parseChange, type Seen } from "../input/rebase";
 import { withGroupsLocked } from "../insights/grouping/move";
@@ -32,7 +33,8 @@ export async function setRetention(actor: MemberActor, input: unknown, seen?: Se
     const stored = { days: (await lockOrganization(transaction, id)).retentionDays };
     const data = { retentionDays: parseChange(retention, input, { seen, stored }).days };
     await transaction.organization.update({ where: { id }, data });
-    await record(transaction, actor, "retention_set", { detail: data });
+    const changes = listChanges({ retentionDays: stored.days }, data);
+    await record(transaction, actor, "retention_set", { detail: { ...data, changes } });
   });
   publish("access");
   publish("retention");

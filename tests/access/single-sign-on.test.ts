@@ -20,7 +20,11 @@ const PROVIDER = {
   HOLDPOINT_OIDC_CLIENT_SECRET: "hunter2",
 };
 const subject = (sub: string) => ({ iss: PROVIDER.HOLDPOINT_OIDC_ISSUER, sub });
-const verified = (email: string) => ({ ...subject(email), email, email_verified: true });
+const verified = (email: string) => ({
+  ...subject(email.toLowerCase()),
+  email,
+  email_verified: true,
+});
 
 async function teamWithDomain(variables = {}) {
   const team = await createTeam();

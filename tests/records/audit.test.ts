@@ -1,10 +1,17 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { addMember } from "@/lib/access/commands";
-import { removeMember } from "@/lib/access/members";
+import { invite } from "@/lib/access/invitations";
+import { listKeys, revokeKey } from "@/lib/access/keys";
+import { changeRole, removeMember } from "@/lib/access/members";
+import { renameOrganization } from "@/lib/access/organizations";
 import { signInAs } from "@/lib/access/sign-ins";
+import { removeTeam, saveTeam } from "@/lib/access/teams";
 import { config } from "@/lib/config";
+import { suspendAgent } from "@/lib/escalations/gate/suspend";
 import { reveal } from "@/lib/escalations/review";
+import { saveRoutingRule } from "@/lib/policy/routing/manage";
+import { updateAgent, updateOrganizationPolicy } from "@/lib/policy/settings";
 import { auditCsv, listAudit } from "@/lib/records/audit";
 import { setRetention } from "@/lib/records/retention";
 import { inSeconds, passTime, serveApi } from "../support/api";
@@ -40,6 +47,7 @@ test("lists decisions, reveals, settings and sign-ins, by kind, person and time"
   ]);
   expect(await events({ who: "grac" })).toEqual(["signed_in", "revealed"]);
   expect(await events({ who: grace.actor.email, kind: "reveals" })).toEqual(["revealed"]);
+  expect(await events({ who: "GRACE@acme" })).toEqual(["signed_in", "revealed"]);
   expect(await events({ from: inSeconds(60) })).toEqual([]);
   expect(await events({ to: inSeconds(-3600) })).toEqual([]);
 });
@@ -66,6 +74,66 @@ test("shows the sign-ins from each time that someone was a member, and no others
   await addMember({ org, email, role: "viewer" });
   await signInWith("Chrome");
   expect(await shown()).toEqual(["Chrome", "Firefox"]);
+});
+
+async function auditedTeam() {
+  const team = await createTeam();
+  const admin = team.member.actor;
+  const entries = async () => (await listAudit(admin, {})).items;
+  return { ...team, admin, entries, latest: async () => (await entries())[0] };
+}
+
+test("names the key, agent or team that an entry is about", async () => {
+  const { admin, agent, latest } = await auditedTeam();
+  await suspendAgent(admin, "billing-bot", {});
+  expect(await latest()).toMatchObject({ event: "suspended", subject: "billing-bot" });
+  await removeTeam(admin, await saveTeam(admin, { name: "Refunds", members: [] }));
+  expect(await latest()).toMatchObject({ event: "team_removed", subject: "Refunds" });
+
+  const [{ id, hint }] = await listKeys(admin, { agentId: agent.actor.id });
+  await revokeKey(admin, id);
+  const subject = `agent key ending in ${hint}, of billing-bot`;
+  expect(await latest()).toMatchObject({ event: "key_revoked", subject });
+  expect(await text(auditCsv(admin, {}))).toContain(subject);
+});
+
+test("a change keeps its old value", async () => {
+  const { admin, org, newMember, latest } = await auditedTeam();
+  async function expectChange(work: Promise<unknown>, field: unknown, from: unknown, to: unknown) {
+    await work;
+    expect(JSON.parse((await latest()).detail).changes).toContainEqual({ field, from, to });
+  }
+  const { id, email } = (await newMember("viewer")).actor;
+  await expectChange(changeRole(admin, { id, role: "manager" }), "role", "viewer", "manager");
+  await expectChange(renameOrganization(admin, { name: "Acme" }), "name", org, "Acme");
+  await setRetention(admin, { days: 90 });
+  await expectChange(setRetention(admin, { days: 7 }), "retentionDays", 90, 7);
+  const twoPerson = ["refund"];
+  await expectChange(updateOrganizationPolicy(admin, { twoPerson }), "twoPerson", [], twoPerson);
+
+  const setRefund = (refund) => updateAgent(admin, "billing-bot", { capabilities: { refund } });
+  await setRefund("deny");
+  await expectChange(setRefund("allow"), "capabilities.refund", "deny", "allow");
+
+  const team = await saveTeam(admin, { name: "Refunds", members: [id] });
+  await expectChange(saveTeam(admin, { id: team, members: [] }), "members", [email], []);
+  const rule = { name: "Refunds", match: {}, owner: { type: "team", id: team }, restricted: true };
+  const opened = { ...rule, id: await saveRoutingRule(admin, rule), restricted: false };
+  const field = expect.stringMatching(/Refunds.*restricted$/);
+  await expectChange(saveRoutingRule(admin, opened), field, true, false);
+});
+
+test("records an invitation that is replaced, or that goes with its admin", async () => {
+  const { admin, newMember, entries } = await auditedTeam();
+  const eve = (await newMember("admin", "Eve")).actor;
+  const email = "guest@example.com";
+  await invite(eve, { email, role: "viewer" });
+  await invite(eve, { email, role: "admin" });
+  await removeMember(admin, eve.id);
+  expect((await entries()).filter(({ event }) => event === "invitation_withdrawn")).toMatchObject([
+    { actorName: "Ada", subject: email, detail: expect.stringContaining("no longer an admin") },
+    { actorName: "Eve", subject: email, detail: expect.stringContaining("replaced") },
+  ]);
 });
 
 test("pages without gaps, and exports formulas as text", async () => {

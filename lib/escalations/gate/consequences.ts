@@ -5,6 +5,7 @@ import { db, type Statement } from "../../db";
 import { agentNotices, suspensionNotices } from "../../deliveries/audience";
 import { invalid, Problem } from "../../errors";
 import { recording } from "../../history";
+import { listChanges } from "../../history-changes";
 import { parseInput } from "../../input/parse";
 import { childAt } from "../../json/value";
 import { directoryOf } from "../../policy/directory";
@@ -41,9 +42,10 @@ async function settingLimit(
     throw new Problem("stale", message);
   }
   const limits = { [name]: limit };
+  const changes = listChanges({ limits: { [name]: current } }, { limits });
   return [
     { text: SET_LIMIT, values: [row.agentId, JSON.stringify(limits)] },
-    recording(actor, "agent_changed", { detail: { name: row.agentName, limits } }),
+    recording(actor, "agent_changed", { detail: { name: row.agentName, limits, changes } }),
   ];
 }
 

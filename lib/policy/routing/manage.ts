@@ -6,6 +6,7 @@ import { db } from "../../db";
 import { invalid, Problem } from "../../errors";
 import { publish } from "../../events/publish";
 import { record } from "../../history";
+import { listChanges } from "../../history-changes";
 import { newId } from "../../ids";
 import { parseInput } from "../../input/parse";
 import { refuseIfStale, type Seen } from "../../input/rebase";
@@ -84,6 +85,12 @@ export function readRule(directory: Directory, routing: Routing, input: unknown)
   return rule;
 }
 
+/** Rules go by name, so that a move does not read as an edit of each rule that it passes. */
+function describeForAudit({ rules, ...rest }: Routing): object {
+  const named = rules.map(({ id, name, ...rule }) => [`${name} (${id.slice(-4)})`, rule]);
+  return { ...rest, order: rules.map(({ name }) => name), rules: Object.fromEntries(named) };
+}
+
 async function changeRouting(
   actor: MemberActor,
   detail: object,
@@ -95,7 +102,8 @@ async function changeRouting(
     const after = { ...before, ...change(before) };
     await transaction.organization.update({ where: { id }, data: { routing: after } });
     await followChange(transaction, id, before, after);
-    await record(transaction, actor, "routing_changed", { detail });
+    const changes = listChanges(describeForAudit(before), describeForAudit(after));
+    await record(transaction, actor, "routing_changed", { detail: { ...detail, changes } });
   });
   publish("access");
   publish("ladder");
