@@ -1,6 +1,6 @@
 import type { Change } from "@/lib/history-changes";
 import { stringifyJson } from "@/lib/json/stringify";
-import type { Json } from "@/lib/json/value";
+import { isJsonObject, type Json } from "@/lib/json/value";
 import { shorten } from "@/lib/text";
 import { Prose } from "../value/text";
 
@@ -10,6 +10,7 @@ const LONGEST_VALUE = 160;
 
 function describeValue(value: Json): string {
   if (value === null) return "not set";
+  if ([value].flat().some(isJsonObject)) return "see Details";
   if (Array.isArray(value)) return value.map(describeValue).join(", ") || "none";
   return typeof value === "string" ? value : stringifyJson(value);
 }
