@@ -3,6 +3,7 @@ import { db } from "../db";
 import { invalid, Problem } from "../errors";
 import { publish } from "../events/publish";
 import { record } from "../history";
+import { listChanges } from "../history-changes";
 import { parseInput } from "../input/parse";
 import { refuseIfStale, type Seen } from "../input/rebase";
 import { encrypt } from "../keyring";
@@ -12,6 +13,8 @@ import { reviveChannel } from "./revive";
 import { channelChangeSchema, type PresentedChannel } from "./schema";
 
 type Settings = Record<string, unknown>;
+
+const outline = ({ name, target }: PresentedChannel) => ({ name, target });
 
 /** The secrets that travel to a receiver, and the settings that say where and how. */
 const SENT_TO: Record<string, string[]> = {
@@ -79,11 +82,11 @@ export async function editChannel(
     const data = { name, everything, settings: encrypt(JSON.stringify({ ...given, secret })) };
     if (seen) {
       const [was, will] = [presentChannel(channel), presentChannel({ ...channel, ...data })];
-      const outline = ({ name, target }: PresentedChannel) => ({ name, target });
       refuseIfStale(outline(will), seen, outline(was));
     }
     const saved = await transaction.channel.update({ where: { id }, data });
-    const detail = { id, name, changed: Object.keys(change) };
+    const changes = listChanges(outline(presentChannel(channel)), outline(presentChannel(saved)));
+    const detail = { id, name, changed: Object.keys(change), changes };
     await record(transaction, actor, "channel_changed", { detail });
     const isOnlyRenamed = detail.changed.every((field) => field === "name");
     return isOnlyRenamed ? saved : reviveChannel(transaction, id);
