@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { bodyOf, stateOf } from "@/components/standing-answers/form-state";
 import { draftFromFinding } from "@/lib/insights/draft-from-finding";
+import { fileClosed } from "@/lib/insights/filing";
 import { settleFinding } from "@/lib/insights/findings/settle-finding";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
 import { eraseEscalation } from "@/lib/records/erase-one";
+import { clearOldEvidence, setRetention } from "@/lib/records/retention";
 import { passTime, serveApi } from "../support/api";
 import { expectInvalid } from "../support/client";
 import { asking, catchUp, choosing, DAY, decideMany, idsOf, saveRule } from "../support/insights";
@@ -336,4 +338,17 @@ test("erased text leaves open and dismissed findings at once", async () => {
     await eraseEscalation(team.member.actor, id, { extent: "everything" });
   }
   expect(await shown()).not.toContain("Jane Doe");
+});
+
+test("a draft does not quote a summary that retention has cleared", async () => {
+  const team = await createTeam();
+  const blocked = () => ({ kind: "blocker", summary: "The file of Jane Doe is locked" });
+  const ids = await decideMany(team, 4, blocked, { verdict: "answer", note: "Skip it" });
+  for (const id of ids) await team.agent.perform("ack", id, {});
+  await passTime(2 * DAY);
+  expect(JSON.stringify((await findings(team)).map(({ fix }) => fix))).toContain("Jane Doe");
+  await setRetention(team.member.actor, { days: 1 });
+  while ((await fileClosed()) === 0);
+  await clearOldEvidence();
+  expect(JSON.stringify(await findings(team))).not.toContain("Jane Doe");
 });

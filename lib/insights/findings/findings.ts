@@ -28,7 +28,7 @@ const DAY_MS = 86_400_000;
 async function findLastErasure(organizationId: string): Promise<string> {
   const [latest] = await db().$queryRaw<{ id: string | null }[]>`
     SELECT max(id)::text AS id FROM "HistoryEntry"
-    WHERE "organizationId" = ${organizationId}::uuid AND event = 'erased'`;
+    WHERE "organizationId" = ${organizationId}::uuid AND event IN ('erased', 'cleared')`;
   return latest?.id ?? "";
 }
 
