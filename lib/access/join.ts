@@ -28,7 +28,13 @@ export interface Welcome {
 const newAccount = z.object({ name: displayNameField, password: passwordField });
 
 async function maySetPassword(transaction: Transaction, link: Link, user: User): Promise<boolean> {
-  return !link.organizationId || belongsOnlyTo(transaction, user.id, link.organizationId);
+  const { organizationId, purpose } = link;
+  if (!organizationId) return true;
+  // An invitation that is left over must not open the account of someone who has since joined.
+  const isLeftOver =
+    purpose === "invitation" &&
+    (await transaction.membership.count({ where: { userId: user.id } })) > 0;
+  return !isLeftOver && belongsOnlyTo(transaction, user.id, organizationId);
 }
 
 export async function findWelcome(token: string): Promise<Welcome | null> {

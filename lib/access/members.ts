@@ -117,7 +117,11 @@ export async function removeMember(actor: MemberActor, id: unknown): Promise<voi
       SELECT "organizationId", "userId", "createdAt", ${now()}::timestamptz FROM ended`;
     await transaction.signIn.deleteMany({ where: { userId, user: { memberships: { none: {} } } } });
     await withdrawInvitations(transaction, actor, { email }, "The member was removed");
-    await transaction.oneTimeLink.deleteMany({ where: { organizationId, email } });
+    const isLast = (await transaction.membership.count({ where: { userId } })) === 0;
+    const ownLinks = isLast ? [{ purpose: "password" as const }] : [];
+    await transaction.oneTimeLink.deleteMany({
+      where: { email, OR: [{ organizationId }, ...ownLinks] },
+    });
     await record(transaction, actor, "member_removed", { detail: { email } });
   });
   publish("access");

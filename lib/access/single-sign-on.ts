@@ -99,13 +99,20 @@ export async function admit(idToken: Claims, userinfo: Claims = {}): Promise<Adm
       if (await transaction.signOnIdentity.count({ where })) return { refusal: "another_identity" };
     }
 
-    const offers = await takeOffers(transaction, address, known?.id);
+    // An invitation is for the account that has the address, whoever the provider gives it to.
+    const isAnothers =
+      address &&
+      address.email !== email &&
+      (await transaction.user.count({ where: { email: address.email } }));
+    const offers = isAnothers ? [] : await takeOffers(transaction, address, known?.id);
     const isMember = known && (await transaction.membership.count({ where: { userId: known.id } }));
     if (offers.length === 0 && !isMember) return { refusal: "uninvited" };
     if (known && offers.length > 0) await reclaim(transaction, known);
     const user =
       known ?? (await insertUser(transaction, { email, name: name ?? email.replace(/@.*/, "") }));
-    if (!tied) await transaction.signOnIdentity.create({ data: { ...identity, userId: user.id } });
+    // An unproven address ties nothing, so that it can never shut out the address's owner.
+    if (!tied && address?.isProven)
+      await transaction.signOnIdentity.create({ data: { ...identity, userId: user.id } });
     for (const offer of offers) await enterOrganization(transaction, user, offer);
     return { userId: user.id };
   });

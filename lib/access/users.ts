@@ -18,13 +18,15 @@ export async function lockUser(transaction: Transaction, email: string): Promise
 
 /**
  * An admin can read their organization's invitations and mail. So these may set the password only of
- * an account that belongs nowhere else or, if it has left them all, that never did.
+ * an account that belongs nowhere else or, if it has left them all, that never did. One that signs on
+ * through a provider is its owner's, who would never notice a password.
  */
 export async function belongsOnlyTo(
   transaction: Transaction,
   userId: string,
   organizationId: string,
 ): Promise<boolean> {
+  if ((await transaction.signOnIdentity.count({ where: { userId } })) > 0) return false;
   const current = await transaction.membership.findMany({ where: { userId } });
   const memberships =
     current.length > 0 ? current : await transaction.pastMembership.findMany({ where: { userId } });
@@ -33,7 +35,7 @@ export async function belongsOnlyTo(
 
 /**
  * Any admin can make an account under any address, by following their own invitation. So once it is
- * brought into another organization for the address's owner, every earlier way in is closed.
+ * brought into another organization for the address's owner, its password and sign-ins end.
  */
 export async function reclaim(transaction: Transaction, { id, email }: User): Promise<void> {
   await transaction.user.update({ where: { id }, data: { passwordHash: null, unverified: false } });

@@ -162,3 +162,16 @@ test("the audit log files a request under no member, and a reset as no joining",
   ]);
   expect(items.map(({ event }) => event)).not.toContain("joined");
 });
+
+test("a leftover invitation sets no member's password, and removal ends a printed link", async () => {
+  const { org, member } = await createTeam();
+  const email = `kim@${org}.example`;
+  const invitation = tokenIn(await invite(member.actor, { email, role: "viewer" }));
+  const { passwordLink } = await addMember({ org, email, role: "admin" });
+  expect(await findWelcome(invitation)).toMatchObject({ needsCurrentPassword: true });
+  await removeMember(
+    member.actor,
+    (await listMembers(member.actor)).find((one) => one.email === email).id,
+  );
+  expect(await findWelcome(tokenIn(passwordLink))).toBeNull();
+});

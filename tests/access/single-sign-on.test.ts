@@ -130,6 +130,29 @@ test("an older account keeps its personal Google sign-on, outside the allowed do
   await db().user.updateMany({ where, data: { predatesIdentities: true } });
   expect(await admit(verified(guest.email))).toEqual({ userId: guest.id });
   expect(await admit(verified(staff.email))).toEqual({ refusal: "unverified" });
+  const owner = { ...verified(guest.email), sub: "its owner", hd: guest.email.split("@")[1] };
+  expect(await admit(owner)).toEqual({ userId: guest.id });
+  expect(await admit(verified(guest.email))).toEqual({ refusal: "another_identity" });
+});
+
+test("someone who is given a colleague's address takes none of their invitations", async () => {
+  const { member, newMember } = await teamWithDomain();
+  const [eve, bob] = [member.actor, (await newMember("operator")).actor];
+  await admit(verified(eve.email));
+  const other = (await createTeam()).member.actor;
+  await invite(other, { email: bob.email, role: "admin" });
+  expect(await admit({ ...verified(eve.email), email: bob.email })).toEqual({ userId: eve.id });
+  expect(await listMembers(other)).toHaveLength(1);
+});
+
+test("an admin cannot give a password to a colleague who signs on", async () => {
+  const { member, newMember } = await teamWithDomain();
+  const { id, email } = (await newMember("operator")).actor;
+  await admit(verified(email));
+  await removeMember(member.actor, id);
+  const link = await invite(member.actor, { email, role: "viewer" });
+  const joining = join(link.split("/").at(-1), { password: "a planted password" });
+  await expect(joining).rejects.toThrow(/password/);
 });
 
 test.each([
