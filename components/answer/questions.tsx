@@ -87,7 +87,7 @@ function QuestionField({
                 </span>
               )}
               {preview && (
-                <div className="mt-1.5 rounded-md border bg-canvas px-3 py-2">
+                <div className="mt-1.5 rounded-md border bg-canvas px-3 py-2 [&_p]:whitespace-pre-wrap">
                   <Markdown text={preview} />
                 </div>
               )}

@@ -107,7 +107,8 @@ export function UnsentAnswers() {
             <p className="wrap-anywhere min-w-0 flex-1">
               <OrgLink path={`escalations/${id}`} className="font-medium underline">
                 <Prose text={`${label}: ${shorten(send.attempt.title, 60)}`} />
-              </OrgLink>{" "}
+              </OrgLink>
+              {" · "}
               <Prose text={shorten(reason, 200)} />
             </p>
             <Button variant="quiet" small onClick={() => noteSend(id)}>

@@ -176,7 +176,7 @@ function Email() {
   const [usesOAuth, setUsesOAuth] = useState(false);
   return (
     <>
-      <div className="grid grid-cols-[1fr_6rem] gap-3">
+      <div className="grid grid-cols-[1fr_7.5rem] gap-3">
         <Setting label="SMTP server" name="host" placeholder="smtp.example.com" />
         <Setting label="Port" name="port" type="number" defaultValue={587} />
       </div>

@@ -84,7 +84,7 @@ function ChannelDialog({
         <Form action={save} submit={channel ? "Save channel" : "Add channel"} onDone={setMade}>
           {channel && (
             <p className="wrap-anywhere text-soft">
-              It sends to {channel.target}. Fill in only what should change.
+              It is set to {channel.target}. Fill in only what should change.
             </p>
           )}
           <IsEditing value={!!channel}>

@@ -39,6 +39,8 @@ const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
   noted: (who) => `${who} left a private note`,
   first_approval: (who, { edited, replaces }) =>
     `${who} gave the first approval${edited ? ", with changes" : ""}${replaces ? `, in place of ${replaces}'s` : ""}`,
+  approval_replaced: (who, { from }) =>
+    `${who} set aside what ${from ?? "a colleague"} had approved`,
   cleared: () => "Its evidence was cleared, by the retention setting",
   confirmed_unused: (who) => `${who} confirmed that it had not run since the backup`,
   confirmed_ran: (who) => `${who} confirmed that it had run since the backup`,

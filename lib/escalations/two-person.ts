@@ -1,5 +1,7 @@
 import type { Actor } from "../access/actor";
 import { now } from "../clock";
+import type { Statement } from "../db";
+import { recording } from "../history";
 import { parseStored } from "../json/parse";
 import { canonicalJson, stringifyJson } from "../json/stringify";
 import type { Json } from "../json/value";
@@ -28,6 +30,13 @@ export function secondsEdit(vote: Vote | undefined, edited: Json): vote is Vote 
   );
 }
 
+/** In an entry of their own, since the audit log's entries cannot be erased. */
+function keepReplacedWords(approver: Actor, { id }: Row, vote: Vote): Statement[] | undefined {
+  if (vote.arguments === null && !vote.note) return undefined;
+  const detail = { from: vote.by, details: { arguments: vote.arguments, note: vote.note } };
+  return [recording(approver, "approval_replaced", { escalationId: id, detail })];
+}
+
 /** The change that keeps it pending, unless someone else has approved this very call. */
 export function firstApproval(
   approver: Actor,
@@ -52,11 +61,10 @@ export function firstApproval(
   // A plain first approval leaves a colleague, who is approving the same call, nothing new to read.
   const isNews = earlier || reply.arguments !== null || reply.note || reply.assumptionWrong;
   const revision = row.revision + (isNews ? 1 : 0);
-  const hadWords = earlier && (earlier.arguments !== null || earlier.note);
-  const replaced = hadWords ? { arguments: earlier.arguments, note: earlier.note } : undefined;
   return {
     event: "first_approval",
-    detail: { edited: reply.arguments !== null, replaces: earlier?.by, details: replaced },
+    detail: { edited: reply.arguments !== null, replaces: earlier?.by },
+    statements: earlier && keepReplacedWords(approver, row, earlier),
     set: { ...unclaimed(row), firstApproval: stringifyJson(vote), sealed, revision },
   };
 }

@@ -95,7 +95,9 @@ export async function erase(
     data: { trigger: null, attempts: null, state: null },
   });
   const events =
-    extent === "evidence" ? ["recurred"] : ["recurred", "noted", "handed_back", "first_approval"];
+    extent === "evidence"
+      ? ["recurred"]
+      : ["recurred", "noted", "handed_back", "approval_replaced"];
   await transaction.historyEntry.updateMany({
     where: { ...where, event: { in: events } },
     data: { detail: null },

@@ -55,18 +55,19 @@ async function unquoteGroup(
   await transaction.group.updateMany({ where, data: other ?? { title: ERASED_TITLE } });
 }
 
-/** If one of these still holds, it opens again. */
-async function forgetFindingsOfGroup(
+/** Those about its group, or with a draft drawn from its tool. If one still holds, it opens again. */
+async function forgetFindingsAbout(
   transaction: Transaction,
-  organizationId: string,
+  { organizationId, tool }: Escalation,
   groupId: string,
 ): Promise<void> {
   const merged = await transaction.group.findMany({
     where: { mergedIntoId: groupId },
     select: { id: true },
   });
-  const quoting = [groupId, ...merged.map(({ id }) => id)].map((id) => ({
-    finding: { contains: id },
+  const tools = tool === null ? [] : [`"tool":${JSON.stringify(tool)}`];
+  const quoting = [groupId, ...merged.map(({ id }) => id), ...tools].map((subject) => ({
+    finding: { contains: subject },
   }));
   await transaction.settledFinding.deleteMany({ where: { organizationId, OR: quoting } });
 }
@@ -97,10 +98,10 @@ export async function unquote(
   row: Escalation,
   { extent, lostTitle }: { extent: Erasure; lostTitle: boolean },
 ): Promise<void> {
-  const { organizationId, groupId, title } = row;
+  const { groupId, title } = row;
   if (!groupId) return;
   await unquoteWording(transaction, row, extent);
   if (lostTitle) await unquoteGroup(transaction, groupId, title);
-  if (extent === "everything") await forgetFindingsOfGroup(transaction, organizationId, groupId);
+  if (extent === "everything") await forgetFindingsAbout(transaction, row, groupId);
   else if (lostTitle) await forgetFindingsWithTitle(transaction, row);
 }

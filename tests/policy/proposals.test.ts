@@ -90,7 +90,7 @@ test("commands and recipients are never freed, and one freak amount sets no limi
   const calls = callsOf(30, (index) => ({
     command: `Remove file${index}`,
     account_id: `DE${index}`,
-    parcel: `P-${index}`,
+    parcel_id: `P-${index}`,
     amount: index === 0 ? 50_000 : 20 + index,
     password: "[hidden: password #0123abcd]",
     ...(index === 1 && { force: false }),
@@ -102,7 +102,7 @@ test("commands and recipients are never freed, and one freak amount sets no limi
       { path: "/amount", op: "lte", value: 49 },
       { path: "/force", op: "eq", value: false, optional: true },
     ],
-    free: ["/parcel"],
+    free: ["/parcel_id"],
     hidden: ["/password"],
     perDay: 60,
     repeatable: false,

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readSideBySide } from "@/lib/escalations/bulk";
 import { reviewEscalation } from "@/lib/escalations/review";
+import { eraseEscalation } from "@/lib/records/erase-one";
 import { serveApi } from "../support/api";
 import { atOnce, expectProblem } from "../support/client";
 import { APPROVAL, APPROVE, approvalOf, editTo, REJECT } from "../support/requests";
@@ -102,4 +103,7 @@ test("a first approver's edit and note stay in sight, in bulk, after a change of
   await ada.patch("/organization", { twoPerson: ["refund"] });
   await ada.perform("answer", id, APPROVE);
   expect(JSON.stringify(await reviewEscalation(ada.actor, id))).toMatch(/250.*Half is fair/);
+  await grace.perform("answer", id, APPROVE);
+  await eraseEscalation(ada.actor, id, { extent: "everything" });
+  expect(JSON.stringify(await reviewEscalation(ada.actor, id))).not.toContain("Half is fair");
 });
