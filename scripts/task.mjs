@@ -45,7 +45,7 @@ const tasks = {
     await installBrowser();
     await run("tsx", ["scripts/schema.ts", "drift"]);
     await run("vitest", ["run"], { stdout: process.stdout });
-    await run("playwright", ["test"], { stdout: process.stdout });
+    await run("playwright", ["test", "--project", "console"], { stdout: process.stdout });
   },
   async "test-agents"() {
     await build();
@@ -65,6 +65,8 @@ const tasks = {
     await run("vitest", ["run", "--config", "production/vitest.config.ts", ...files], {
       stdout: process.stdout,
     });
+    if (files.length > 0) return;
+    await run("playwright", ["test", "--project", "sweeps"], { stdout: process.stdout });
   },
   async "sdk-types"() {
     await generate();

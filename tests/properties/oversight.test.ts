@@ -94,7 +94,8 @@ test("no flag breaks a never, and no offered fix approves what people refused", 
       }
       seen.flagged += flagged.length;
     }),
-    { seed: 15, numRuns: 10 },
+    // Shrinking would replay whole histories until the test timed out, and hide the failure.
+    { seed: 15, numRuns: 10, endOnFailure: true },
   );
   expect(Math.min(seen.flagged, seen.drafts, seen.refusals)).toBeGreaterThan(4);
 });
