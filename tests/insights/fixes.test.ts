@@ -1,9 +1,12 @@
 import { expect, test } from "vitest";
 import { bodyOf, stateOf } from "@/components/standing-answers/form-state";
+import { db } from "@/lib/db";
 import { draftFromFinding } from "@/lib/insights/draft-from-finding";
 import { fileClosed } from "@/lib/insights/filing";
 import { settleFinding } from "@/lib/insights/findings/settle-finding";
+import { withGroupsLocked } from "@/lib/insights/grouping/move";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
+import { tallyEverything } from "@/lib/insights/tally";
 import { eraseEscalation } from "@/lib/records/erase-one";
 import { clearOldEvidence, setRetention } from "@/lib/records/retention";
 import { passTime, serveApi } from "../support/api";
@@ -351,4 +354,14 @@ test("a draft does not quote a summary that retention has cleared", async () => 
   while ((await fileClosed()) === 0);
   await clearOldEvidence();
   expect(JSON.stringify(await findings(team))).not.toContain("Jane Doe");
+});
+
+test("a recount that began before a tool was restricted does not flag it again", async () => {
+  const team = await createTeam();
+  await decideMany(team, 1, () => shell("ls"), COULD_HAVE);
+  const { id } = team.member.actor.organization;
+  const before = await db().organization.findUniqueOrThrow({ where: { id } });
+  await team.member.patch("/organization", { alwaysReview: ["shell"] });
+  await withGroupsLocked((transaction) => tallyEverything(transaction, before));
+  expect(await team.member.idsAt("/escalations?flag=should_have_acted")).toEqual([]);
 });

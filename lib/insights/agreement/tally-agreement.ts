@@ -5,7 +5,7 @@ import type { Agreement } from "../../escalations/flags";
 import { conditionOf } from "../../escalations/store/filters";
 import { type Organization, Prisma } from "../../generated/prisma/client";
 import { keyedHash } from "../../keyring";
-import { restampRestrictedTools } from "../../policy/restricted-tools";
+import { repairRestrictedTools } from "../../policy/restricted-tools";
 import { thresholdsOf, windowStart } from "../../policy/thresholds";
 import { type AgreedKind, findKindsOfCall, findKindsOfQuestion } from "./find-kinds";
 import { IS_SMALL, type PastCase, readLatestCases } from "./past-cases";
@@ -117,7 +117,7 @@ export async function tallyAgreement(
   for (const agent of kept.length > 0 || !scope
     ? await transaction.agent.findMany({ where })
     : []) {
-    await restampRestrictedTools(transaction, organization, agent);
+    await repairRestrictedTools(transaction, organization, agent);
   }
   const inScope =
     scope && ("tools" in scope ? { tool: { in: scope.tools } } : { groupId: { in: scope.groups } });
