@@ -14,3 +14,8 @@ export function secondsFromNow(seconds: number): Date {
 export function setClock(instant: Date): void {
   clock().offsetMs = instant.getTime() - Date.now();
 }
+
+/** Days run from midnight to midnight, UTC. */
+export function dayOf(instant: Date): string {
+  return instant.toISOString().slice(0, 10);
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { gate } from "../escalations/gate/gate";
+import { resumeAgent } from "../escalations/gate/resume";
 import type { Ruling } from "../escalations/gate/ruling";
 import { reportRun } from "../escalations/gate/runs";
 import {
@@ -10,7 +11,7 @@ import {
   toolsSchema,
 } from "../escalations/gate/schema";
 import { agentStatusSchema, readAgentStatus } from "../escalations/gate/status";
-import { resumeAgent, suspendAgent } from "../escalations/gate/suspend";
+import { suspendAgent } from "../escalations/gate/suspend";
 import { listTools } from "../escalations/gate/tools";
 import { waitQuery } from "../escalations/schema/queries";
 import type { Patience } from "../events/poll";

@@ -2,10 +2,10 @@ import { now } from "../clock";
 import { db, type Transaction } from "../db";
 import { type Channel, Prisma } from "../generated/prisma/client";
 import { CHANNEL_KINDS } from "./channels/kinds";
+import type { Lookups, Queued } from "./lookups";
 import { TIMEOUT_MS } from "./outbound/post";
 import { type Paced, type Plan, planForOnCall, planForPeople, WINDOW_MS } from "./pacing";
 import { scheduleDrain } from "./schedule";
-import { type Queued, skipBarred } from "./sight";
 
 const { sql } = Prisma;
 
@@ -55,6 +55,7 @@ async function planFor(
   transaction: Transaction,
   channel: Channel,
   at: Date,
+  { skipBarred }: Lookups,
 ): Promise<Plan<Claimed>> {
   const { audience, atOnce } = CHANNEL_KINDS[channel.type];
   if (audience !== "machines") await skipStale(transaction, channel);
@@ -88,7 +89,7 @@ async function idleTime(transaction: Transaction, channel: Channel): Promise<num
 }
 
 /** Takes the channel's next few messages for this process, and sees that someone looks again. */
-export function claimNext(channelId: string): Promise<Claim> {
+export function claimNext(channelId: string, lookups: Lookups): Promise<Claim> {
   return db().$transaction(async (transaction) => {
     const [channel] = await transaction.$queryRaw<
       [Channel]
@@ -97,7 +98,7 @@ export function claimNext(channelId: string): Promise<Claim> {
     const isPaused = channel.pausedUntil && channel.pausedUntil > at;
     const { messages: planned, held } = isPaused
       ? { messages: [], held: [] }
-      : await planFor(transaction, channel, at);
+      : await planFor(transaction, channel, at, lookups);
     for (const time of new Set(held.map(({ until }) => until.getTime()))) {
       const ids = held
         .filter(({ until }) => until.getTime() === time)

@@ -6,6 +6,7 @@ import type { EscalationEvent, Letter } from "../outbox";
 import type { Result } from "./channels/channel";
 import { sendThrough } from "./channels/kinds";
 import { type Claimed, claimNext } from "./claim";
+import type { Lookups } from "./lookups";
 import { isClosing, type MachineMessage, type Message, type ReadNotice } from "./notice";
 import { type Attempt, settle } from "./settle";
 
@@ -75,15 +76,17 @@ async function attempt(
 /** Sends all that is due on one channel. Any number of processes may do so at once. */
 export async function drainChannel(
   channelId: string,
-  readNotice: ReadNotice,
+  lookups: Lookups,
   stop?: AbortSignal,
 ): Promise<void> {
   while (!stop?.aborted) {
-    const { channel, messages, idleMs } = await claimNext(channelId);
+    const { channel, messages, idleMs } = await claimNext(channelId, lookups);
     if (messages.length > 0) {
       await settle(
         channel,
-        await Promise.all(messages.map((deliveries) => attempt(channel, deliveries, readNotice))),
+        await Promise.all(
+          messages.map((deliveries) => attempt(channel, deliveries, lookups.readNotice)),
+        ),
       );
     } else if (idleMs !== undefined && idleMs <= SHORT_PAUSE_MS) {
       await sleep(idleMs);

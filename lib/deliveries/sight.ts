@@ -1,12 +1,11 @@
 import type { Transaction } from "../db";
-import type { Channel, Delivery, Escalation } from "../generated/prisma/client";
+import type { Channel } from "../generated/prisma/client";
 import { isAdmitted } from "../policy/directory";
-import { findRuleFor, type Routed, restrictionOf, routingOf } from "../policy/routing/match";
+import { findRuleFor, restrictionOf, routingOf } from "../policy/routing/match";
 import { listNamed } from "../policy/routing/uses";
 import { CHANNEL_KINDS } from "./channels/kinds";
+import type { Queued } from "./lookups";
 import { isClosing } from "./notice";
-
-export type Queued = Delivery & Routed & Pick<Escalation, "occurrences">;
 
 async function findBarredMail(
   transaction: Transaction,

@@ -6,7 +6,7 @@ import { log } from "../log";
 import { DELIVERY_TASK } from "../outbox";
 import { startSweeping } from "../timer";
 import { drainChannel } from "./drain";
-import type { ReadNotice } from "./notice";
+import type { Lookups } from "./lookups";
 import { queueOptions } from "./queue";
 import { scheduleDrain } from "./schedule";
 
@@ -16,7 +16,7 @@ const AFTER_FAILURE_MS = 2000;
  * A job only says "look at this channel", and returns at once. So a slow receiver holds no worker,
  * and a job left locked by a killed process holds back no message. Returns the way to stop.
  */
-export function startDelivering(readNotice: ReadNotice): () => Promise<void> {
+export function startDelivering(lookups: Lookups): () => Promise<void> {
   const stopping = new AbortController();
   /** The channels being drained here, and whether each has had news since it last looked. */
   const draining = new Map<string, boolean>();
@@ -26,7 +26,7 @@ export function startDelivering(readNotice: ReadNotice): () => Promise<void> {
     try {
       while (draining.get(channelId)) {
         draining.set(channelId, false);
-        await drainChannel(channelId, readNotice, stopping.signal);
+        await drainChannel(channelId, lookups, stopping.signal);
       }
     } catch (error) {
       setTimeout(() => look(channelId), AFTER_FAILURE_MS).unref();

@@ -7,9 +7,8 @@ import { canonicalJson } from "../json/stringify";
 import { draftRow } from "./draft";
 import { askHash, keyHash, runHash, shortHash, subjectHash } from "./hashes";
 import { unsealedRequest } from "./present";
-import type { RaiseRequest } from "./read-request";
 import { asksTheSame } from "./same-ask";
-import type { DerivedKey, RaiseInput } from "./schema/request";
+import type { DerivedKey, RaiseInput, RaiseRequest } from "./schema/request";
 import { idForKey, readRow } from "./store/read";
 import type { Row } from "./store/row";
 

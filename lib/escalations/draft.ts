@@ -11,7 +11,7 @@ import { targetsOf } from "../policy/thresholds";
 import { storable } from "../text";
 import { askHash, keyHash, runHash, subjectHash } from "./hashes";
 import { maskRequest } from "./mask-request";
-import type { RaiseRequest } from "./read-request";
+import type { RaiseRequest } from "./schema/request";
 import { wordsOfAsk } from "./search";
 import type { Row } from "./store/row";
 import { titleOf } from "./title";

@@ -3,8 +3,8 @@ import { canonicalJson } from "../json/stringify";
 import { keyedHash } from "../keyring";
 import { type AskedCall, askOf, callOf } from "../policy/ask";
 import { squeeze } from "../text";
-import type { RaiseRequest } from "./read-request";
 import type { Question } from "./schema/questions";
+import type { RaiseRequest } from "./schema/request";
 
 // Stored escalations are found by these. Changing what goes into one orphans their keys.
 

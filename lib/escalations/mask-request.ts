@@ -2,8 +2,7 @@ import { Masker, type MaskingPolicy, type MaskPart, type Treatment } from "../ev
 import type { Vault } from "../evidence/vault";
 import { formatPointer, isJsonObject, type JsonObject, parsePointer } from "../json/value";
 import { isInsideEvidence } from "../policy/ask";
-import type { RaiseRequest } from "./read-request";
-import type { Attempt, StoredRequest, Trigger } from "./schema/request";
+import type { Attempt, RaiseRequest, StoredRequest, Trigger } from "./schema/request";
 
 export type MaskedRequest = StoredRequest & { trigger?: Trigger; attempts?: Attempt[] };
 

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { invalid } from "../errors";
-import type { Gap, Kind, Urgency } from "../generated/prisma/enums";
+import type { Kind } from "../generated/prisma/enums";
 import { describe, parseWithWarnings } from "../input/parse";
 import { collectUnknownFields } from "../input/unknown-fields";
 import { stringifyJson } from "../json/stringify";
@@ -9,21 +9,13 @@ import { resolveChoice } from "./choices";
 import {
   ARGUMENTS_SYNONYMS,
   type RaiseInput,
+  type RaiseRequest,
   raiseSchema,
   type Suggestion,
 } from "./schema/request";
 import { checkSensitivePaths } from "./sensitive-paths";
 import { VERDICTS_FOR } from "./vocabulary";
 import { warningsFor } from "./warnings";
-
-export interface RaiseRequest extends RaiseInput {
-  kind: Kind;
-  urgency: Urgency;
-  gap?: Gap;
-  warnings: string[];
-  /** What the gate counts it as. */
-  cost?: number;
-}
 
 const NEEDS = { question: "questions", approval: "action", alert: "alert" } as const;
 

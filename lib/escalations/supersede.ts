@@ -7,9 +7,9 @@ import { type Change, findEscalation, requireOwnAsk, updateFor } from "./change"
 import { draftRow, refusalOf } from "./draft";
 import { problemAbout } from "./hand-over";
 import { unsealedRequest } from "./present";
-import type { RaiseRequest } from "./read-request";
 import { routed } from "./routing/route";
 import { asksTheSame } from "./same-ask";
+import type { RaiseRequest } from "./schema/request";
 import { storeWithStandingAnswers } from "./standing-answers/apply";
 import { insertRows } from "./store/insert";
 import { writeWithOutbox } from "./store/outbox";

@@ -1,3 +1,4 @@
+import { dayOf } from "../clock";
 import { ANY_MARKER } from "../evidence/markers";
 import { compareNumbers } from "../json/decimal";
 import { canonicalJson, stringifyJson } from "../json/stringify";
@@ -12,7 +13,6 @@ import {
   valueAt,
 } from "./call-paths";
 import type { Condition } from "./conditions";
-import { dayOf } from "./limits/budget";
 
 const FEW_VALUES = 5;
 const MOST_PATHS = 40;

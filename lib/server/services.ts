@@ -2,6 +2,7 @@ import { startSocketMode } from "../api/slack/socket-mode";
 import { finishBackgroundWork } from "../background";
 import { config } from "../config";
 import { closeDatabase } from "../db";
+import { skipBarred } from "../deliveries/sight";
 import { startDelivering } from "../deliveries/worker";
 import { expireDue } from "../escalations/expire";
 import { forgetOldCalls } from "../escalations/gate/forget";
@@ -45,7 +46,7 @@ export async function startServices(): Promise<void> {
     startSweeping("follow a restore", "access", followRestore, 0),
     startSweeping("keep figures ready", "insights", keepLedgersReady, MINUTE_MS),
     startInsights(config().model),
-    startDelivering(readNotice),
+    startDelivering({ readNotice, skipBarred }),
     startSocketMode(),
   );
 }

@@ -2,6 +2,7 @@ import { expect, onTestFinished } from "vitest";
 import { finishBackgroundWork } from "@/lib/background";
 import { db } from "@/lib/db";
 import { drainChannel } from "@/lib/deliveries/drain";
+import { skipBarred } from "@/lib/deliveries/sight";
 import { readNotice } from "@/lib/escalations/routing/notice";
 import { passTime } from "./api";
 import { PATIENTLY } from "./fakes/inbox";
@@ -23,7 +24,7 @@ export async function connect(admin, fake, settings = {}) {
 
   /** Sends what is due, and resolves once every attempt is recorded. */
   async function settled() {
-    await drainChannel(id, readNotice);
+    await drainChannel(id, { readNotice, skipBarred });
     await expect.poll(() => count({ leasedUntil: { not: null } }), PATIENTLY).toBe(0);
     await finishBackgroundWork();
   }

@@ -6,8 +6,8 @@ import type { Trip } from "../../policy/limits/schema";
 import { titleOfTrip } from "../../policy/limits/wording";
 import { draftRow } from "../draft";
 import { checkHash } from "../hashes";
-import type { RaiseRequest } from "../read-request";
 import { routed } from "../routing/route";
+import type { RaiseRequest } from "../schema/request";
 import type { Row, Write } from "../store/row";
 
 /** What an alert shows of the call or run that set it off. */

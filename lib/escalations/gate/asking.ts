@@ -5,7 +5,8 @@ import { type Capability, capabilityFor, isIrreversible } from "../../policy/cap
 import type { Spent } from "../../policy/limits/budget";
 import { withDerivedCallKey } from "../derived-key";
 import { callHash, holderHash, keyHash } from "../hashes";
-import { completeRequest, parseRequest, type RaiseRequest } from "../read-request";
+import { completeRequest, parseRequest } from "../read-request";
+import type { RaiseRequest } from "../schema/request";
 import type { Row } from "../store/row";
 import { gateSchema } from "./schema";
 import { shownName } from "./tools";

@@ -1,7 +1,7 @@
 import type { AgentActor } from "../../access/actor";
-import { now } from "../../clock";
+import { dayOf, now } from "../../clock";
 import { hotPool } from "../../db";
-import { dayOf, NOTHING_SPENT, type Spent } from "../../policy/limits/budget";
+import { NOTHING_SPENT, type Spent } from "../../policy/limits/budget";
 import {
   type Endings,
   NO_ENDINGS,

@@ -1,10 +1,10 @@
 import type { MemberActor } from "../../access/actor";
-import { now } from "../../clock";
+import { dayOf, now } from "../../clock";
 import { db } from "../../db";
 import { parseStored } from "../../json/parse";
 import { childAt, isJsonNumber, type Json, numberText } from "../../json/value";
 import { directoryOf, isAdmitted } from "../../policy/directory";
-import { BUDGETS, type BudgetName, dayOf } from "../../policy/limits/budget";
+import { BUDGETS, type BudgetName } from "../../policy/limits/budget";
 import type { Limits } from "../../policy/limits/schema";
 import { unsealedRequest } from "../present";
 import { readRow } from "../store/read";

@@ -8,9 +8,9 @@ import { findEscalation } from "../change";
 import { isHeld, readMeter } from "../gate/meter";
 import { handOver } from "../hand-over";
 import { keyHash } from "../hashes";
+import { findObstacle } from "../obstacle";
 import { acknowledge } from "../outcomes";
 import { raise } from "../raise";
-import { findObstacle } from "../redeem";
 import { idForKey } from "../store/read";
 import { type ApprovalReply, approvalRequestSchema } from "./schema";
 

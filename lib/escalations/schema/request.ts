@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hasWildcard } from "../../evidence/hidden-paths";
+import type { Gap, Kind, Urgency } from "../../generated/prisma/enums";
 import {
   anyJson,
   filled,
@@ -191,3 +192,13 @@ export type StoredRequest = Omit<
   unknownFields?: JsonObject;
   warnings: string[];
 };
+
+/** A raise once it has been checked and its kind and urgency are known. */
+export interface RaiseRequest extends RaiseInput {
+  kind: Kind;
+  urgency: Urgency;
+  gap?: Gap;
+  warnings: string[];
+  /** What the gate counts it as. */
+  cost?: number;
+}

@@ -1,11 +1,10 @@
-import { now, secondsFromNow } from "../../clock";
+import { dayOf, now, secondsFromNow } from "../../clock";
 import { db, hotPool, type Statement } from "../../db";
 import { canonicalJson } from "../../json/stringify";
 import { isJsonNumber, isJsonObject, numberText } from "../../json/value";
 import { keyedHash } from "../../keyring";
 import type { Ask, AskedCall } from "../../policy/ask";
 import { valueAt } from "../../policy/call-paths";
-import { dayOf } from "../../policy/limits/budget";
 import { isExplanation } from "../../policy/propose-bounds";
 import type { Definition } from "./definition";
 

@@ -25,11 +25,6 @@ export type BudgetName = keyof typeof BUDGETS;
 export const BUDGET_NAMES = Object.keys(BUDGETS) as BudgetName[];
 export const WARNING_SHARE = 0.8;
 
-/** Days run from midnight to midnight, UTC. */
-export function dayOf(instant: Date): string {
-  return instant.toISOString().slice(0, 10);
-}
-
 // Without this, 0.1 and 0.2 would cross a limit of 0.3.
 function rounded(value: number): number {
   return Number(value.toPrecision(15));

@@ -1,7 +1,8 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
-import { resumeAgent, suspendAgent } from "@/lib/escalations/gate/suspend";
+import { resumeAgent } from "@/lib/escalations/gate/resume";
+import { suspendAgent } from "@/lib/escalations/gate/suspend";
 import type { Seen } from "@/lib/input/rebase";
 import type { Outcome } from "@/lib/outcome";
 import { updateAgent } from "@/lib/policy/settings";
