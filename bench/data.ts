@@ -3,9 +3,9 @@ import { deepStrictEqual, ok, rejects, strictEqual } from "node:assert";
 import { readFile } from "node:fs/promises";
 import { program } from "commander";
 import { ANY_MARKER } from "@/lib/evidence/markers";
-import { parseJson, parseStored } from "@/lib/json/parse";
-import { stringifyJson } from "@/lib/json/stringify";
-import { childAt, type Json } from "@/lib/json/value";
+import { parseJson, parseStored } from "@/lib/platform/json/parse";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import { childAt, type Json } from "@/lib/platform/json/value";
 import { startServer } from "@/tests/support/server-process";
 
 const files = program

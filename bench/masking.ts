@@ -2,12 +2,12 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { program } from "commander";
-import { maskRequest } from "@/lib/escalations/mask-request";
-import { readRequest } from "@/lib/escalations/read-request";
 import { ANY_MARKER } from "@/lib/evidence/markers";
 import { Vault } from "@/lib/evidence/vault";
-import { parseJson } from "@/lib/json/parse";
-import { stringifyJson } from "@/lib/json/stringify";
+import { parseJson } from "@/lib/platform/json/parse";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import { maskRequest } from "@/lib/raising/mask-request";
+import { readRequest } from "@/lib/raising/read-request";
 import { makeIban } from "@/tests/support/ibans";
 import { bodies } from "./bodies";
 

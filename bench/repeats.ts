@@ -3,7 +3,7 @@ import { ok } from "node:assert";
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { program } from "commander";
-import { db } from "@/lib/db";
+import { db } from "@/lib/platform/db";
 import { withInstallation } from "@/lib/server/installation";
 import { readSettings } from "@/lib/server/settings";
 import { startServer } from "@/tests/support/server-process";

@@ -1,8 +1,8 @@
 import type { AgentActor, MemberActor } from "@/lib/access/actor";
-import { gate } from "@/lib/escalations/gate/gate";
-import { reportRun } from "@/lib/escalations/gate/runs";
-import { listTools } from "@/lib/escalations/gate/tools";
-import { updateAgent } from "@/lib/policy/settings";
+import { gate } from "@/lib/gate/gate";
+import { reportRun } from "@/lib/gate/runs";
+import { listTools } from "@/lib/gate/tools";
+import { updateAgent } from "@/lib/settings/settings";
 
 export const GATED_AGENT = "price-watcher";
 

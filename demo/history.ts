@@ -1,12 +1,12 @@
-import { setClock } from "@/lib/clock";
-import { answer } from "@/lib/escalations/answer";
+import { answer } from "@/lib/answering/answer";
 import { findEscalation } from "@/lib/escalations/change";
-import { raise } from "@/lib/escalations/raise";
-import { createRule } from "@/lib/escalations/standing-answers/manage";
 import type { Row } from "@/lib/escalations/store/row";
-import { withdraw } from "@/lib/escalations/withdraw";
 import { groupBatch, recount } from "@/lib/insights/refresh";
-import { isAdmitted } from "@/lib/policy/directory";
+import { setClock } from "@/lib/platform/clock";
+import { raise } from "@/lib/raising/raise";
+import { withdraw } from "@/lib/raising/withdraw";
+import { isAdmitted } from "@/lib/settings/directory";
+import { createRule } from "@/lib/standing-answers/manage";
 import { largeRefund } from "./agents/billing";
 import { type Cast, SCENARIOS, SPECIALIST } from "./cast";
 import type { Dice } from "./dice";

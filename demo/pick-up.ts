@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import type { AgentActor } from "@/lib/access/actor";
+import { redeem } from "@/lib/answering/redeem";
+import { reportResult } from "@/lib/answering/result";
 import { noteDelivery } from "@/lib/escalations/hand-over";
 import { acknowledge } from "@/lib/escalations/outcomes";
-import { redeem } from "@/lib/escalations/redeem";
-import { reportResult } from "@/lib/escalations/result";
 import type { Row } from "@/lib/escalations/store/row";
 import { isApproved } from "@/lib/escalations/vocabulary";
 import type { Dice } from "./dice";

@@ -1,6 +1,6 @@
 import type { MemberActor } from "@/lib/access/actor";
 import { saveTeam } from "@/lib/access/teams";
-import { saveFallback, saveRoutingRule } from "@/lib/policy/routing/manage";
+import { saveFallback, saveRoutingRule } from "@/lib/routing/manage";
 
 /** Two teams, a ladder and a specialist. The demo has no channel, so it sends nothing anywhere. */
 export async function setUpRouting(

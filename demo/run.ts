@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inBackground } from "@/lib/background";
-import { countEscalations } from "@/lib/escalations/counts";
+import { countEscalations } from "@/lib/answering/counts";
 import { waitForOutcomes } from "@/lib/escalations/outcomes";
-import { raise } from "@/lib/escalations/raise";
-import { updateOrganizationPolicy } from "@/lib/policy/settings";
+import { inBackground } from "@/lib/platform/background";
+import { raise } from "@/lib/raising/raise";
+import { updateOrganizationPolicy } from "@/lib/settings/settings";
 import { ADMIN_EMAIL, assembleCast, type Cast, SCENARIOS } from "./cast";
 import { Dice } from "./dice";
 import { GATED_AGENT, spendBudget } from "./gates";

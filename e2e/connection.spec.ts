@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { authenticateKey } from "@/lib/access/authenticate";
-import { raise } from "@/lib/escalations/raise";
+import { raise } from "@/lib/raising/raise";
 import { question } from "./support/client";
 import { rows, test } from "./support/fixtures";
 

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { db } from "@/lib/db";
 import { groupBatch } from "@/lib/insights/refresh";
+import { db } from "@/lib/platform/db";
 import { button, test } from "./support/fixtures";
 
 const WORDINGS = [

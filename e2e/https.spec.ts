@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { createServer } from "node:https";
 import { expect } from "@playwright/test";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { startServer } from "@/tests/support/server-process";
 import { button, signInByForm, test } from "./support/fixtures";
 import { startIdentityProvider } from "./support/identity-provider";

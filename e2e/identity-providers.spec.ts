@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { expect, request } from "@playwright/test";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { freePort } from "@/lib/server/free-port";
 import { startServer } from "@/tests/support/server-process";
 import { test } from "./support/fixtures";

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { db } from "@/lib/db";
+import { db } from "@/lib/platform/db";
 import { approval, question } from "./support/client";
 import { button, navigation, pane, rows, signInByForm, test } from "./support/fixtures";
 

@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { db } from "@/lib/db";
+import { db } from "@/lib/platform/db";
 import { approval, question } from "./support/client";
 import { button, heading, pane, rows, signIn, signInByForm, test } from "./support/fixtures";
 

@@ -3,7 +3,7 @@ import { expect, type Page } from "@playwright/test";
 import { OAuth2Server } from "oauth2-mock-server";
 import { authenticateKey } from "@/lib/access/authenticate";
 import { invite } from "@/lib/access/invitations";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { startServer } from "@/tests/support/server-process";
 import { button, signIn, test } from "./support/fixtures";
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { expect, test } from "vitest";
 import { apiClient, approval, question } from "@/e2e/support/client";
-import { CHANNEL } from "@/lib/events/publish";
+import { CHANNEL } from "@/lib/platform/events/publish";
 import { PATIENTLY, serverForTest } from "@/tests/server/support";
 import { query } from "@/tests/support/database";
 import { expectCoreLoop, externalDatabase } from "./support/installations";

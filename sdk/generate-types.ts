@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 import { api } from "../lib/api/app";
 import type { JsonSchema, OpenApiDocument } from "../lib/api/openapi";
-import { configure } from "../lib/config";
+import { configure } from "../lib/platform/config";
 import { python, pythonVariables } from "../scripts/python.mjs";
 
 const NOTICE = "Written from the OpenAPI document by `npm run sdk:types`.";

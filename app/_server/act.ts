@@ -1,8 +1,8 @@
 import { headers } from "next/headers";
 import type { MemberActor } from "@/lib/access/actor";
-import { toProblem } from "@/lib/failure";
-import { REQUEST_ID } from "@/lib/log";
-import type { Outcome } from "@/lib/outcome";
+import { toProblem } from "@/lib/platform/failure";
+import { REQUEST_ID } from "@/lib/platform/log";
+import type { Outcome } from "@/lib/platform/outcome";
 import { currentMember } from "./session";
 
 export async function attempt<Value>(work: () => Promise<Value>): Promise<Outcome<Value>> {

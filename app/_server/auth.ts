@@ -5,10 +5,10 @@ import Credentials from "next-auth/providers/credentials";
 import type { Claims } from "@/lib/access/claims";
 import { openSignIn, SIGN_IN_SECONDS, signInAs } from "@/lib/access/sign-ins";
 import { admit } from "@/lib/access/single-sign-on";
-import { config, type SingleSignOn } from "@/lib/config";
-import type { Problem } from "@/lib/errors";
-import { toProblem } from "@/lib/failure";
-import { log } from "@/lib/log";
+import { config, type SingleSignOn } from "@/lib/platform/config";
+import type { Problem } from "@/lib/platform/errors";
+import { toProblem } from "@/lib/platform/failure";
+import { log } from "@/lib/platform/log";
 
 /** Carries the reason through next-auth, which passes on only its own errors. */
 export class SignInRefused extends CredentialsSignin {

@@ -1,7 +1,7 @@
 import type { MemberActor } from "@/lib/access/actor";
 import { jsonReply, problemReply } from "@/lib/api/replies";
 import type { Reply } from "@/lib/api/transport";
-import { REQUEST_ID } from "@/lib/log";
+import { REQUEST_ID } from "@/lib/platform/log";
 import { currentMember } from "./session";
 
 export function respond({ body, ...init }: Reply): Response {

@@ -5,8 +5,8 @@ import type { MemberActor, Person } from "@/lib/access/actor";
 import { memberOf } from "@/lib/access/organizations";
 import { hasRole } from "@/lib/access/roles";
 import { personSignedIn } from "@/lib/access/sign-ins";
-import { isProblem, Problem } from "@/lib/errors";
 import type { Role } from "@/lib/generated/prisma/enums";
+import { isProblem, Problem } from "@/lib/platform/errors";
 import { auth } from "./auth";
 
 export interface Session {

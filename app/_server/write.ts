@@ -1,7 +1,7 @@
 import type { MemberActor } from "@/lib/access/actor";
 import { decodeBody, parseBody } from "@/lib/api/read-body";
-import { Problem } from "@/lib/errors";
-import type { Json } from "@/lib/json/value";
+import { Problem } from "@/lib/platform/errors";
+import type { Json } from "@/lib/platform/json/value";
 import { memberRead } from "./read";
 
 type Query = Record<string, string>;

@@ -1,12 +1,12 @@
 import type { Dice } from "@/demo/dice";
-import { hotPool } from "@/lib/db";
 import type { StoredRequest } from "@/lib/escalations/schema/request";
 import type { Row } from "@/lib/escalations/store/row";
-import { newId } from "@/lib/ids";
 import { signatureOf } from "@/lib/insights/grouping/signature";
 import type { ModelSettings } from "@/lib/insights/meaning/model";
-import { parseStored } from "@/lib/json/parse";
-import { thresholdsOf } from "@/lib/policy/thresholds";
+import { hotPool } from "@/lib/platform/db";
+import { newId } from "@/lib/platform/ids";
+import { parseStored } from "@/lib/platform/json/parse";
+import { thresholdsOf } from "@/lib/settings/thresholds";
 
 const DIMENSIONS = 384;
 

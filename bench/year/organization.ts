@@ -2,8 +2,8 @@ import type { AgentActor, MemberActor } from "@/lib/access/actor";
 import { authenticateKey } from "@/lib/access/authenticate";
 import { addMember, issueKey } from "@/lib/access/commands";
 import { saveTeam } from "@/lib/access/teams";
-import { createRule } from "@/lib/escalations/standing-answers/manage";
-import { saveRoutingRule } from "@/lib/policy/routing/manage";
+import { saveRoutingRule } from "@/lib/routing/manage";
+import { createRule } from "@/lib/standing-answers/manage";
 import { OPTIONS, REGIONS, TOOLS, wording } from "./requests";
 
 export const ORG = "acme";

@@ -1,10 +1,10 @@
 "use client";
 
 import { updateAgentAction } from "@/app/(console)/[org]/agents/actions";
-import { BUDGET_NAMES } from "@/lib/policy/limits/budget";
-import { DEFAULT_COOLDOWN_SECONDS, DEFAULT_ERROR_WINDOW } from "@/lib/policy/limits/health";
-import type { LimitName, Limits } from "@/lib/policy/limits/schema";
-import { LIMIT_LABELS } from "@/lib/policy/limits/wording";
+import { BUDGET_NAMES } from "@/lib/gate/limits/budget";
+import { DEFAULT_COOLDOWN_SECONDS, DEFAULT_ERROR_WINDOW } from "@/lib/gate/limits/health";
+import { LIMIT_LABELS } from "@/lib/gate/limits/wording";
+import type { LimitName, Limits } from "@/lib/settings/limits";
 import { SettingsForm } from "../settings/settings-form";
 import { formatNumbers, parseNumbers, useDraft } from "../settings/use-draft";
 import { useWorkspace } from "../shell/workspace";

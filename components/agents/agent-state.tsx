@@ -2,8 +2,8 @@
 
 import { CirclePause, OctagonX, Pause, Play } from "lucide-react";
 import { resumeAgentAction, suspendAgentAction } from "@/app/(console)/[org]/agents/actions";
-import type { StatusWithBudget } from "@/lib/escalations/gate/prospect";
-import type { AgentState } from "@/lib/escalations/gate/status";
+import type { StatusWithBudget } from "@/lib/gate/prospect";
+import type { AgentState } from "@/lib/gate/status";
 import { useCounts } from "../live/queries";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";

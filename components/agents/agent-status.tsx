@@ -2,11 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import type { StatusWithBudget as Status } from "@/lib/escalations/gate/prospect";
-import { BUDGETS, WARNING_SHARE } from "@/lib/policy/limits/budget";
-import type { Limits } from "@/lib/policy/limits/schema";
-import { percent, warnOfSpentBudget } from "@/lib/policy/limits/wording";
-import { formatNumber } from "@/lib/text";
+import { BUDGETS, WARNING_SHARE } from "@/lib/gate/limits/budget";
+import { percent, warnOfSpentBudget } from "@/lib/gate/limits/wording";
+import type { StatusWithBudget as Status } from "@/lib/gate/prospect";
+import { formatNumber } from "@/lib/platform/text";
+import type { Limits } from "@/lib/settings/limits";
 import { readJson } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";

@@ -1,7 +1,7 @@
 "use client";
 
 import { updateAgentAction } from "@/app/(console)/[org]/agents/actions";
-import type { Targets } from "@/lib/policy/thresholds";
+import type { Targets } from "@/lib/settings/thresholds";
 import { TargetsForm } from "../settings/targets-form";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";

@@ -2,9 +2,9 @@
 
 import { startTransition, useOptimistic, useState } from "react";
 import { updateAgentAction } from "@/app/(console)/[org]/agents/actions";
-import type { AgentTool } from "@/lib/escalations/gate/tools";
-import type { Capability } from "@/lib/policy/capabilities";
-import { sameWords } from "@/lib/text";
+import type { AgentTool } from "@/lib/gate/tools";
+import { sameWords } from "@/lib/platform/text";
+import type { Capability } from "@/lib/settings/capabilities";
 import { useAction } from "../live/use-action";
 import { Restricted } from "../settings/restricted";
 import { useSaved } from "../settings/use-saved";

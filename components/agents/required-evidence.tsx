@@ -1,8 +1,8 @@
 "use client";
 
 import { updateAgentAction } from "@/app/(console)/[org]/agents/actions";
-import type { EvidenceField } from "@/lib/policy/evidence-fields";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
+import type { EvidenceField } from "@/lib/settings/evidence-fields";
 import { toggled } from "../answer/draft";
 import { SettingsForm } from "../settings/settings-form";
 import { useDraft } from "../settings/use-draft";

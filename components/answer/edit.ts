@@ -1,7 +1,7 @@
-import { isProblem, Problem } from "@/lib/errors";
-import { changesBetween } from "@/lib/json/changes";
-import { parseJson } from "@/lib/json/parse";
-import { prettyJson, stringifyJson } from "@/lib/json/stringify";
+import { isProblem, Problem } from "@/lib/platform/errors";
+import { changesBetween } from "@/lib/platform/json/changes";
+import { parseJson } from "@/lib/platform/json/parse";
+import { prettyJson, stringifyJson } from "@/lib/platform/json/stringify";
 import {
   childAt,
   formatPath,
@@ -10,7 +10,7 @@ import {
   type JsonObject,
   type JsonPath,
   setKey,
-} from "@/lib/json/value";
+} from "@/lib/platform/json/value";
 import { isContainer } from "../value/shape";
 
 export interface Edit {

@@ -2,8 +2,8 @@
 
 import { useId, useMemo } from "react";
 import type { Action } from "@/lib/escalations/schema/request";
-import { prettyJson, stringifyJson } from "@/lib/json/stringify";
-import { formatPath, isJsonNumber } from "@/lib/json/value";
+import { prettyJson, stringifyJson } from "@/lib/platform/json/stringify";
+import { formatPath, isJsonNumber } from "@/lib/platform/json/value";
 import { focusPane } from "../commands/focus";
 import { Button } from "../ui/button";
 import { ChangesPanel } from "../value/changes-panel";

@@ -1,4 +1,4 @@
-import type { Budget } from "@/lib/escalations/gate/prospect";
+import type { Budget } from "@/lib/gate/prospect";
 import type { AnswerState } from "./use-answer";
 
 export function LimitField({

@@ -1,9 +1,9 @@
-import type { Budget } from "@/lib/escalations/gate/prospect";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Action } from "@/lib/escalations/schema/request";
-import { changesBetween } from "@/lib/json/changes";
-import { prettyJson } from "@/lib/json/stringify";
-import { plural } from "@/lib/text";
+import type { Budget } from "@/lib/gate/prospect";
+import { changesBetween } from "@/lib/platform/json/changes";
+import { prettyJson } from "@/lib/platform/json/stringify";
+import { plural } from "@/lib/platform/text";
 import { joinTypedWords, unanswered } from "./draft";
 import { type Edit, editedValue, fitsInFields, orReason, startEdit } from "./edit";
 import type { AnswerState } from "./use-answer";

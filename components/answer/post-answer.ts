@@ -1,6 +1,6 @@
-import type { ProblemCode } from "@/lib/errors";
-import { stringifyJson } from "@/lib/json/stringify";
-import type { Outcome } from "@/lib/outcome";
+import type { ProblemCode } from "@/lib/platform/errors";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import type { Outcome } from "@/lib/platform/outcome";
 
 const PATIENCE_MS = 10_000;
 const SIGNED_OUT = "Your sign-in had ended. Send your answer again.";

@@ -3,8 +3,8 @@
 import clsx from "clsx";
 import type { Answer, Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
-import { stringifyJson } from "@/lib/json/stringify";
-import { squeeze } from "@/lib/text";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import { squeeze } from "@/lib/platform/text";
 import { Kbd } from "../commands/kbd";
 import { Badge } from "../ui/badge";
 import { Markdown } from "../value/markdown";

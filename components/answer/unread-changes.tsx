@@ -1,7 +1,7 @@
 "use client";
 
 import { useState } from "react";
-import { shorten } from "@/lib/text";
+import { shorten } from "@/lib/platform/text";
 import { Kbd } from "../commands/kbd";
 import { useCommands } from "../commands/registry";
 import type { Review } from "../review/use-review";

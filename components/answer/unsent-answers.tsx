@@ -3,10 +3,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import { useEffect } from "react";
-import type { Compared } from "@/lib/escalations/bulk";
+import type { Compared } from "@/lib/answering/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { isApproved, MOST_AT_ONCE } from "@/lib/escalations/vocabulary";
-import { plural, shorten } from "@/lib/text";
+import { plural, shorten } from "@/lib/platform/text";
 import { outcomeOf } from "../inbox/labels";
 import { readJson } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";

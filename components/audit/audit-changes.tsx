@@ -1,7 +1,7 @@
-import type { Change } from "@/lib/history-changes";
-import { stringifyJson } from "@/lib/json/stringify";
-import { isJsonObject, type Json } from "@/lib/json/value";
-import { shorten } from "@/lib/text";
+import type { Change } from "@/lib/platform/history-changes";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import { isJsonObject, type Json } from "@/lib/platform/json/value";
+import { shorten } from "@/lib/platform/text";
 import { Prose } from "../value/text";
 
 // The entry's details have all of it.

@@ -1,8 +1,8 @@
-import type { Change } from "@/lib/history-changes";
-import { parseStored } from "@/lib/json/parse";
-import type { Json } from "@/lib/json/value";
+import type { Change } from "@/lib/platform/history-changes";
+import { parseStored } from "@/lib/platform/json/parse";
+import type { Json } from "@/lib/platform/json/value";
+import { humanize } from "@/lib/platform/text";
 import type { AuditEntry } from "@/lib/records/audit";
-import { humanize } from "@/lib/text";
 import { outcomeOf } from "../inbox/labels";
 import type { Wire } from "../live/queries";
 import { Disclosure } from "../ui/disclosure";

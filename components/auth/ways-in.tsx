@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { SingleSignOn } from "./single-sign-on";
 
 /** Single sign-on where it is set up, and the password form unless passwords are off. */

@@ -3,10 +3,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, CircleCheck, X } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { Compared } from "@/lib/escalations/bulk";
+import type { Compared } from "@/lib/answering/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { parseStored } from "@/lib/json/parse";
-import { plural } from "@/lib/text";
+import { parseStored } from "@/lib/platform/json/parse";
+import { plural } from "@/lib/platform/text";
 import { AnswerBar } from "../answer/answer-bar";
 import { hasAnswer } from "../answer/draft";
 import { movesFor } from "../answer/moves";

@@ -1,10 +1,10 @@
-import type { Compared } from "@/lib/escalations/bulk";
+import type { Compared } from "@/lib/answering/bulk";
+import { type AskedOption, isInsideEvidence } from "@/lib/escalations/ask";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
-import { stringifyJson } from "@/lib/json/stringify";
-import { isJsonNumber, isJsonObject, type Json } from "@/lib/json/value";
-import { type AskedOption, isInsideEvidence } from "@/lib/policy/ask";
-import { shorten } from "@/lib/text";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import { isJsonNumber, isJsonObject, type Json } from "@/lib/platform/json/value";
+import { shorten } from "@/lib/platform/text";
 import { guessesOf } from "../review/suggestion-card";
 import { nameOfField } from "../review/unknown-fields";
 

@@ -1,10 +1,10 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { toast } from "sonner";
-import type { BulkReply } from "@/lib/escalations/bulk";
+import type { BulkReply } from "@/lib/answering/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Verdict } from "@/lib/generated/prisma/enums";
-import type { Outcome } from "@/lib/outcome";
+import type { Outcome } from "@/lib/platform/outcome";
 import { bodyOf, type Draft } from "../answer/draft";
 import { postAnswer } from "../answer/post-answer";
 import { type Attempt, isOnItsWay, noteSend, type Send } from "../answer/sends";

@@ -2,7 +2,7 @@
 
 import { Layers } from "lucide-react";
 import type { Precedent } from "@/lib/insights/precedent";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/platform/text";
 import { Kbd } from "../commands/kbd";
 import { useCommands } from "../commands/registry";
 import { Button } from "../ui/button";

@@ -11,9 +11,9 @@ import {
 } from "@/app/(console)/[org]/settings/channels/actions";
 import type { PresentedChannel } from "@/lib/deliveries/schema";
 import type { ChannelType } from "@/lib/generated/prisma/enums";
-import type { Routing } from "@/lib/policy/routing/schema";
-import { describeUses } from "@/lib/policy/routing/uses";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
+import type { Routing } from "@/lib/routing/schema";
+import { describeUses } from "@/lib/routing/uses";
 import { callAction } from "../live/call-action";
 import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";

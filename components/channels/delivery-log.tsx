@@ -3,7 +3,7 @@
 import { parseAsString, useQueryState } from "nuqs";
 import { resendDeliveryAction } from "@/app/(console)/[org]/settings/channels/actions";
 import type { PresentedDelivery } from "@/lib/deliveries/schema";
-import { humanize, plural } from "@/lib/text";
+import { humanize, plural } from "@/lib/platform/text";
 import { PagedRows } from "../live/paged-rows";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useSyncExternalStore } from "react";
 import type { Page } from "@/lib/escalations/schema/escalation";
-import { spellOutInProse } from "@/lib/invisibles";
-import { plural } from "@/lib/text";
+import { spellOutInProse } from "@/lib/platform/invisibles";
+import { plural } from "@/lib/platform/text";
 import type { Item } from "../inbox/use-list";
 import { readJson } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";

@@ -4,7 +4,7 @@ import { setSlackLinkAction } from "@/app/(console)/[org]/settings/channels/acti
 import { setAvailabilityAction } from "@/app/(console)/[org]/settings/teams/actions";
 import type { EmailLevel } from "@/lib/access/availability";
 import type { ChannelType } from "@/lib/generated/prisma/enums";
-import type { Colleague } from "@/lib/policy/directory";
+import type { Colleague } from "@/lib/settings/directory";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import type { Page } from "@/lib/escalations/schema/escalation";
-import { spellOutInProse } from "@/lib/invisibles";
+import { spellOutInProse } from "@/lib/platform/invisibles";
 import type { Item } from "../inbox/use-list";
 import { VIEW_PAGES } from "../inbox/views";
 import { readJson, useCounts } from "../live/queries";

@@ -4,7 +4,7 @@ import { CircleAlert } from "lucide-react";
 import { createSerializer, useQueryStates } from "nuqs";
 import type { ComponentType } from "react";
 import type { Metrics, Section } from "@/lib/insights/metrics/schema";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
 import { usePolled } from "../live/queries";
 import { PageBody } from "../shell/page-body";
 import { PageHeader } from "../shell/page-header";

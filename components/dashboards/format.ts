@@ -1,5 +1,5 @@
 import type { Metrics, Point } from "@/lib/insights/metrics/schema";
-import { formatDuration } from "@/lib/text";
+import { formatDuration } from "@/lib/platform/text";
 
 const NO_DATA = "No data";
 

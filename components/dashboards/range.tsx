@@ -1,7 +1,7 @@
 "use client";
 
 import { type inferParserType, parseAsInteger, parseAsString } from "nuqs";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/platform/text";
 import { AgentOptions } from "../agents/agent-options";
 
 export const SCOPE = {

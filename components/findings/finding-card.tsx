@@ -2,9 +2,9 @@
 
 import { Ban, ChartPie, ChevronsUp, FileQuestionMark, FileX, TrendingDown } from "lucide-react";
 import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
-import { needsRule } from "@/lib/insights/findings/needs-rule";
-import type { Finding, FindingState } from "@/lib/insights/findings/schema";
-import { formatDuration, humanize, plural, shorten } from "@/lib/text";
+import { needsRule } from "@/lib/findings/needs-rule";
+import type { Finding, FindingState } from "@/lib/findings/schema";
+import { formatDuration, humanize, plural, shorten } from "@/lib/platform/text";
 import { FLAG_LOOKS } from "../inbox/flags";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";

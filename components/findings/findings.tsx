@@ -2,8 +2,8 @@
 
 import { CircleAlert, CircleCheck } from "lucide-react";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
-import type { Finding, FindingState } from "@/lib/insights/findings/schema";
-import { humanize } from "@/lib/text";
+import type { Finding, FindingState } from "@/lib/findings/schema";
+import { humanize } from "@/lib/platform/text";
 import { LookAlikesCard } from "../groups/look-alikes";
 import { usePolled } from "../live/queries";
 import { PageBody } from "../shell/page-body";

@@ -3,7 +3,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { updateAgentAction } from "@/app/(console)/[org]/agents/actions";
 import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
-import type { Finding, Fix } from "@/lib/insights/findings/schema";
+import type { Finding, Fix } from "@/lib/findings/schema";
 import { useWorkspace } from "../shell/workspace";
 import { buttonClass } from "../ui/button";
 import { ConfirmButton } from "../ui/confirm-button";

@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useDeferredValue, useState } from "react";
 import { mergeGroupsAction, splitGroupAction } from "@/app/(console)/[org]/groups/actions";
 import type { FoundGroup, GroupDetail } from "@/lib/insights/grouping/browse";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/platform/text";
 import { readJson } from "../live/queries";
 import { useAction } from "../live/use-action";
 import { PageBody } from "../shell/page-body";

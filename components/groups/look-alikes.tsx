@@ -6,7 +6,7 @@ import {
   refuseLookAlikeAction,
 } from "@/app/(console)/[org]/groups/actions";
 import type { Offer, OfferedWording } from "@/lib/insights/grouping/look-alikes";
-import { plural, shorten } from "@/lib/text";
+import { plural, shorten } from "@/lib/platform/text";
 import { usePolled } from "../live/queries";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";

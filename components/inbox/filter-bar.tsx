@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { Search } from "lucide-react";
 import { useRef } from "react";
 import { FLAGS, KINDS, URGENCIES } from "@/lib/escalations/vocabulary";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
 import { keyOf } from "../commands/keys";
 import { useCommands } from "../commands/registry";
 import { useCounts } from "../live/queries";

@@ -8,7 +8,7 @@ import {
   WAY_LABELS,
   type Way,
 } from "@/lib/escalations/vocabulary";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
 import { useHydrated } from "../ui/use-hydrated";
 import { type Filters, LINKED_FILTERS, type LinkedFilter } from "./filters";
 

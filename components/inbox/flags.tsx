@@ -3,7 +3,7 @@
 import { Hourglass, type LucideIcon, Repeat, ScanEye, Zap } from "lucide-react";
 import { type FlagFacts, flagsOf } from "@/lib/escalations/flags";
 import type { Flag } from "@/lib/escalations/vocabulary";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
 import { Badge, type Tone } from "../ui/badge";
 import { useNow } from "../ui/time";
 

@@ -2,7 +2,7 @@
 
 import { Hand } from "lucide-react";
 import { type MouseEvent, memo, useEffect, useRef } from "react";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
 import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";
 import { Skeleton } from "../ui/skeleton";

@@ -1,4 +1,4 @@
-import type { Outcome } from "@/lib/outcome";
+import type { Outcome } from "@/lib/platform/outcome";
 
 export const UNREACHABLE = "Holdpoint cannot be reached. Check the connection and try again.";
 

@@ -4,7 +4,7 @@ import {
   type UseQueryResult,
   useQuery,
 } from "@tanstack/react-query";
-import type { Counts } from "@/lib/escalations/counts";
+import type { Counts } from "@/lib/answering/counts";
 import { useWorkspace } from "../shell/workspace";
 import { goToSignIn, UNREACHABLE } from "./call-action";
 

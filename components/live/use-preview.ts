@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import type { Outcome } from "@/lib/outcome";
+import type { Outcome } from "@/lib/platform/outcome";
 import { callAction } from "./call-action";
 
 const TYPING_MS = 300;

@@ -1,9 +1,9 @@
 import { useMemo } from "react";
-import type { Prospect } from "@/lib/escalations/gate/prospect";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { childAt, type Json } from "@/lib/json/value";
-import { warnOfSpentBudget } from "@/lib/policy/limits/wording";
-import { humanize } from "@/lib/text";
+import { warnOfSpentBudget } from "@/lib/gate/limits/wording";
+import type { Prospect } from "@/lib/gate/prospect";
+import { childAt, type Json } from "@/lib/platform/json/value";
+import { humanize } from "@/lib/platform/text";
 import { Notice } from "../ui/notice";
 import { Prose } from "../value/text";
 import { ValuePanel } from "../value/value-panel";

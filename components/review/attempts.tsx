@@ -2,9 +2,9 @@
 
 import { useState } from "react";
 import type { Attempt } from "@/lib/escalations/schema/request";
-import { stringifyJson } from "@/lib/json/stringify";
-import { isJsonObject, type Json } from "@/lib/json/value";
-import { plural, shorten } from "@/lib/text";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import { isJsonObject, type Json } from "@/lib/platform/json/value";
+import { plural, shorten } from "@/lib/platform/text";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Disclosure } from "../ui/disclosure";

@@ -1,10 +1,10 @@
 import clsx from "clsx";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { stringifyJson } from "@/lib/json/stringify";
-import { isJsonNumber, isJsonObject, type Json, numberText } from "@/lib/json/value";
-import type { LimitName } from "@/lib/policy/limits/schema";
-import { LIMIT_LABELS, percent } from "@/lib/policy/limits/wording";
-import { humanize } from "@/lib/text";
+import { LIMIT_LABELS, percent } from "@/lib/gate/limits/wording";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import { isJsonNumber, isJsonObject, type Json, numberText } from "@/lib/platform/json/value";
+import { humanize } from "@/lib/platform/text";
+import type { LimitName } from "@/lib/settings/limits";
 import { Prose } from "../value/text";
 
 type Alert = NonNullable<Escalation["alert"]>;

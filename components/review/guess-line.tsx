@@ -1,5 +1,5 @@
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { squeeze } from "@/lib/text";
+import { squeeze } from "@/lib/platform/text";
 import { Prose } from "../value/text";
 import { guessesOf } from "./suggestion-card";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { squeeze } from "@/lib/text";
+import { squeeze } from "@/lib/platform/text";
 import { GAP_LABELS } from "../inbox/labels";
 import { Marks } from "../inbox/marks";
 import { Badge } from "../ui/badge";

@@ -3,7 +3,7 @@
 import { splitGroupAction } from "@/app/(console)/[org]/groups/actions";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Precedent } from "@/lib/insights/precedent";
-import { plural, shorten } from "@/lib/text";
+import { plural, shorten } from "@/lib/platform/text";
 import { onFirstClick } from "../groups/first-click";
 import { LOOK_ALIKES_TITLE, Offers } from "../groups/look-alikes";
 import { outcomeOf } from "../inbox/labels";

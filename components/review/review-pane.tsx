@@ -3,7 +3,7 @@
 import { ArrowLeft, CircleAlert, Stamp } from "lucide-react";
 import Link from "next/link";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
 import { KIND_ICONS } from "../inbox/labels";
 import { isRefusal } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";

@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Suggestion } from "@/lib/escalations/schema/request";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
 import { withGuess } from "../answer/draft";
 import type { AnswerState } from "../answer/use-answer";
 import { Button } from "../ui/button";

@@ -1,6 +1,6 @@
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import type { JsonObject } from "@/lib/json/value";
-import { humanize } from "@/lib/text";
+import type { JsonObject } from "@/lib/platform/json/value";
+import { humanize } from "@/lib/platform/text";
 import { EVENT_WORDS } from "../channels/events";
 import { outcomeOf } from "../inbox/labels";
 import { Disclosure } from "../ui/disclosure";

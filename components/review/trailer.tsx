@@ -1,6 +1,6 @@
 import { memo } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { formatDuration } from "@/lib/text";
+import { formatDuration } from "@/lib/platform/text";
 import { ExternalLink } from "../value/external-link";
 import { Exact, Prose } from "../value/text";
 import { Words } from "../value/words";

@@ -1,7 +1,7 @@
 import { memo } from "react";
+import { isInsideEvidence } from "@/lib/escalations/ask";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { formatPath, parsePointer } from "@/lib/json/value";
-import { isInsideEvidence } from "@/lib/policy/ask";
+import { formatPath, parsePointer } from "@/lib/platform/json/value";
 import { ValuePanel } from "../value/value-panel";
 
 /** `/attempts/0/ms` as `attempts[0].ms`. */

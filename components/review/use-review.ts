@@ -1,10 +1,10 @@
 import { type QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { Review as ServerReview, TimelineEntry } from "@/lib/answering/review";
 import type { Related } from "@/lib/escalations/related";
-import type { Review as ServerReview, TimelineEntry } from "@/lib/escalations/review";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import type { Viewer } from "@/lib/escalations/teamwork/presence";
 import type { Precedent } from "@/lib/insights/precedent";
-import { parseStored } from "@/lib/json/parse";
+import { parseStored } from "@/lib/platform/json/parse";
+import type { Viewer } from "@/lib/teamwork/presence";
 import type { Item } from "../inbox/use-list";
 import { readJson, readText, type Wire } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";

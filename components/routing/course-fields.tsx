@@ -1,7 +1,7 @@
 "use client";
 
-import type { Directory } from "@/lib/policy/directory";
-import type { DraftRule } from "@/lib/policy/routing/schema";
+import type { DraftRule } from "@/lib/routing/schema";
+import type { Directory } from "@/lib/settings/directory";
 import { Checkbox, Field } from "../ui/form";
 import { Toggles } from "../ui/toggles";
 import { DestinationSelect, sharedChannels } from "./destinations";

@@ -1,6 +1,6 @@
-import type { Directory, Named } from "@/lib/policy/directory";
-import type { Step } from "@/lib/policy/routing/schema";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/platform/text";
+import type { Step } from "@/lib/routing/schema";
+import type { Directory, Named } from "@/lib/settings/directory";
 
 export type Destination = Pick<Step, "type" | "id">;
 

@@ -1,8 +1,8 @@
 "use client";
 
 import { saveFallbackAction } from "@/app/(console)/[org]/settings/routing/actions";
-import type { Directory } from "@/lib/policy/directory";
-import type { Fallback } from "@/lib/policy/routing/schema";
+import type { Fallback } from "@/lib/routing/schema";
+import type { Directory } from "@/lib/settings/directory";
 import { SettingsForm } from "../settings/settings-form";
 import { useDraft } from "../settings/use-draft";
 import { useWorkspace } from "../shell/workspace";

@@ -1,8 +1,8 @@
 "use client";
 
 import { X } from "lucide-react";
-import type { Directory } from "@/lib/policy/directory";
-import type { Step } from "@/lib/policy/routing/schema";
+import type { Step } from "@/lib/routing/schema";
+import type { Directory } from "@/lib/settings/directory";
 import { useWorkspace } from "../shell/workspace";
 import { replaceAt } from "../standing-answers/form-state";
 import { Button, IconButton } from "../ui/button";

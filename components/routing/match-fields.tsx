@@ -1,9 +1,9 @@
 "use client";
 
 import { GAPS, KINDS, URGENCIES } from "@/lib/escalations/vocabulary";
-import type { Directory } from "@/lib/policy/directory";
-import type { RouteMatch } from "@/lib/policy/routing/schema";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
+import type { RouteMatch } from "@/lib/routing/schema";
+import type { Directory } from "@/lib/settings/directory";
 import { ListField } from "../settings/list-field";
 import { Toggles } from "../ui/toggles";
 

@@ -5,10 +5,10 @@ import {
   replayRoutingRuleAction,
   saveRoutingRuleAction,
 } from "@/app/(console)/[org]/settings/routing/actions";
-import type { RouteReplay } from "@/lib/escalations/routing/replay";
-import type { Directory } from "@/lib/policy/directory";
-import type { DraftRule } from "@/lib/policy/routing/schema";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/platform/text";
+import type { RouteReplay } from "@/lib/routing/replay";
+import type { DraftRule } from "@/lib/routing/schema";
+import type { Directory } from "@/lib/settings/directory";
 import { type Preview, usePreview } from "../live/use-preview";
 import { SettingsForm } from "../settings/settings-form";
 import { useDraft } from "../settings/use-draft";

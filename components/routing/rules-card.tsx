@@ -2,9 +2,9 @@
 
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { rearrangeRoutingRuleAction } from "@/app/(console)/[org]/settings/routing/actions";
-import type { Directory } from "@/lib/policy/directory";
-import type { RoutingRule } from "@/lib/policy/routing/schema";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/platform/text";
+import type { RoutingRule } from "@/lib/routing/schema";
+import type { Directory } from "@/lib/settings/directory";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";

@@ -6,9 +6,9 @@ import {
   saveTeamAction,
   setAvailabilityAction,
 } from "@/app/(console)/[org]/settings/teams/actions";
-import type { Colleague, Directory, Named } from "@/lib/policy/directory";
-import type { Routing } from "@/lib/policy/routing/schema";
-import { describeUses } from "@/lib/policy/routing/uses";
+import type { Routing } from "@/lib/routing/schema";
+import { describeUses } from "@/lib/routing/uses";
+import type { Colleague, Directory, Named } from "@/lib/settings/directory";
 import { toggled } from "../answer/draft";
 import { useAction } from "../live/use-action";
 import { SettingsForm } from "../settings/settings-form";

@@ -1,7 +1,7 @@
 "use client";
 
 import { updatePolicyAction } from "@/app/(console)/[org]/settings/actions";
-import { DEFAULT_TARGETS, type Targets, type Thresholds } from "@/lib/policy/thresholds";
+import { DEFAULT_TARGETS, type Targets, type Thresholds } from "@/lib/settings/thresholds";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";
 import { Field } from "../ui/form";

@@ -7,7 +7,7 @@ import {
   withdrawInvitationAction,
 } from "@/app/(console)/[org]/settings/members/actions";
 import type { Invitation } from "@/lib/access/invitations";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
 import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";
 import { Card, Row, Rows } from "../ui/card";

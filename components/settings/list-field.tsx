@@ -1,7 +1,7 @@
 "use client";
 
 import { type ChangeEvent, useState } from "react";
-import { isSameValue } from "@/lib/input/rebase";
+import { isSameValue } from "@/lib/platform/input/rebase";
 import { Field, type FieldProps } from "../ui/form";
 
 interface Props extends Pick<FieldProps, "label" | "name" | "hint" | "placeholder"> {

@@ -6,7 +6,7 @@ import {
 } from "@/app/(console)/[org]/settings/members/actions";
 import type { Member } from "@/lib/access/members";
 import type { Role } from "@/lib/generated/prisma/enums";
-import { humanize } from "@/lib/text";
+import { humanize } from "@/lib/platform/text";
 import { useWorkspace } from "../shell/workspace";
 import { Badge } from "../ui/badge";
 import { Card, Row, Rows } from "../ui/card";

@@ -1,7 +1,7 @@
 "use client";
 
 import { setRetentionAction } from "@/app/(console)/[org]/settings/actions";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/platform/text";
 import { useWorkspace } from "../shell/workspace";
 import { Card } from "../ui/card";
 import { Field } from "../ui/form";

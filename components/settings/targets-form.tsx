@@ -1,9 +1,9 @@
 "use client";
 
 import { URGENCIES } from "@/lib/escalations/vocabulary";
-import type { Seen } from "@/lib/input/rebase";
-import type { Outcome } from "@/lib/outcome";
-import type { Targets } from "@/lib/policy/thresholds";
+import type { Seen } from "@/lib/platform/input/rebase";
+import type { Outcome } from "@/lib/platform/outcome";
+import type { Targets } from "@/lib/settings/thresholds";
 import { Field } from "../ui/form";
 import { SettingsForm } from "./settings-form";
 import { formatNumbers, parseNumbers, useDraft } from "./use-draft";

@@ -1,5 +1,5 @@
 import { type ChangeEvent, useState } from "react";
-import { isNameList, isSameValue, rebaseList } from "@/lib/input/rebase";
+import { isNameList, isSameValue, rebaseList } from "@/lib/platform/input/rebase";
 
 type Name<Values> = keyof Values & string;
 

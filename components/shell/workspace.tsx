@@ -5,7 +5,7 @@ import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { createContext, type ReactNode, use, useState } from "react";
 import type { Person } from "@/lib/access/actor";
 import { hasRole } from "@/lib/access/roles";
-import type { Counts } from "@/lib/escalations/counts";
+import type { Counts } from "@/lib/answering/counts";
 import type { Role } from "@/lib/generated/prisma/enums";
 
 export interface Workspace {

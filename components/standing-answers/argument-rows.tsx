@@ -1,7 +1,7 @@
 "use client";
 
 import { X } from "lucide-react";
-import { OPERATOR_WORDS } from "@/lib/policy/conditions";
+import { OPERATOR_WORDS } from "@/lib/standing-answers/conditions";
 import { Button, IconButton } from "../ui/button";
 import { Checkbox, FieldNote } from "../ui/form";
 import {

@@ -1,12 +1,12 @@
+import type { AskedOption } from "@/lib/escalations/ask";
 import type { ArgumentRow } from "@/lib/insights/draft-call";
 import type { RuleDraft } from "@/lib/insights/draft-rule";
-import { parseJson, parseStored } from "@/lib/json/parse";
-import { stringifyJson } from "@/lib/json/stringify";
-import type { Json } from "@/lib/json/value";
-import type { AskedOption } from "@/lib/policy/ask";
-import { EVERY_PATH } from "@/lib/policy/call-paths";
-import { parseAmount } from "@/lib/policy/money";
-import { findVariables, replaceWithPlaceholders } from "@/lib/policy/wording";
+import { parseJson, parseStored } from "@/lib/platform/json/parse";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import type { Json } from "@/lib/platform/json/value";
+import { EVERY_PATH } from "@/lib/standing-answers/call-paths";
+import { parseAmount } from "@/lib/standing-answers/money";
+import { findVariables, replaceWithPlaceholders } from "@/lib/standing-answers/wording";
 import { orReason } from "../answer/edit";
 
 export interface Wording {

@@ -1,10 +1,10 @@
 "use client";
 
-import { parseStored } from "@/lib/json/parse";
-import { stringifyJson } from "@/lib/json/stringify";
-import type { AskedOption } from "@/lib/policy/ask";
-import { findLikelyIds, findVariables } from "@/lib/policy/wording";
-import { shorten } from "@/lib/text";
+import type { AskedOption } from "@/lib/escalations/ask";
+import { parseStored } from "@/lib/platform/json/parse";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import { shorten } from "@/lib/platform/text";
+import { findLikelyIds, findVariables } from "@/lib/standing-answers/wording";
 import { toggled } from "../answer/draft";
 import { Button } from "../ui/button";
 import { Checkbox, Field } from "../ui/form";

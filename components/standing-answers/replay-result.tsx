@@ -1,7 +1,7 @@
 "use client";
 
-import type { Replay } from "@/lib/escalations/standing-answers/replay";
-import { plural } from "@/lib/text";
+import { plural } from "@/lib/platform/text";
+import type { Replay } from "@/lib/standing-answers/replay";
 import type { Preview } from "../live/use-preview";
 import { Decisions } from "../review/precedent";
 import { Notice } from "../ui/notice";

@@ -1,8 +1,8 @@
 "use client";
 
 import { revokeRuleAction } from "@/app/(console)/[org]/standing-answers/actions";
-import type { PresentedRule } from "@/lib/escalations/standing-answers/schema";
-import { humanize, plural } from "@/lib/text";
+import { humanize, plural } from "@/lib/platform/text";
+import type { PresentedRule } from "@/lib/standing-answers/schema";
 import { PageBody } from "../shell/page-body";
 import { PageHeader } from "../shell/page-header";
 import { useWorkspace } from "../shell/workspace";

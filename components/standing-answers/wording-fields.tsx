@@ -1,6 +1,6 @@
 "use client";
 
-import { ANY_AMOUNT, findVariables } from "@/lib/policy/wording";
+import { ANY_AMOUNT, findVariables } from "@/lib/standing-answers/wording";
 import { toggled } from "../answer/draft";
 import { Button } from "../ui/button";
 import { Field } from "../ui/form";

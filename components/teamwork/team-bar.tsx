@@ -10,9 +10,9 @@ import {
   releaseAction,
   snoozeAction,
 } from "@/app/(console)/[org]/escalations/teamwork-actions";
-import type { Outcome } from "@/lib/outcome";
-import type { Assignee } from "@/lib/policy/routing/match";
-import { shorten } from "@/lib/text";
+import type { Outcome } from "@/lib/platform/outcome";
+import { shorten } from "@/lib/platform/text";
+import type { Assignee } from "@/lib/routing/match";
 import { noteSend } from "../answer/sends";
 import type { AnswerState, Flow } from "../answer/use-answer";
 import { Kbd } from "../commands/kbd";

@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import type { Outcome } from "@/lib/outcome";
+import type { Outcome } from "@/lib/platform/outcome";
 import { Button } from "./button";
 import { Dialog } from "./dialog";
 import { type Confirmation, Form } from "./form";

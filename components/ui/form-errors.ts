@@ -1,6 +1,6 @@
-import type { FieldError } from "@/lib/errors";
-import type { Failure } from "@/lib/outcome";
-import { formatNumber } from "@/lib/text";
+import type { FieldError } from "@/lib/platform/errors";
+import type { Failure } from "@/lib/platform/outcome";
+import { formatNumber } from "@/lib/platform/text";
 
 /** `unitSize` is how many of the server's units make one of the field's: 60 for seconds shown as minutes. */
 export function explainError({ message, expected }: FieldError, unitSize = 1): string {

@@ -13,8 +13,8 @@ import {
   useState,
   useTransition,
 } from "react";
-import type { FieldError } from "@/lib/errors";
-import type { Failure, Outcome } from "@/lib/outcome";
+import type { FieldError } from "@/lib/platform/errors";
+import type { Failure, Outcome } from "@/lib/platform/outcome";
 import { callAction } from "../live/call-action";
 import { Button } from "./button";
 import { Dialog } from "./dialog";

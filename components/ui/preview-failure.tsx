@@ -1,4 +1,4 @@
-import type { Failure } from "@/lib/outcome";
+import type { Failure } from "@/lib/platform/outcome";
 import { Button } from "./button";
 import { explainFailure } from "./form-errors";
 import { Notice } from "./notice";

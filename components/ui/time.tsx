@@ -1,7 +1,7 @@
 "use client";
 
 import { useSyncExternalStore } from "react";
-import { formatDuration } from "@/lib/text";
+import { formatDuration } from "@/lib/platform/text";
 import { useHydrated } from "./use-hydrated";
 
 const TICK_MS = 5000;

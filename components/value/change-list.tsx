@@ -2,8 +2,8 @@
 
 import { diffWordsWithSpace } from "diff";
 import { Fragment, memo } from "react";
-import { changesBetween, type ValueChange } from "@/lib/json/changes";
-import { formatPath, type Json } from "@/lib/json/value";
+import { changesBetween, type ValueChange } from "@/lib/platform/json/changes";
+import { formatPath, type Json } from "@/lib/platform/json/value";
 import { LongText } from "./long-text";
 import { Exact } from "./text";
 import { Tree } from "./tree";

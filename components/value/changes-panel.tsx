@@ -1,7 +1,7 @@
 "use client";
 
 import { lazy, Suspense } from "react";
-import type { Json } from "@/lib/json/value";
+import type { Json } from "@/lib/platform/json/value";
 import { Skeleton } from "../ui/skeleton";
 import { ValuePanel } from "./value-panel";
 

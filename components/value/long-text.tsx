@@ -1,7 +1,7 @@
 "use client";
 
 import { type ComponentType, memo, useMemo, useState } from "react";
-import { spellOutInValue } from "@/lib/invisibles";
+import { spellOutInValue } from "@/lib/platform/invisibles";
 import { chunksOf } from "./chunks";
 import { Exact } from "./text";
 

@@ -1,7 +1,7 @@
 "use client";
 
 import { lazy, memo, Suspense } from "react";
-import { spellOutInProse } from "@/lib/invisibles";
+import { spellOutInProse } from "@/lib/platform/invisibles";
 import { LongText } from "./long-text";
 import { Prose } from "./text";
 

@@ -1,5 +1,5 @@
-import { stringifyJson } from "@/lib/json/stringify";
-import type { Json } from "@/lib/json/value";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import type { Json } from "@/lib/platform/json/value";
 import { codeStyleOf } from "./code";
 import { LongText } from "./long-text";
 

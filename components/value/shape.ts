@@ -1,4 +1,4 @@
-import { isJsonNumber, isJsonObject, type Json, type JsonObject } from "@/lib/json/value";
+import { isJsonNumber, isJsonObject, type Json, type JsonObject } from "@/lib/platform/json/value";
 
 export type Container = Json[] | JsonObject;
 

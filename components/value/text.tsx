@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ANY_MARKER } from "@/lib/evidence/markers";
-import { SPELLED_OUT, spellOutInProse, spellOutInValue } from "@/lib/invisibles";
+import { SPELLED_OUT, spellOutInProse, spellOutInValue } from "@/lib/platform/invisibles";
 
 const MARKED = new RegExp(`(${ANY_MARKER.source}|${SPELLED_OUT.source})`);
 

@@ -1,9 +1,9 @@
 "use client";
 
 import { memo, useMemo, useState } from "react";
-import { parseEmbedded } from "@/lib/json/parse";
-import type { Json, JsonObject } from "@/lib/json/value";
-import { plural } from "@/lib/text";
+import { parseEmbedded } from "@/lib/platform/json/parse";
+import type { Json, JsonObject } from "@/lib/platform/json/value";
+import { plural } from "@/lib/platform/text";
 import { Button } from "../ui/button";
 import { Disclosure } from "../ui/disclosure";
 import { LongText } from "./long-text";

@@ -2,8 +2,8 @@
 
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
-import { prettyJson } from "@/lib/json/stringify";
-import type { Json } from "@/lib/json/value";
+import { prettyJson } from "@/lib/platform/json/stringify";
+import type { Json } from "@/lib/platform/json/value";
 import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy";
 import { LongText } from "./long-text";

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { db } from "@/lib/db";
+import { db } from "@/lib/platform/db";
 import { test } from "../support/fixtures";
 import { entryPoints, serverActions } from "./entry-points";
 import { type Scene, setScene } from "./scene";

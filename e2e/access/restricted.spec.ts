@@ -1,14 +1,14 @@
 import { expect } from "@playwright/test";
 import { authenticateKey } from "@/lib/access/authenticate";
 import { saveTeam } from "@/lib/access/teams";
-import { db } from "@/lib/db";
 import { VIEWS } from "@/lib/escalations/vocabulary";
-import { settleFinding } from "@/lib/insights/findings/settle-finding";
+import { settleFinding } from "@/lib/findings/settle-finding";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
 import { SECTIONS } from "@/lib/insights/metrics/schema";
 import { groupBatch } from "@/lib/insights/refresh";
-import { decrypt } from "@/lib/keyring";
-import { saveRoutingRule } from "@/lib/policy/routing/manage";
+import { db } from "@/lib/platform/db";
+import { decrypt } from "@/lib/platform/keyring";
+import { saveRoutingRule } from "@/lib/routing/manage";
 import { approval, question } from "../support/client";
 import { signIn, test } from "../support/fixtures";
 import { TABLE } from "./table";

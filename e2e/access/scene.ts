@@ -5,10 +5,10 @@ import { addMember, issueKey } from "@/lib/access/commands";
 import { invite, listInvitations } from "@/lib/access/invitations";
 import { listKeys } from "@/lib/access/keys";
 import { saveTeam } from "@/lib/access/teams";
-import { db } from "@/lib/db";
-import { createRule } from "@/lib/escalations/standing-answers/manage";
 import { groupBatch } from "@/lib/insights/refresh";
-import { saveRoutingRule } from "@/lib/policy/routing/manage";
+import { db } from "@/lib/platform/db";
+import { saveRoutingRule } from "@/lib/routing/manage";
+import { createRule } from "@/lib/standing-answers/manage";
 import { approval } from "../support/client";
 import { createOrganization, signIn } from "../support/fixtures";
 

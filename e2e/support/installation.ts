@@ -1,5 +1,5 @@
-import { configure } from "@/lib/config";
-import { loadKeyring } from "@/lib/keyring";
+import { configure } from "@/lib/platform/config";
+import { loadKeyring } from "@/lib/platform/keyring";
 import { openEmbeddedDatabase } from "@/lib/server/embedded/database";
 import { removeFolder, temporaryFolder } from "@/lib/server/embedded/throwaway";
 import { stopServices } from "@/lib/server/services";

@@ -1,6 +1,6 @@
 import { createTransport } from "nodemailer-11";
-import type { MailServer } from "../config";
-import type { Letter } from "../outbox";
+import type { MailServer } from "../platform/config";
+import type { Letter } from "../platform/outbox";
 
 const TIMEOUT_MS = 30_000;
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { db, type Transaction } from "../db";
-import { publish } from "../events/publish";
-import { type Author, record } from "../history";
-import { listChanges } from "../history-changes";
-import { parseInput } from "../input/parse";
-import { parseChange, type Seen } from "../input/rebase";
+import { db, type Transaction } from "../platform/db";
+import { publish } from "../platform/events/publish";
+import { type Author, record } from "../platform/history";
+import { listChanges } from "../platform/history-changes";
+import { parseInput } from "../platform/input/parse";
+import { parseChange, type Seen } from "../platform/input/rebase";
 import type { Person } from "./actor";
 import { confirmPassword } from "./check-password";
 import { displayNameField, passwordField, typedPasswordField } from "./fields";

@@ -1,5 +1,5 @@
-import { Problem } from "../errors";
 import type { Agent, Organization, Role } from "../generated/prisma/client";
+import { Problem } from "../platform/errors";
 import { hasRole } from "./roles";
 
 export interface Person {

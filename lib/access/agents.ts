@@ -1,9 +1,9 @@
-import { now } from "../clock";
-import { db, type Transaction } from "../db";
-import { invalid, Problem } from "../errors";
 import type { Agent, Organization } from "../generated/prisma/client";
-import { type Author, record } from "../history";
-import { newId } from "../ids";
+import { now } from "../platform/clock";
+import { db, type Transaction } from "../platform/db";
+import { invalid, Problem } from "../platform/errors";
+import { type Author, record } from "../platform/history";
+import { newId } from "../platform/ids";
 import type { Actor } from "./actor";
 import { agentNameField } from "./fields";
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { db } from "../db";
-import { Problem } from "../errors";
-import { publish } from "../events/publish";
-import { record } from "../history";
-import { listChanges } from "../history-changes";
-import { flag, oneOf } from "../input/fields";
-import { parseInput } from "../input/parse";
+import { db } from "../platform/db";
+import { Problem } from "../platform/errors";
+import { publish } from "../platform/events/publish";
+import { record } from "../platform/history";
+import { listChanges } from "../platform/history-changes";
+import { flag, oneOf } from "../platform/input/fields";
+import { parseInput } from "../platform/input/parse";
 import { type MemberActor, requireRole } from "./actor";
 import { idField } from "./fields";
 

@@ -1,4 +1,4 @@
-import { listen } from "../events/hub";
+import { listen } from "../platform/events/hub";
 
 // Any change of access or policy empties the cache. This bounds a lost notification.
 const CACHE_MS = 5000;

@@ -1,8 +1,8 @@
-import { now, secondsFromNow } from "../clock";
-import { db } from "../db";
-import { invalid, Problem } from "../errors";
 import type { User } from "../generated/prisma/client";
-import { plural } from "../text";
+import { now, secondsFromNow } from "../platform/clock";
+import { db } from "../platform/db";
+import { invalid, Problem } from "../platform/errors";
+import { plural } from "../platform/text";
 import { passwordMatches, requirePasswords } from "./passwords";
 
 const MOST_ATTEMPTS = 10;

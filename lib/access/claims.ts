@@ -1,4 +1,4 @@
-import { config } from "../config";
+import { config } from "../platform/config";
 import { emailField } from "./fields";
 
 /** What the identity provider says of someone, in the ID token or at userinfo. */

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { config } from "../config";
-import { db, type Transaction } from "../db";
-import { invalid, Problem } from "../errors";
-import { publish } from "../events/publish";
 import type { Organization, User } from "../generated/prisma/client";
-import { record } from "../history";
-import { parseInput } from "../input/parse";
+import { config } from "../platform/config";
+import { db, type Transaction } from "../platform/db";
+import { invalid, Problem } from "../platform/errors";
+import { publish } from "../platform/events/publish";
+import { record } from "../platform/history";
+import { parseInput } from "../platform/input/parse";
 import { resetPassword, storePassword } from "./account";
 import type { CommandLineActor } from "./actor";
 import { displayNameField, emailField, passwordField, roleField } from "./fields";

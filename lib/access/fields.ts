@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { filled, oneOf } from "../input/fields";
-import { squeeze, storable } from "../text";
+import { filled, oneOf } from "../platform/input/fields";
+import { squeeze, storable } from "../platform/text";
 import { ROLES } from "./roles";
 
 const SHORTEST_PASSWORD = 8;

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { now } from "../clock";
-import { db, type Transaction } from "../db";
-import { Problem } from "../errors";
 import type { OneTimeLink } from "../generated/prisma/client";
-import { record } from "../history";
-import { parseInput } from "../input/parse";
-import { sendLetter } from "../outbox";
+import { now } from "../platform/clock";
+import { db, type Transaction } from "../platform/db";
+import { Problem } from "../platform/errors";
+import { record } from "../platform/history";
+import { parseInput } from "../platform/input/parse";
+import { sendLetter } from "../platform/outbox";
 import { type Administrator, type MemberActor, requireRole } from "./actor";
 import { emailField, idField, roleField } from "./fields";
 import { insertLink, LINK_DAYS } from "./links";

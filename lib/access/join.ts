@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { now } from "../clock";
-import { db, type Transaction } from "../db";
-import { publish } from "../events/publish";
 import type { Organization, Role, User } from "../generated/prisma/client";
-import { record } from "../history";
-import { parseInput } from "../input/parse";
+import { now } from "../platform/clock";
+import { db, type Transaction } from "../platform/db";
+import { publish } from "../platform/events/publish";
+import { record } from "../platform/history";
+import { parseInput } from "../platform/input/parse";
 import { resetPassword, storePassword } from "./account";
 import { confirmPassword } from "./check-password";
 import { displayNameField, passwordField, typedPasswordField } from "./fields";

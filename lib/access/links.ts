@@ -1,9 +1,9 @@
-import { now, secondsFromNow } from "../clock";
-import { config } from "../config";
-import { db, type Transaction } from "../db";
-import { Problem } from "../errors";
 import type { LinkPurpose, Prisma, Role } from "../generated/prisma/client";
-import { newId } from "../ids";
+import { now, secondsFromNow } from "../platform/clock";
+import { config } from "../platform/config";
+import { db, type Transaction } from "../platform/db";
+import { Problem } from "../platform/errors";
+import { newId } from "../platform/ids";
 import { hashToken, randomToken } from "./tokens";
 
 export const LINK_DAYS = 7;

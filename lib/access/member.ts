@@ -1,5 +1,5 @@
-import { db } from "../db";
 import type { Prisma } from "../generated/prisma/client";
+import { db } from "../platform/db";
 import type { MemberActor } from "./actor";
 import { asPerson } from "./sign-ins";
 

@@ -1,6 +1,6 @@
 import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
-import { config } from "../config";
-import { Problem } from "../errors";
+import { config } from "../platform/config";
+import { Problem } from "../platform/errors";
 
 // OWASP's scrypt setting for 32 MiB a hash. Each hash names its own, so this can rise.
 const COST = { N: 2 ** 15, r: 8, p: 3 };

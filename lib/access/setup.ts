@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { db } from "../db";
 import type { Organization } from "../generated/prisma/client";
-import { parseInput } from "../input/parse";
+import { db } from "../platform/db";
+import { parseInput } from "../platform/input/parse";
 import { displayNameField, emailField, passwordField } from "./fields";
 import { deadLink, findLink, insertLink, useUpLink } from "./links";
 import { foundOrganization } from "./organizations";

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { now, secondsFromNow } from "../clock";
-import { db } from "../db";
-import { publish } from "../events/publish";
 import type { SignIn, User } from "../generated/prisma/client";
-import { record } from "../history";
-import { newId } from "../ids";
-import { parseInput } from "../input/parse";
+import { now, secondsFromNow } from "../platform/clock";
+import { db } from "../platform/db";
+import { publish } from "../platform/events/publish";
+import { record } from "../platform/history";
+import { newId } from "../platform/ids";
+import { parseInput } from "../platform/input/parse";
 import type { Person } from "./actor";
 import { checkPassword } from "./check-password";
 import { emailField, idField, typedPasswordField } from "./fields";

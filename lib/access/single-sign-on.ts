@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { now } from "../clock";
-import { config } from "../config";
-import { db, type Transaction } from "../db";
-import { publish } from "../events/publish";
 import type { Role, User } from "../generated/prisma/client";
+import { now } from "../platform/clock";
+import { config } from "../platform/config";
+import { db, type Transaction } from "../platform/db";
+import { publish } from "../platform/events/publish";
 import { type Address, type Claims, readAddress } from "./claims";
 import { displayNameField } from "./fields";
 import { enterOrganization } from "./join";

@@ -1,7 +1,7 @@
-import { now } from "../clock";
-import type { Transaction } from "../db";
 import type { User } from "../generated/prisma/client";
-import { newId } from "../ids";
+import { now } from "../platform/clock";
+import type { Transaction } from "../platform/db";
+import { newId } from "../platform/ids";
 
 export function insertUser(
   transaction: Transaction,

@@ -1,8 +1,6 @@
+import { redeem } from "../answering/redeem";
+import { reportResult } from "../answering/result";
 import { acknowledge, waitForOutcomes } from "../escalations/outcomes";
-import { raise } from "../escalations/raise";
-import { redeem } from "../escalations/redeem";
-import { reportResult } from "../escalations/result";
-import { waitForAssignments } from "../escalations/routing/assignments";
 import { escalationPageSchema, escalationSchema } from "../escalations/schema/escalation";
 import { assignmentsQuery, outcomesQuery, waitQuery } from "../escalations/schema/queries";
 import { raiseSchema } from "../escalations/schema/request";
@@ -13,8 +11,10 @@ import {
   withdrawSchema,
 } from "../escalations/schema/resume";
 import { waitForOutcome } from "../escalations/wait";
-import { withdraw } from "../escalations/withdraw";
-import { parseInput } from "../input/parse";
+import { parseInput } from "../platform/input/parse";
+import { raise } from "../raising/raise";
+import { withdraw } from "../raising/withdraw";
+import { waitForAssignments } from "../routing/assignments";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
 

@@ -1,10 +1,10 @@
 import { Hono } from "hono";
-import { hotPool } from "../db";
-import { Problem } from "../errors";
 import { seenBy } from "../escalations/change";
 import { handOver } from "../escalations/hand-over";
 import { present } from "../escalations/present";
-import { REQUEST_ID } from "../log";
+import { hotPool } from "../platform/db";
+import { Problem } from "../platform/errors";
+import { REQUEST_ID } from "../platform/log";
 import { AGENT_ROUTES } from "./agent-routes";
 import { countRequest, identify } from "./caller";
 import { CHANNEL_ROUTES } from "./channel-routes";

@@ -1,9 +1,9 @@
 import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import type { Actor } from "../access/actor";
 import { AGENT_HEADER, authenticateKey } from "../access/authenticate";
-import { config } from "../config";
-import { Problem } from "../errors";
-import { singleton } from "../singleton";
+import { config } from "../platform/config";
+import { Problem } from "../platform/errors";
+import { singleton } from "../platform/singleton";
 import { type ApiContext, header } from "./transport";
 
 const limiter = singleton(

@@ -1,6 +1,6 @@
 import { organizationsOf } from "../access/organizations";
 import { personSignedIn } from "../access/sign-ins";
-import { isClosing, isCutOff, listen } from "../events/hub";
+import { isClosing, isCutOff, listen } from "../platform/events/hub";
 
 const HEARTBEAT_MS = 15_000;
 const QUIET_MS = 80;

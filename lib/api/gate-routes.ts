@@ -1,21 +1,15 @@
 import { z } from "zod";
-import { gate } from "../escalations/gate/gate";
-import { resumeAgent } from "../escalations/gate/resume";
-import type { Ruling } from "../escalations/gate/ruling";
-import { reportRun } from "../escalations/gate/runs";
-import {
-  gateReplySchema,
-  gateSchema,
-  runSchema,
-  suspendSchema,
-  toolsSchema,
-} from "../escalations/gate/schema";
-import { agentStatusSchema, readAgentStatus } from "../escalations/gate/status";
-import { suspendAgent } from "../escalations/gate/suspend";
-import { listTools } from "../escalations/gate/tools";
+import { resumeAgent } from "../answering/resume-agent";
 import { waitQuery } from "../escalations/schema/queries";
-import type { Patience } from "../events/poll";
-import { parseInput } from "../input/parse";
+import { gate } from "../gate/gate";
+import type { Ruling } from "../gate/ruling";
+import { reportRun } from "../gate/runs";
+import { gateReplySchema, gateSchema, runSchema, suspendSchema, toolsSchema } from "../gate/schema";
+import { agentStatusSchema, readAgentStatus } from "../gate/status";
+import { suspendAgent } from "../gate/suspend";
+import { listTools } from "../gate/tools";
+import type { Patience } from "../platform/events/poll";
+import { parseInput } from "../platform/input/parse";
 import { jsonReply } from "./replies";
 import type { Call, Route } from "./route";
 import type { Reply } from "./transport";

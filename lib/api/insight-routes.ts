@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { guidanceFor } from "../escalations/standing-answers/guidance";
-import { createRule, listRules, revokeRule } from "../escalations/standing-answers/manage";
+import { listFindings } from "../findings/findings";
+import { findingsQuery, findingsSchema } from "../findings/schema";
+import { readMetrics } from "../insights/metrics/metrics";
+import { metricsQuery, metricsSchema } from "../insights/metrics/schema";
+import { guidanceFor } from "../standing-answers/guidance";
+import { createRule, listRules, revokeRule } from "../standing-answers/manage";
 import {
   guidanceSchema,
   newRuleSchema,
   ruleSchema,
   savedRuleSchema,
-} from "../escalations/standing-answers/schema";
-import { listFindings } from "../insights/findings/findings";
-import { findingsQuery, findingsSchema } from "../insights/findings/schema";
-import { readMetrics } from "../insights/metrics/metrics";
-import { metricsQuery, metricsSchema } from "../insights/metrics/schema";
+} from "../standing-answers/schema";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
 

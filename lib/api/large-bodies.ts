@@ -1,4 +1,4 @@
-import { inShortLine } from "../in-turn";
+import { inShortLine } from "../platform/in-turn";
 import { type ApiContext, hangUpSignal, readBytes } from "./transport";
 
 // Parsed, a body can take twenty times its size. So one caller's large ones take turns.

@@ -1,12 +1,12 @@
-import { answer } from "../escalations/answer";
-import { confirmRestored } from "../escalations/confirm";
+import { answer } from "../answering/answer";
+import { confirmRestored } from "../answering/confirm-restored";
 import { listEscalations } from "../escalations/list";
 import { answerOneSchema } from "../escalations/schema/answer";
 import { escalationPageSchema, escalationSchema } from "../escalations/schema/escalation";
 import { listQuery, waitQuery } from "../escalations/schema/queries";
 import { confirmSchema } from "../escalations/schema/resume";
 import { waitForOutcome } from "../escalations/wait";
-import { parseInput } from "../input/parse";
+import { parseInput } from "../platform/input/parse";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AGENT_HEADER } from "../access/authenticate";
-import { config } from "../config";
+import { config } from "../platform/config";
 import { problemSchema } from "./replies";
 import type { Route } from "./route";
 

@@ -1,7 +1,7 @@
 import { hashToken } from "../access/tokens";
-import { config } from "../config";
-import { Problem } from "../errors";
-import { scrape } from "../monitoring";
+import { config } from "../platform/config";
+import { Problem } from "../platform/errors";
+import { scrape } from "../platform/monitoring";
 import { bearerToken } from "./caller";
 import type { ApiContext, Reply } from "./transport";
 

@@ -1,7 +1,7 @@
 import { authenticateHook } from "../access/authenticate";
-import { pollApproval, requestApproval } from "../escalations/promptise/approvals";
-import { receiveEscalation } from "../escalations/promptise/hook";
-import { approvalReplySchema, approvalRequestSchema } from "../escalations/promptise/schema";
+import { pollApproval, requestApproval } from "../promptise/approvals";
+import { receiveEscalation } from "../promptise/hook";
+import { approvalReplySchema, approvalRequestSchema } from "../promptise/schema";
 import { countRequest } from "./caller";
 import { withBody } from "./large-bodies";
 import { decodeBody, parseBody } from "./read-body";

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import { Problem } from "../errors";
 import { ARGUMENTS_SYNONYMS } from "../escalations/schema/request";
-import { parseJson } from "../json/parse";
-import type { Json, JsonPath } from "../json/value";
+import { Problem } from "../platform/errors";
+import { parseJson } from "../platform/json/parse";
+import type { Json, JsonPath } from "../platform/json/value";
 
 // Drops a byte-order mark, and refuses what is not UTF-8 rather than altering it.
 const utf8 = new TextDecoder("utf-8", { fatal: true });

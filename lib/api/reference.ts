@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { html, raw } from "hono/html";
-import { PROBLEMS } from "../errors";
+import { PROBLEMS } from "../platform/errors";
 import type { JsonSchema, OpenApiDocument, Operation } from "./openapi";
 
 type Html = ReturnType<typeof html>;

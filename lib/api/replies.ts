@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { config } from "../config";
-import { PROBLEMS, type ProblemCode } from "../errors";
 import { escalationSchema } from "../escalations/schema/escalation";
 import { withoutSecrets } from "../evidence/secrets";
-import { toProblem } from "../failure";
-import { stringifyJson } from "../json/stringify";
+import { config } from "../platform/config";
+import { PROBLEMS, type ProblemCode } from "../platform/errors";
+import { toProblem } from "../platform/failure";
+import { stringifyJson } from "../platform/json/stringify";
 import type { Reply } from "./transport";
 
 export const problemSchema = z

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Actor } from "../access/actor";
 import type { Outgoing } from "../escalations/present";
 import type { Row } from "../escalations/store/row";
-import type { Json } from "../json/value";
+import type { Json } from "../platform/json/value";
 import type { Reply } from "./transport";
 
 export interface Call {

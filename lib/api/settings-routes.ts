@@ -1,15 +1,15 @@
 import {
-  readAgentSettings,
-  readOrganizationSettings,
-  updateAgent,
-  updateOrganizationPolicy,
-} from "../policy/settings";
-import {
   agentChangeSchema,
   agentSettingsSchema,
   organizationChangeSchema,
   organizationSettingsSchema,
-} from "../policy/settings-schema";
+} from "../settings/schema";
+import {
+  readAgentSettings,
+  readOrganizationSettings,
+  updateAgent,
+  updateOrganizationPolicy,
+} from "../settings/settings";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
 

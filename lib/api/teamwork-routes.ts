@@ -1,18 +1,13 @@
 import type { z } from "zod";
 import type { Actor } from "../access/actor";
-import { answerMany, bulkReplySchema, bulkSchema } from "../escalations/bulk";
+import { answerMany, bulkReplySchema, bulkSchema } from "../answering/bulk";
 import { escalationSchema } from "../escalations/schema/escalation";
 import type { Row } from "../escalations/store/row";
-import { assign } from "../escalations/teamwork/assign";
-import { claim, release } from "../escalations/teamwork/claim";
-import { addNote } from "../escalations/teamwork/notes";
-import {
-  assignSchema,
-  claimSchema,
-  noteSchema,
-  snoozeSchema,
-} from "../escalations/teamwork/schema";
-import { snooze } from "../escalations/teamwork/snooze";
+import { assign } from "../teamwork/assign";
+import { claim, release } from "../teamwork/claim";
+import { addNote } from "../teamwork/notes";
+import { assignSchema, claimSchema, noteSchema, snoozeSchema } from "../teamwork/schema";
+import { snooze } from "../teamwork/snooze";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
 

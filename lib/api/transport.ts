@@ -2,8 +2,8 @@ import type { IncomingMessage } from "node:http";
 import type { HttpBindings } from "@hono/node-server";
 import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
-import { Problem } from "../errors";
-import { REQUEST_ID } from "../log";
+import { Problem } from "../platform/errors";
+import { REQUEST_ID } from "../platform/log";
 
 // Under `holdpoint start` these use Node's own request and response. On Node 20 the web classes
 // cost more than all the rest of a raise. Mounted in Next, only the web ones exist.

@@ -1,7 +1,7 @@
 import type { Escalation } from "../generated/prisma/client";
-import { encrypt } from "../keyring";
-import type { AgentEvent, DeliveryEvent, NewDelivery } from "../outbox";
-import { type Colleague, type Directory, isAdmitted, isAvailable } from "../policy/directory";
+import { encrypt } from "../platform/keyring";
+import type { AgentEvent, DeliveryEvent, NewDelivery } from "../platform/outbox";
+import { type Colleague, type Directory, isAdmitted, isAvailable } from "../settings/directory";
 import { CHANNEL_KINDS } from "./channels/kinds";
 
 type Subject = Pick<

@@ -1,6 +1,6 @@
-import { now } from "../clock";
-import { db, type Transaction } from "../db";
 import { type Channel, Prisma } from "../generated/prisma/client";
+import { now } from "../platform/clock";
+import { db, type Transaction } from "../platform/db";
 import { CHANNEL_KINDS } from "./channels/kinds";
 import type { Lookups, Queued } from "./lookups";
 import { TIMEOUT_MS } from "./outbound/post";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { db } from "../db";
 import type { Channel } from "../generated/prisma/client";
-import { decrypt } from "../keyring";
-import type { EscalationEvent, Letter } from "../outbox";
+import { db } from "../platform/db";
+import { decrypt } from "../platform/keyring";
+import type { EscalationEvent, Letter } from "../platform/outbox";
 import type { Result } from "./channels/channel";
 import { sendThrough } from "./channels/kinds";
 import { type Claimed, claimNext } from "./claim";

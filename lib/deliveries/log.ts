@@ -1,11 +1,11 @@
 import { type Actor, requireRole } from "../access/actor";
-import { now } from "../clock";
-import { db } from "../db";
-import { Problem } from "../errors";
 import type { Prisma } from "../generated/prisma/client";
-import { record } from "../history";
-import { isId } from "../ids";
-import { parseInput } from "../input/parse";
+import { now } from "../platform/clock";
+import { db } from "../platform/db";
+import { Problem } from "../platform/errors";
+import { record } from "../platform/history";
+import { isId } from "../platform/ids";
+import { parseInput } from "../platform/input/parse";
 import { FAILING, retryChannel } from "./revive";
 import { deliveriesQuery, type PresentedDelivery } from "./schema";
 

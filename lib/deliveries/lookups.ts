@@ -1,5 +1,5 @@
-import type { Transaction } from "../db";
 import type { Channel, Delivery, Escalation } from "../generated/prisma/client";
+import type { Transaction } from "../platform/db";
 import type { ReadNotice } from "./notice";
 
 /** A delivery, with what decides who may see its escalation. */

@@ -1,7 +1,7 @@
 import type { Kind, Status, Urgency, Verdict } from "../generated/prisma/enums";
-import type { Json } from "../json/value";
-import type { AgentEvent, EscalationEvent, Letter } from "../outbox";
-import { plural } from "../text";
+import type { Json } from "../platform/json/value";
+import type { AgentEvent, EscalationEvent, Letter } from "../platform/outbox";
+import { plural } from "../platform/text";
 
 /** What a message may say of an escalation: the ask, masked, and never the evidence. */
 export interface Notice {

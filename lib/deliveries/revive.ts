@@ -1,6 +1,6 @@
-import { now } from "../clock";
-import type { Transaction } from "../db";
 import type { Channel } from "../generated/prisma/client";
+import { now } from "../platform/clock";
+import type { Transaction } from "../platform/db";
 import { scheduleDrain } from "./schedule";
 
 /** Deliveries that have failed, and will be tried again. */

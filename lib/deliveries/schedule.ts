@@ -1,5 +1,5 @@
-import type { Transaction } from "../db";
-import { DELIVERY_TASK } from "../outbox";
+import type { Transaction } from "../platform/db";
+import { DELIVERY_TASK } from "../platform/outbox";
 
 /** Has some process look at the channel then. Wishes for the same second share one job. */
 export async function scheduleDrain(

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { agentNameField, displayNameField, emailField } from "../access/fields";
 import { ChannelType } from "../generated/prisma/enums";
-import { flag, numeric, oneOf } from "../input/fields";
-import { exactObject } from "../input/objects";
+import { flag, numeric, oneOf } from "../platform/input/fields";
+import { exactObject } from "../platform/input/objects";
 import { secretField, urlField } from "./channels/channel";
 
 const DELIVERY_STATUSES = ["pending", "sent", "failed", "skipped"] as const;

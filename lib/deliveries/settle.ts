@@ -1,9 +1,9 @@
-import { now, secondsFromNow } from "../clock";
-import { db } from "../db";
-import { publish } from "../events/publish";
 import type { Channel, Prisma } from "../generated/prisma/client";
-import { historyEntry, SYSTEM } from "../history";
-import { storable } from "../text";
+import { now, secondsFromNow } from "../platform/clock";
+import { db } from "../platform/db";
+import { publish } from "../platform/events/publish";
+import { historyEntry, SYSTEM } from "../platform/history";
+import { storable } from "../platform/text";
 import type { Result } from "./channels/channel";
 import { CHANNEL_KINDS } from "./channels/kinds";
 import type { Claimed } from "./claim";

@@ -1,8 +1,8 @@
 import type { MemberActor } from "../access/actor";
-import { db } from "../db";
-import { Problem } from "../errors";
-import { publish } from "../events/publish";
-import { record } from "../history";
+import { db } from "../platform/db";
+import { Problem } from "../platform/errors";
+import { publish } from "../platform/events/publish";
+import { record } from "../platform/history";
 import { settingsOf } from "./channels/kinds";
 import { callSlack, type SlackAppSettings } from "./channels/slack";
 

@@ -1,10 +1,10 @@
 import type { Runner } from "graphile-worker";
 import pg from "pg";
-import { inBackground } from "../background";
-import { db, directOptions } from "../db";
-import { log } from "../log";
-import { DELIVERY_TASK } from "../outbox";
-import { startSweeping } from "../timer";
+import { inBackground } from "../platform/background";
+import { db, directOptions } from "../platform/db";
+import { log } from "../platform/log";
+import { DELIVERY_TASK } from "../platform/outbox";
+import { startSweeping } from "../platform/timer";
 import { drainChannel } from "./drain";
 import type { Lookups } from "./lookups";
 import { queueOptions } from "./queue";

@@ -1,4 +1,4 @@
-import { publish } from "../events/publish";
+import { publish } from "../platform/events/publish";
 import type { Row } from "./store/row";
 
 /** After commit: wakes whoever waits on this escalation, and refreshes open consoles. */

@@ -1,11 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { type Actor, type AgentActor, requireAgent } from "../access/actor";
-import { now } from "../clock";
 import { closingDeliveries } from "../deliveries/audience";
-import { isProblem, Problem } from "../errors";
-import { type Author, SYSTEM } from "../history";
-import { isId } from "../ids";
-import { directoryOf, isAdmitted } from "../policy/directory";
+import { now } from "../platform/clock";
+import { isProblem, Problem } from "../platform/errors";
+import { type Author, SYSTEM } from "../platform/history";
+import { isId } from "../platform/ids";
+import { directoryOf, isAdmitted } from "../settings/directory";
 import { announce } from "./announce";
 import { awaitedRows } from "./store/awaited";
 import { readRow } from "./store/read";

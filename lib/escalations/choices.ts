@@ -1,6 +1,6 @@
-import { invalid } from "../errors";
-import { describe } from "../input/parse";
-import { sameWords } from "../text";
+import { invalid } from "../platform/errors";
+import { describe } from "../platform/input/parse";
+import { sameWords } from "../platform/text";
 import type { Answer } from "./schema/escalation";
 import type { Choice, Question } from "./schema/questions";
 

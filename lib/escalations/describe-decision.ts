@@ -1,8 +1,8 @@
-import { changesBetween, type ValueChange } from "../json/changes";
-import { parseStored } from "../json/parse";
-import { stringifyJson } from "../json/stringify";
-import { formatPath, type Json } from "../json/value";
-import { humanize, shorten } from "../text";
+import { changesBetween, type ValueChange } from "../platform/json/changes";
+import { parseStored } from "../platform/json/parse";
+import { stringifyJson } from "../platform/json/stringify";
+import { formatPath, type Json } from "../platform/json/value";
+import { humanize, shorten } from "../platform/text";
 import { isEmptyChoice } from "./choices";
 import { suggestedVerdictOf } from "./overridden";
 import type { FirstApproval, Reply } from "./schema/escalation";

@@ -1,5 +1,5 @@
-import { now } from "../clock";
-import { db } from "../db";
+import { now } from "../platform/clock";
+import { db } from "../platform/db";
 import { currentRow } from "./change";
 
 const PER_SWEEP = 200;

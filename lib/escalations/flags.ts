@@ -1,5 +1,5 @@
 import type { Escalation } from "../generated/prisma/client";
-import { formatDuration, plural } from "../text";
+import { formatDuration, plural } from "../platform/text";
 import { type Flag, OPPOSING_VERDICTS } from "./vocabulary";
 
 /** Kept on a group while it is asked often enough to be flagged. */

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Actor } from "../access/actor";
-import { inBackground } from "../background";
-import { now } from "../clock";
-import { hotPool } from "../db";
-import { Problem, type ProblemCode } from "../errors";
-import { publish } from "../events/publish";
+import { inBackground } from "../platform/background";
+import { now } from "../platform/clock";
+import { hotPool } from "../platform/db";
+import { Problem, type ProblemCode } from "../platform/errors";
+import { publish } from "../platform/events/publish";
 import { type Outgoing, present } from "./present";
 import { inLockOrder, type Row } from "./store/row";
 

@@ -1,8 +1,8 @@
 import type { AgentActor } from "../access/actor";
-import { canonicalJson } from "../json/stringify";
-import { keyedHash } from "../keyring";
-import { type AskedCall, askOf, callOf } from "../policy/ask";
-import { squeeze } from "../text";
+import { canonicalJson } from "../platform/json/stringify";
+import { keyedHash } from "../platform/keyring";
+import { squeeze } from "../platform/text";
+import { type AskedCall, askOf, callOf } from "./ask";
 import type { Question } from "./schema/questions";
 import type { RaiseRequest } from "./schema/request";
 

@@ -1,7 +1,7 @@
 import type { Actor, MemberActor } from "../access/actor";
 import { Prisma } from "../generated/prisma/client";
-import { parseInput } from "../input/parse";
-import { mapWithPauses } from "../pauses";
+import { parseInput } from "../platform/input/parse";
+import { mapWithPauses } from "../platform/pauses";
 import { type DecisionColumns, type DecisionWords, summarizeDecision } from "./describe-decision";
 import { FLAG_COLUMNS, type Tallies } from "./flags";
 import { type Outgoing, present } from "./present";

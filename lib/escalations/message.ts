@@ -1,5 +1,5 @@
-import { now } from "../clock";
-import { stringifyJson } from "../json/stringify";
+import { now } from "../platform/clock";
+import { stringifyJson } from "../platform/json/stringify";
 import type { Answer, Decision, Escalation } from "./schema/escalation";
 import { isApproved, isOnHold, POLICY_BLOCKS, type PolicyBlock } from "./vocabulary";
 

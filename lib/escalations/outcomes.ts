@@ -1,8 +1,8 @@
 import { type Actor, requireAgent } from "../access/actor";
-import { now } from "../clock";
-import { longPoll } from "../events/poll";
 import { Prisma } from "../generated/prisma/client";
-import { parseInput } from "../input/parse";
+import { now } from "../platform/clock";
+import { longPoll } from "../platform/events/poll";
+import { parseInput } from "../platform/input/parse";
 import { changeEscalation, requireRaiser } from "./change";
 import { problemAbout } from "./hand-over";
 import { runHash } from "./hashes";

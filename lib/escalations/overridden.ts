@@ -1,5 +1,5 @@
 import type { Kind, Verdict } from "../generated/prisma/enums";
-import { sameWords } from "../text";
+import { sameWords } from "../platform/text";
 import { isEmptyChoice } from "./choices";
 import type { Answer, Reply } from "./schema/escalation";
 import type { Choice } from "./schema/questions";

@@ -1,12 +1,12 @@
 import type { Actor } from "../access/actor";
-import { now } from "../clock";
-import { config } from "../config";
 import { Vault } from "../evidence/vault";
 import type { Organization } from "../generated/prisma/client";
-import { parseStored } from "../json/parse";
-import { rawOrAbsent } from "../json/stringify";
-import { decrypt } from "../keyring";
-import { needsTwo } from "../policy/capabilities";
+import { now } from "../platform/clock";
+import { config } from "../platform/config";
+import { parseStored } from "../platform/json/parse";
+import { rawOrAbsent } from "../platform/json/stringify";
+import { decrypt } from "../platform/keyring";
+import { needsTwo } from "../settings/capabilities";
 import { flagsOf } from "./flags";
 import { messageFor, messageForSpecialist } from "./message";
 import type { Decision, Escalation, FirstApproval, Reply } from "./schema/escalation";

@@ -1,6 +1,6 @@
-import { invalid } from "../errors";
 import type { Kind, Verdict } from "../generated/prisma/enums";
-import { plural } from "../text";
+import { invalid } from "../platform/errors";
+import { plural } from "../platform/text";
 import { blankToNull, isEmptyChoice, resolveChoice } from "./choices";
 import type { AnswerInput } from "./schema/answer";
 import type { Answer, Reply } from "./schema/escalation";

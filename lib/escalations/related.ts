@@ -1,7 +1,7 @@
 import type { MemberActor } from "../access/actor";
-import { db } from "../db";
 import { Prisma } from "../generated/prisma/client";
-import { parseStored } from "../json/parse";
+import { db } from "../platform/db";
+import { parseStored } from "../platform/json/parse";
 import type { Reply } from "./schema/escalation";
 import { ESCALATIONS, type Row } from "./store/row";
 import { visibleTo } from "./store/views";

@@ -1,8 +1,8 @@
 import { ANY_MARKER } from "../evidence/markers";
 import type { Escalation } from "../generated/prisma/client";
-import { parseStored } from "../json/parse";
-import { isJsonNumber, isJsonObject, type Json, numberText } from "../json/value";
-import { squeeze, storable } from "../text";
+import { parseStored } from "../platform/json/parse";
+import { isJsonNumber, isJsonObject, type Json, numberText } from "../platform/json/value";
+import { squeeze, storable } from "../platform/text";
 import type { Reply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 

@@ -1,7 +1,7 @@
 import { ANY_MARKER } from "../evidence/markers";
 import type { Kind } from "../generated/prisma/enums";
-import { isJsonNumber, isJsonObject, type Json, numberText } from "../json/value";
-import { humanize, shorten, squeeze, storable } from "../text";
+import { isJsonNumber, isJsonObject, type Json, numberText } from "../platform/json/value";
+import { humanize, shorten, squeeze, storable } from "../platform/text";
 import type { Action, StoredRequest } from "./schema/request";
 
 export const ERASED_TITLE = "Erased";

@@ -1,5 +1,5 @@
 import type { Actor } from "../access/actor";
-import { longPoll, type Patience } from "../events/poll";
+import { longPoll, type Patience } from "../platform/events/poll";
 import { findEscalation, seenBy } from "./change";
 import { awaitedRows } from "./store/awaited";
 import type { Row } from "./store/row";

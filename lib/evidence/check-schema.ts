@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
-import { compareNumbers } from "../json/decimal";
-import { stringifyJson } from "../json/stringify";
-import { isJsonNumber, type Json, numberText } from "../json/value";
+import { compareNumbers } from "../platform/json/decimal";
+import { stringifyJson } from "../platform/json/stringify";
+import { isJsonNumber, type Json, numberText } from "../platform/json/value";
 
 const TIME_LIMIT_MS = 1500;
 const MEMORY_LIMIT_MB = 128;

@@ -1,5 +1,5 @@
-import { parseEmbedded } from "../json/parse";
-import { isJsonNumber, isJsonObject, type Json, numberText } from "../json/value";
+import { parseEmbedded } from "../platform/json/parse";
+import { isJsonNumber, isJsonObject, type Json, numberText } from "../platform/json/value";
 import { isAmount, isPath, looksLikePassword, looksRandom } from "./detectors/appearance";
 import { isCardNumber } from "./detectors/cards";
 import { holdsCommand } from "./detectors/commands";

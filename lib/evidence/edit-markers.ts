@@ -1,5 +1,11 @@
-import { invalid } from "../errors";
-import { childAt, formatPath, isJsonObject, type Json, type JsonPath } from "../json/value";
+import { invalid } from "../platform/errors";
+import {
+  childAt,
+  formatPath,
+  isJsonObject,
+  type Json,
+  type JsonPath,
+} from "../platform/json/value";
 import { HIDDEN_MARKER, hiddenMarkersIn } from "./markers";
 
 const MARKER_START = /\[\s*hidden\s*:/gi;

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "../json/value";
+import type { Json, JsonObject } from "../platform/json/value";
 import { looksLikePassword } from "./detectors/appearance";
 import { secretNamed } from "./detectors/named";
 

@@ -1,4 +1,4 @@
-import { parsePointer } from "../json/value";
+import { parsePointer } from "../platform/json/value";
 
 /** JSON Pointers as a tree, followed alongside the document so that matching stays linear. */
 export interface PathNode {

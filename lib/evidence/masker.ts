@@ -1,4 +1,4 @@
-import { parseEmbedded } from "../json/parse";
+import { parseEmbedded } from "../platform/json/parse";
 import {
   isJsonNumber,
   isJsonObject,
@@ -7,7 +7,7 @@ import {
   numberText,
   type RawJson,
   setKey,
-} from "../json/value";
+} from "../platform/json/value";
 import { Copies } from "./copies";
 import { findEmails, findPhones } from "./detectors/contacts";
 import type { Finding } from "./detectors/detector";

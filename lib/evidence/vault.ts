@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { parseStored } from "../json/parse";
-import { stringifyJson } from "../json/stringify";
-import { isJsonObject, type Json, type JsonObject, setKey } from "../json/value";
-import { decrypt, encrypt } from "../keyring";
+import { parseStored } from "../platform/json/parse";
+import { stringifyJson } from "../platform/json/stringify";
+import { isJsonObject, type Json, type JsonObject, setKey } from "../platform/json/value";
+import { decrypt, encrypt } from "../platform/keyring";
 import { HIDDEN_MARKER, hiddenMarker } from "./markers";
 
 /** One escalation's sealed values, each under the marker that people see in its place. */

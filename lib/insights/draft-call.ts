@@ -4,11 +4,11 @@ import type { Reply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
 import type { Row } from "../escalations/store/row";
 import { Prisma } from "../generated/prisma/client";
-import { parseStored } from "../json/parse";
-import { stringifyJson } from "../json/stringify";
-import { isWithin } from "../policy/call-paths";
-import type { Condition } from "../policy/conditions";
-import { listPaths, type PastCall, proposeBounds } from "../policy/propose-bounds";
+import { parseStored } from "../platform/json/parse";
+import { stringifyJson } from "../platform/json/stringify";
+import { isWithin } from "../standing-answers/call-paths";
+import type { Condition } from "../standing-answers/conditions";
+import { listPaths, type PastCall, proposeBounds } from "../standing-answers/propose-bounds";
 
 const MOST_CALLS = 200;
 const LARGEST_REQUEST = 20_000;

@@ -1,15 +1,15 @@
 import { type MemberActor, requireRole } from "../access/actor";
+import { askOf } from "../escalations/ask";
 import { findEscalation } from "../escalations/change";
 import type { Reply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
-import { describeAnswer } from "../escalations/standing-answers/describe";
-import { parseStored } from "../json/parse";
-import { stringifyJson } from "../json/stringify";
-import { askOf } from "../policy/ask";
-import { soleWording } from "../policy/match";
-import { isQuotable, listSurroundings } from "../policy/propose-wordings";
-import { outlineOf, tokenize } from "../policy/wording";
-import { squeeze } from "../text";
+import { parseStored } from "../platform/json/parse";
+import { stringifyJson } from "../platform/json/stringify";
+import { squeeze } from "../platform/text";
+import { describeAnswer } from "../standing-answers/describe";
+import { soleWording } from "../standing-answers/match";
+import { isQuotable, listSurroundings } from "../standing-answers/propose-wordings";
+import { outlineOf, tokenize } from "../standing-answers/wording";
 import { type CallDraft, draftCall } from "./draft-call";
 import { wordingsOf } from "./precedent";
 

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import type { MemberActor } from "../access/actor";
-import { now } from "../clock";
-import { config } from "../config";
-import { writeCsv } from "../csv";
-import { invalid } from "../errors";
 import { DECISION_COLUMNS, describeDecision } from "../escalations/describe-decision";
 import { flagsOf } from "../escalations/flags";
 import { everyRow } from "../escalations/list";
 import type { Row } from "../escalations/store/row";
-import { mapWithPauses } from "../pauses";
+import { now } from "../platform/clock";
+import { config } from "../platform/config";
+import { writeCsv } from "../platform/csv";
+import { invalid } from "../platform/errors";
+import { mapWithPauses } from "../platform/pauses";
 import { readMetrics } from "./metrics/metrics";
 import { type Metrics, metricsSchema, SECTIONS } from "./metrics/schema";
 

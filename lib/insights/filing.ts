@@ -1,9 +1,9 @@
-import { advanceBackfill } from "../backfill";
-import { secondsFromNow } from "../clock";
-import { db } from "../db";
 import { wordsOfStored } from "../escalations/search";
 import type { Escalation } from "../generated/prisma/client";
-import { mapWithPauses } from "../pauses";
+import { advanceBackfill } from "../platform/backfill";
+import { secondsFromNow } from "../platform/clock";
+import { db } from "../platform/db";
+import { mapWithPauses } from "../platform/pauses";
 
 const BATCH = 200;
 const BATCH_BYTES = 4 * 1024 * 1024;

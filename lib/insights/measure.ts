@@ -1,9 +1,9 @@
 import type { Actor } from "../access/actor";
-import { db } from "../db";
 import type { Filter } from "../escalations/schema/filter";
 import { conditionOf, whereOf } from "../escalations/store/filters";
 import { ESCALATIONS } from "../escalations/store/row";
 import { Prisma } from "../generated/prisma/client";
+import { db } from "../platform/db";
 
 const { sql, raw } = Prisma;
 

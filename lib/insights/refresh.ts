@@ -1,8 +1,7 @@
-import { db, type Transaction } from "../db";
-import { publish } from "../events/publish";
-
 import { type Organization, Prisma } from "../generated/prisma/client";
-import { firstIdAt } from "../ids";
+import { db, type Transaction } from "../platform/db";
+import { publish } from "../platform/events/publish";
+import { firstIdAt } from "../platform/ids";
 import { groupByMeaning } from "./grouping/by-meaning";
 import { HAS_WORDING, signBatch, stampGroups, storeWordings } from "./grouping/by-signature";
 import { changeGroups, withGroupsLocked } from "./grouping/move";

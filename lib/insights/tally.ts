@@ -1,8 +1,8 @@
-import { now } from "../clock";
-import type { Transaction } from "../db";
 import { type Organization, Prisma } from "../generated/prisma/client";
-import { firstIdAt } from "../ids";
-import { thresholdsOf, windowStart } from "../policy/thresholds";
+import { now } from "../platform/clock";
+import type { Transaction } from "../platform/db";
+import { firstIdAt } from "../platform/ids";
+import { thresholdsOf, windowStart } from "../settings/thresholds";
 import { tallyAgreement } from "./agreement/tally-agreement";
 
 async function tallyRepeats(

@@ -1,9 +1,9 @@
 import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inBackground } from "../background";
-import { now } from "../clock";
-import { listen } from "../events/hub";
-import { log } from "../log";
+import { inBackground } from "../platform/background";
+import { now } from "../platform/clock";
+import { listen } from "../platform/events/hub";
+import { log } from "../platform/log";
 import { requeueStaleWordings } from "./grouping/by-meaning";
 import { Model, type ModelSettings } from "./meaning/model";
 import { groupBatch, recount, tallyDecisions } from "./refresh";

@@ -1,7 +1,5 @@
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../access/actor";
-import { writeCsv } from "../csv";
-import { db } from "../db";
 import {
   DECISION_COLUMNS,
   type DecisionWords,
@@ -12,11 +10,13 @@ import { everyRow } from "../escalations/list";
 import type { Page } from "../escalations/schema/escalation";
 import type { Row } from "../escalations/store/row";
 import { type ActorType, Prisma, type Verdict } from "../generated/prisma/client";
-import { instant, oneOf } from "../input/fields";
-import { exactObject } from "../input/objects";
-import { parseInput } from "../input/parse";
-import { mapWithPauses } from "../pauses";
-import { storable } from "../text";
+import { writeCsv } from "../platform/csv";
+import { db } from "../platform/db";
+import { instant, oneOf } from "../platform/input/fields";
+import { exactObject } from "../platform/input/objects";
+import { parseInput } from "../platform/input/parse";
+import { mapWithPauses } from "../platform/pauses";
+import { storable } from "../platform/text";
 import { AUDIT_KINDS, type AuditKind } from "./audit-kinds";
 
 const { sql } = Prisma;

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../access/actor";
-import { Problem } from "../errors";
 import { findEscalation } from "../escalations/change";
-import { publish } from "../events/publish";
-import { oneOf } from "../input/fields";
-import { parseInput } from "../input/parse";
 import { withGroupsLocked } from "../insights/grouping/move";
 import { groupBatch } from "../insights/refresh";
+import { Problem } from "../platform/errors";
+import { publish } from "../platform/events/publish";
+import { oneOf } from "../platform/input/fields";
+import { parseInput } from "../platform/input/parse";
 import { erase } from "./erase";
 
 const erasure = z.object({ extent: oneOf(["evidence", "everything"]) });

@@ -1,6 +1,6 @@
-import { advanceBackfill } from "../backfill";
-import { db } from "../db";
 import { withGroupsLocked } from "../insights/grouping/move";
+import { advanceBackfill } from "../platform/backfill";
+import { db } from "../platform/db";
 import { removeText } from "./erase";
 
 const LOOKED_AT = 2000;

@@ -1,15 +1,15 @@
-import type { Transaction } from "../db";
+import { askOf } from "../escalations/ask";
 import type { Reply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
 import { wordsOfAsk, wordsOfStored } from "../escalations/search";
 import { ERASED_TITLE, titleOf } from "../escalations/title";
 import { Vault } from "../evidence/vault";
 import type { Erasure, Escalation } from "../generated/prisma/client";
-import { type Author, historyEntry } from "../history";
-import { parseStored } from "../json/parse";
-import { stringifyJson } from "../json/stringify";
-import { mapWithPauses } from "../pauses";
-import { askOf } from "../policy/ask";
+import type { Transaction } from "../platform/db";
+import { type Author, historyEntry } from "../platform/history";
+import { parseStored } from "../platform/json/parse";
+import { stringifyJson } from "../platform/json/stringify";
+import { mapWithPauses } from "../platform/pauses";
 import { unquote } from "./unquote";
 
 type Text = Pick<Escalation, "title" | "words" | "request" | "reply" | "firstApproval" | "sealed">;

@@ -1,18 +1,18 @@
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../access/actor";
 import { lockOrganization } from "../access/organizations";
-import { secondsFromNow } from "../clock";
-import { db } from "../db";
 import { AWAITS_ACKNOWLEDGEMENT } from "../escalations/store/views";
-import { isClosing } from "../events/hub";
-import { publish } from "../events/publish";
 import type { Escalation, Organization } from "../generated/prisma/client";
-import { record, SYSTEM } from "../history";
-import { listChanges } from "../history-changes";
-import { numeric } from "../input/fields";
-import { parseChange, type Seen } from "../input/rebase";
 import { withGroupsLocked } from "../insights/grouping/move";
 import { groupBatch } from "../insights/refresh";
+import { secondsFromNow } from "../platform/clock";
+import { db } from "../platform/db";
+import { isClosing } from "../platform/events/hub";
+import { publish } from "../platform/events/publish";
+import { record, SYSTEM } from "../platform/history";
+import { listChanges } from "../platform/history-changes";
+import { numeric } from "../platform/input/fields";
+import { parseChange, type Seen } from "../platform/input/rebase";
 import { erase } from "./erase";
 
 const DAY_SECONDS = 24 * 3600;

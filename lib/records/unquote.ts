@@ -1,11 +1,12 @@
 // A group, its wordings and its settled findings quote their escalations. Each gets the words of
 // one that remains, or none. The newest is chosen, since retention comes to it last.
-import type { Transaction } from "../db";
+
 import type { StoredRequest } from "../escalations/schema/request";
 import { ERASED_TITLE } from "../escalations/title";
 import type { Erasure, Escalation } from "../generated/prisma/client";
 import { signatureOf } from "../insights/grouping/signature";
-import { parseStored } from "../json/parse";
+import type { Transaction } from "../platform/db";
+import { parseStored } from "../platform/json/parse";
 
 const NEWEST_FIRST = { id: "desc" } as const;
 const TITLED = { title: { not: ERASED_TITLE } };

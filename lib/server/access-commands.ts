@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { addMember, issueKey, issueResetLink, unlinkSignOn } from "../access/commands";
-import { plural } from "../text";
+import { plural } from "../platform/text";
 import { withInstallation } from "./installation";
 import { readSettings } from "./settings";
 

@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { problemReply } from "../api/replies";
-import { config } from "../config";
-import { Problem } from "../errors";
-import { REQUEST_ID } from "../log";
+import { config } from "../platform/config";
+import { Problem } from "../platform/errors";
+import { REQUEST_ID } from "../platform/log";
 import { contentSecurityPolicy } from "./content-policy";
 
 const YEAR_SECONDS = 365 * 24 * 3600;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { configure } from "../config";
-import type { Secrets } from "../keyring";
+import { configure } from "../platform/config";
+import type { Secrets } from "../platform/keyring";
 import { openEmbeddedDatabase, type ServerOptions } from "./embedded/database";
 import { storedSecret } from "./files";
 import { migrate } from "./migrate";

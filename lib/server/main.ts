@@ -1,7 +1,7 @@
 import { Command } from "commander";
 import { runDemo } from "../../demo/run";
 import { version } from "../../package.json";
-import { isProblem } from "../errors";
+import { isProblem } from "../platform/errors";
 import { addAccessCommands } from "./access-commands";
 import { addBackupCommands } from "./backup/commands";
 import { CommandError } from "./command-error";

@@ -3,7 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import pg from "pg";
 import { migrateQueue } from "../deliveries/queue";
-import { boundStoredRules } from "../escalations/standing-answers/bound-stored";
+import { boundStoredRules } from "../standing-answers/bound-stored";
 import { CommandError, messageOf } from "./command-error";
 import { packageRoot } from "./paths";
 

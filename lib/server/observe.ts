@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { routeTaken } from "../api/transport";
-import { log, REQUEST_ID } from "../log";
-import { timeRequest } from "../monitoring";
+import { log, REQUEST_ID } from "../platform/log";
+import { timeRequest } from "../platform/monitoring";
 import type { Proxies } from "./proxies";
 
 const PLAIN_ID = /^[\w.-]{8,64}$/;

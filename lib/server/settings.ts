@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import envPaths from "env-paths";
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
-import type { Config } from "../config";
+import type { Config } from "../platform/config";
 import { CommandError } from "./command-error";
 import { signOnSettings, signOnVariables } from "./sign-on-settings";
 

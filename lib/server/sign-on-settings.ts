@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { slugOf } from "../access/organizations";
 import { ROLES } from "../access/roles";
-import type { Config } from "../config";
 import type { Role } from "../generated/prisma/enums";
+import type { Config } from "../platform/config";
 import { CommandError } from "./command-error";
 
 const DOMAIN_RULE = new RegExp(`^([a-z0-9.-]+)=([^:]+):(${ROLES.join("|")})$`);

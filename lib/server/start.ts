@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { isSetUp, setupLink } from "../access/setup";
-import { config } from "../config";
-import { log } from "../log";
+import { config } from "../platform/config";
+import { log } from "../platform/log";
 import { loadApplication } from "./application";
 import { CommandError, messageOf } from "./command-error";
 import { withInstallation } from "./installation";

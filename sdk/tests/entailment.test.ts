@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { db } from "@/lib/db";
 import { requeueStaleWordings } from "@/lib/insights/grouping/by-meaning";
 import { findCurrentGroupId } from "@/lib/insights/grouping/current-group";
 import { listLookAlikes } from "@/lib/insights/grouping/look-alikes";
 import { mergeGroups, splitGroup } from "@/lib/insights/grouping/regroup";
 import { Model } from "@/lib/insights/meaning/model";
 import { groupBatch } from "@/lib/insights/refresh";
+import { db } from "@/lib/platform/db";
 import { serveApi } from "@/tests/support/api";
 import { asking, groupsOf } from "@/tests/support/insights";
 import {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { db } from "@/lib/db";
+import { db } from "@/lib/platform/db";
 import { freePort } from "@/lib/server/free-port";
 import { root } from "@/scripts/run.mjs";
 import { serveApi, untilWaiting } from "@/tests/support/api";

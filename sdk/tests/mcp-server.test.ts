@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { serveApi, untilWaiting } from "@/tests/support/api";
 import { clientFor, expectProblem } from "@/tests/support/client";
 import { createTeam } from "@/tests/support/team";

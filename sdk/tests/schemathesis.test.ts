@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { serveApi } from "@/tests/support/api";
 import { APPROVAL, QUESTION } from "@/tests/support/requests";
 import { emptyFolder, openConsole } from "./support/console";

@@ -6,7 +6,7 @@ import { join } from "@/lib/access/join";
 import { changeRole, listMembers, removeMember } from "@/lib/access/members";
 import { createOrganization, memberOf, organizationsOf } from "@/lib/access/organizations";
 import { openSignIn, personSignedIn } from "@/lib/access/sign-ins";
-import { listen } from "@/lib/events/hub";
+import { listen } from "@/lib/platform/events/hub";
 import { passTime, serveApi } from "../support/api";
 import { everythingStored } from "../support/stored";
 import { createTeam } from "../support/team";

@@ -7,7 +7,7 @@ import { listMembers, removeMember } from "@/lib/access/members";
 import { memberOf, organizationsOf } from "@/lib/access/organizations";
 import { requestPasswordReset } from "@/lib/access/password-reset";
 import { openSignIn, personSignedIn, signInAs } from "@/lib/access/sign-ins";
-import { config, configure } from "@/lib/config";
+import { config, configure } from "@/lib/platform/config";
 import { listAudit } from "@/lib/records/audit";
 import { readSettings } from "@/lib/server/settings";
 import { serveApi } from "../support/api";

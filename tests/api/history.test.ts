@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { finishBackgroundWork } from "@/lib/background";
-import { draftRow } from "@/lib/escalations/draft";
-import { readRequest } from "@/lib/escalations/read-request";
-import { reviewEscalation } from "@/lib/escalations/review";
+import { reviewEscalation } from "@/lib/answering/review";
 import { insertRow } from "@/lib/escalations/store/insert";
-import { markOpened } from "@/lib/escalations/teamwork/presence";
+import { finishBackgroundWork } from "@/lib/platform/background";
+import { draftRow } from "@/lib/raising/draft";
+import { readRequest } from "@/lib/raising/read-request";
+import { markOpened } from "@/lib/teamwork/presence";
 import { serveApi } from "../support/api";
 import { atOnce, tally } from "../support/client";
 import { ALERT, APPROVAL, APPROVE, BLOCKER } from "../support/requests";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { issueKey } from "@/lib/access/commands";
 import { createKey, listKeys, revokeKey } from "@/lib/access/keys";
 import { changeRole, removeMember } from "@/lib/access/members";
-import { finishBackgroundWork } from "@/lib/background";
+import { finishBackgroundWork } from "@/lib/platform/background";
 import { serveApi, untilWaiting } from "../support/api";
 import { atOnce, clientFor, expectInvalid, expectProblem } from "../support/client";
 import { ALERT, APPROVAL, APPROVE, CHOOSE_EU, QUESTION, REJECT } from "../support/requests";

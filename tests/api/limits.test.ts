@@ -3,7 +3,7 @@ import { connect } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { serveApi } from "../support/api";
 import { atOnce, expectInvalid, expectProblem, tally } from "../support/client";
 import { BLOCKER } from "../support/requests";

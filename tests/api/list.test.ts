@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { setClock } from "@/lib/clock";
-import { countEscalations } from "@/lib/escalations/counts";
+import { countEscalations } from "@/lib/answering/counts";
 import { listSummaries } from "@/lib/escalations/list";
+import { setClock } from "@/lib/platform/clock";
 import { passTime, serveApi } from "../support/api";
 import { atOnce, expectInvalid } from "../support/client";
 import { APPROVAL, APPROVE, BLOCKER, QUESTION } from "../support/requests";

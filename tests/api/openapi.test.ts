@@ -1,8 +1,8 @@
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
 import { api } from "@/lib/api/app";
-import { config } from "@/lib/config";
-import { PROBLEMS } from "@/lib/errors";
+import { config } from "@/lib/platform/config";
+import { PROBLEMS } from "@/lib/platform/errors";
 import { inSeconds, serveApi } from "../support/api";
 import { clientFor } from "../support/client";
 import { ALERT, APPROVAL, BLOCKER, CHOOSE_EU, editTo, QUESTION } from "../support/requests";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { finishBackgroundWork } from "@/lib/background";
+import { finishBackgroundWork } from "@/lib/platform/background";
 import { serveApi, untilWaiting } from "../support/api";
 import { expectProblem } from "../support/client";
 import { APPROVAL, APPROVE, BLOCKER, CHOOSE_EU, QUESTION, REJECT } from "../support/requests";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { serveApi } from "../support/api";
 import { expectInvalid, expectProblem } from "../support/client";
 import { ALERT, APPROVAL, APPROVE, BLOCKER, QUESTION } from "../support/requests";

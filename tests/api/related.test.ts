@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { reviewEscalation } from "@/lib/escalations/review";
+import { reviewEscalation } from "@/lib/answering/review";
 import { serveApi } from "../support/api";
 import { APPROVAL, APPROVE, approvalOf, editTo, REJECT } from "../support/requests";
 import { createTeam } from "../support/team";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { db } from "@/lib/db";
-import { reviewEscalation } from "@/lib/escalations/review";
+import { reviewEscalation } from "@/lib/answering/review";
 import { fileClosed, rewriteSearchWords } from "@/lib/insights/filing";
+import { db } from "@/lib/platform/db";
 import { passTime, serveApi } from "../support/api";
 import { APPROVAL, approvalOf, BLOCKER, editTo, QUESTION } from "../support/requests";
 import { createTeam } from "../support/team";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { config } from "@/lib/config";
-import { db } from "@/lib/db";
 import { waitQuery } from "@/lib/escalations/schema/queries";
 import { waitForOutcome } from "@/lib/escalations/wait";
-import { CHANNEL } from "@/lib/events/publish";
-import { parseInput } from "@/lib/input/parse";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/db";
+import { CHANNEL } from "@/lib/platform/events/publish";
+import { parseInput } from "@/lib/platform/input/parse";
 import { releaseWaiters, startServices, stopServices } from "@/lib/server/services";
 import { serveApi, untilWaiting } from "../support/api";
 import { atOnce, expectInvalid } from "../support/client";

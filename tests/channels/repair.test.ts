@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { db } from "@/lib/db";
 import { settingsOf } from "@/lib/deliveries/channels/kinds";
-import { routingOf } from "@/lib/policy/routing/match";
-import { describeUses } from "@/lib/policy/routing/uses";
+import { db } from "@/lib/platform/db";
+import { routingOf } from "@/lib/routing/match";
+import { describeUses } from "@/lib/routing/uses";
 import { createOffice, current, MAIL } from "../routing/support";
 import { serveApi } from "../support/api";
 import { connect, teamWith } from "../support/channels";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { maskRequest } from "@/lib/escalations/mask-request";
-import { readRequest } from "@/lib/escalations/read-request";
 import { Masker } from "@/lib/evidence/masker";
 import { Vault } from "@/lib/evidence/vault";
+import { maskRequest } from "@/lib/raising/mask-request";
+import { readRequest } from "@/lib/raising/read-request";
 import { SEED } from "../properties/json-text";
 import { serveApi } from "../support/api";
 import { mask } from "../support/secrets";

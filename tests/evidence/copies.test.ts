@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { reviewEscalation } from "@/lib/escalations/review";
+import { reviewEscalation } from "@/lib/answering/review";
 import { PhraseFinder } from "@/lib/evidence/phrase-finder";
 import { SEED } from "../properties/json-text";
 import { serveApi } from "../support/api";

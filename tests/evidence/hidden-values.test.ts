@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { setMaskingPolicy } from "@/lib/access/organizations";
-import { reveal, reviewEscalation } from "@/lib/escalations/review";
+import { reveal, reviewEscalation } from "@/lib/answering/review";
 import { serveApi } from "../support/api";
 import { approvalOf } from "../support/requests";
 import { GITHUB_TOKEN } from "../support/secrets";

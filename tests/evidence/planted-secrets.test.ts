@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { config } from "@/lib/config";
-import { reviewEscalation } from "@/lib/escalations/review";
+import { reviewEscalation } from "@/lib/answering/review";
+import { config } from "@/lib/platform/config";
 import { serveApi } from "../support/api";
 import { atOnce, expectProblem, tally } from "../support/client";
 import { query } from "../support/database";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { forgetOldCalls } from "@/lib/escalations/gate/forget";
-import { reviewEscalation } from "@/lib/escalations/review";
+import { reviewEscalation } from "@/lib/answering/review";
+import { forgetOldCalls } from "@/lib/gate/forget";
 import { current } from "../routing/support";
 import { passTime, serveApi } from "../support/api";
 import { atOnce, expectInvalid, expectProblem } from "../support/client";

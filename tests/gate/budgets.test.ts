@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { db } from "@/lib/db";
-import { forgetOldCalls } from "@/lib/escalations/gate/forget";
-import { reviewEscalation } from "@/lib/escalations/review";
+import { reviewEscalation } from "@/lib/answering/review";
+import { forgetOldCalls } from "@/lib/gate/forget";
+import { db } from "@/lib/platform/db";
 import { passTime, serveApi, untilWaiting } from "../support/api";
 import { atOnce, expectInvalid, expectProblem } from "../support/client";
 import { atGate, callOf, gatedTeam, RESUME } from "./support";

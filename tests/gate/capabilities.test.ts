@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toolsOf } from "@/lib/escalations/gate/tools";
+import { toolsOf } from "@/lib/gate/tools";
 import { serveApi } from "../support/api";
 import { atOnce, expectInvalid, expectProblem } from "../support/client";
 import { APPROVE, REJECT } from "../support/requests";

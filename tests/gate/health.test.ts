@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { NO_TRAIL, tripsOfTrail, withCall } from "@/lib/policy/limits/health";
+import { NO_TRAIL, tripsOfTrail, withCall } from "@/lib/gate/limits/health";
 import { passTime, serveApi } from "../support/api";
 import { callOf, gatedTeam, RESUME, STOP } from "./support";
 

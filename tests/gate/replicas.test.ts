@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { buildFirst, call, serverForTest } from "../server/support";
 import { serveApi } from "../support/api";
 import { atOnce } from "../support/client";

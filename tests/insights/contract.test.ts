@@ -1,6 +1,6 @@
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
-import { settleFinding } from "@/lib/insights/findings/settle-finding";
+import { settleFinding } from "@/lib/findings/settle-finding";
 import { inSeconds, passTime, serveApi } from "../support/api";
 import { expectInvalid, expectProblem } from "../support/client";
 import { catchUp, DAY, decideMany } from "../support/insights";

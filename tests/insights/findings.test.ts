@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { settleFinding } from "@/lib/insights/findings/settle-finding";
+import { settleFinding } from "@/lib/findings/settle-finding";
 import { passTime, serveApi } from "../support/api";
 import { expectProblem } from "../support/client";
 import {

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { bodyOf, stateOf } from "@/components/standing-answers/form-state";
-import { db } from "@/lib/db";
-import { draftFromFinding } from "@/lib/insights/draft-from-finding";
+import { draftFromFinding } from "@/lib/findings/draft-from-finding";
+import { settleFinding } from "@/lib/findings/settle-finding";
 import { fileClosed } from "@/lib/insights/filing";
-import { settleFinding } from "@/lib/insights/findings/settle-finding";
 import { withGroupsLocked } from "@/lib/insights/grouping/move";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
 import { tallyEverything } from "@/lib/insights/tally";
+import { db } from "@/lib/platform/db";
 import { eraseEscalation } from "@/lib/records/erase-one";
 import { clearOldEvidence, setRetention } from "@/lib/records/retention";
 import { passTime, serveApi } from "../support/api";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { addWording } from "@/lib/escalations/standing-answers/manage";
 import { readGroup } from "@/lib/insights/grouping/browse";
 import { mergeGroups, splitGroup } from "@/lib/insights/grouping/regroup";
 import { precedentFor } from "@/lib/insights/precedent";
+import { addWording } from "@/lib/standing-answers/manage";
 import { serveApi } from "../support/api";
 import { atOnce } from "../support/client";
 import { asking, catchUp, choosing, groupsOf, raiseMany, saveRule } from "../support/insights";

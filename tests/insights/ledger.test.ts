@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import pg from "pg";
 import { expect, test } from "vitest";
-import { config } from "@/lib/config";
 import { Ids } from "@/lib/insights/ledger/dictionaries";
+import { config } from "@/lib/platform/config";
 import { serveApi } from "../support/api";
 import { QUESTION } from "../support/requests";
 import { createTeam } from "../support/team";

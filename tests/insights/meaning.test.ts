@@ -5,7 +5,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { listLookAlikes } from "@/lib/insights/grouping/look-alikes";
 import { confirmLookAlike, refuseLookAlike, splitGroup } from "@/lib/insights/grouping/regroup";
 import { precedentFor } from "@/lib/insights/precedent";
-import { log } from "@/lib/log";
+import { log } from "@/lib/platform/log";
 import { eraseEscalation } from "@/lib/records/erase-one";
 import { createOffice, current } from "../routing/support";
 import { serveApi } from "../support/api";

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { setClock } from "@/lib/clock";
-import { db } from "@/lib/db";
-import { record } from "@/lib/history";
-import { newId } from "@/lib/ids";
 import { draftRule } from "@/lib/insights/draft-rule";
 import { findCurrentGroupId } from "@/lib/insights/grouping/current-group";
 import { listLookAlikes } from "@/lib/insights/grouping/look-alikes";
 import { withGroupsLocked } from "@/lib/insights/grouping/move";
 import { recount } from "@/lib/insights/refresh";
+import { setClock } from "@/lib/platform/clock";
+import { db } from "@/lib/platform/db";
+import { record } from "@/lib/platform/history";
+import { newId } from "@/lib/platform/ids";
 import { restore } from "@/lib/server/backup/restore";
 import stored from "../fixtures/0.2.0.json";
 import { serveApi } from "../support/api";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { inSeconds, passTime, serveApi } from "../support/api";
 import { query } from "../support/database";
 import { APPROVAL } from "../support/requests";

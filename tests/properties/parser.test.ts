@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseJson, parseStored } from "@/lib/json/parse";
-import { canonicalJson, prettyJson, stringifyJson } from "@/lib/json/stringify";
+import { parseJson, parseStored } from "@/lib/platform/json/parse";
+import { canonicalJson, prettyJson, stringifyJson } from "@/lib/platform/json/stringify";
 import { jsonText, SEED } from "./json-text";
 
 const REFUSED = Symbol("refused");

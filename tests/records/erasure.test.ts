@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { finishBackgroundWork } from "@/lib/background";
-import { db } from "@/lib/db";
-import { reviewEscalation } from "@/lib/escalations/review";
+import { reviewEscalation } from "@/lib/answering/review";
+import { settleFinding } from "@/lib/findings/settle-finding";
 import { fileClosed } from "@/lib/insights/filing";
-import { settleFinding } from "@/lib/insights/findings/settle-finding";
+import { finishBackgroundWork } from "@/lib/platform/background";
+import { db } from "@/lib/platform/db";
 import { eraseEscalation } from "@/lib/records/erase-one";
 import { eraseKeptSummaries } from "@/lib/records/erase-summaries";
 import { clearOldEvidence, setRetention } from "@/lib/records/retention";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { saveTeam } from "@/lib/access/teams";
-import { db } from "@/lib/db";
-import { climbDue } from "@/lib/escalations/routing/ladder";
-import { rearrangeRoutingRule } from "@/lib/policy/routing/manage";
+import { db } from "@/lib/platform/db";
+import { climbDue } from "@/lib/routing/ladder";
+import { rearrangeRoutingRule } from "@/lib/routing/manage";
 import { atGate, callOf, STOP } from "../gate/support";
 import { passTime, serveApi } from "../support/api";
 import { connect } from "../support/channels";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { setAvailability } from "@/lib/access/availability";
-import { climbDue } from "@/lib/escalations/routing/ladder";
-import { rehomeStranded } from "@/lib/escalations/routing/rehome";
-import { saveFallback } from "@/lib/policy/routing/manage";
+import { climbDue } from "@/lib/routing/ladder";
+import { saveFallback } from "@/lib/routing/manage";
+import { rehomeStranded } from "@/lib/routing/rehome";
 import { passTime, serveApi } from "../support/api";
 import { CHOOSE_EU, QUESTION } from "../support/requests";
 import { addChannel, createOffice, deliveriesOf, MAIL, person } from "./support";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { issueKey } from "@/lib/access/commands";
-import { climbDue } from "@/lib/escalations/routing/ladder";
+import { climbDue } from "@/lib/routing/ladder";
 import { passTime, serveApi, untilWaiting } from "../support/api";
 import { clientFor } from "../support/client";
 import { ALERT, APPROVAL, CHOOSE_EU, QUESTION } from "../support/requests";

@@ -1,7 +1,7 @@
 import { authenticateKey } from "@/lib/access/authenticate";
 import { saveTeam } from "@/lib/access/teams";
-import { db } from "@/lib/db";
-import { saveRoutingRule } from "@/lib/policy/routing/manage";
+import { db } from "@/lib/platform/db";
+import { saveRoutingRule } from "@/lib/routing/manage";
 import { createTeam } from "../support/team";
 
 export const person = ({ actor }) => ({ type: "user", id: actor.id });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { setClock } from "@/lib/clock";
+import { setClock } from "@/lib/platform/clock";
 import { restore } from "@/lib/server/backup/restore";
 import stored from "../fixtures/0.2.0.json";
 import { serveApi } from "../support/api";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { checkPassword } from "@/lib/access/check-password";
-import { setClock } from "@/lib/clock";
+import { setClock } from "@/lib/platform/clock";
 import { restore } from "@/lib/server/backup/restore";
 import stored from "../fixtures/0.1.0.json";
 import { serveApi } from "../support/api";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { db } from "@/lib/db";
+import { db } from "@/lib/platform/db";
 import { withInstallation } from "@/lib/server/installation";
 import { readSettings } from "@/lib/server/settings";
 import { createDatabase, query } from "../support/database";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { parseInput } from "@/lib/input/parse";
-import { parseChange, rebaseList } from "@/lib/input/rebase";
-import { warnOfSpentBudget } from "@/lib/policy/limits/wording";
+import { warnOfSpentBudget } from "@/lib/gate/limits/wording";
+import { parseInput } from "@/lib/platform/input/parse";
+import { parseChange, rebaseList } from "@/lib/platform/input/rebase";
 
 const names = fc.subarray([..."abcde"]);
 

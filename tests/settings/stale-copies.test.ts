@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { expect, test, vi } from "vitest";
-import { db } from "@/lib/db";
-import { readDirectory } from "@/lib/policy/directory";
-import { routingOf } from "@/lib/policy/routing/match";
+import { db } from "@/lib/platform/db";
+import { routingOf } from "@/lib/routing/match";
+import { readDirectory } from "@/lib/settings/directory";
 import { addChannel, createOffice, current, person } from "../routing/support";
 import { serveApi } from "../support/api";
 

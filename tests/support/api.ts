@@ -4,9 +4,9 @@ import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { api } from "@/lib/api/app";
-import { secondsFromNow, setClock } from "@/lib/clock";
-import { type Config, configure } from "@/lib/config";
-import { hasListeners, type Topic } from "@/lib/events/hub";
+import { secondsFromNow, setClock } from "@/lib/platform/clock";
+import { type Config, configure } from "@/lib/platform/config";
+import { hasListeners, type Topic } from "@/lib/platform/events/hub";
 import { releaseWaiters, startServices, stopServices } from "@/lib/server/services";
 import { createDatabase } from "./database";
 

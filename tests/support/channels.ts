@@ -1,9 +1,9 @@
 import { expect, onTestFinished } from "vitest";
-import { finishBackgroundWork } from "@/lib/background";
-import { db } from "@/lib/db";
+import { readNotice } from "@/lib/answering/read-notice";
 import { drainChannel } from "@/lib/deliveries/drain";
-import { skipBarred } from "@/lib/deliveries/sight";
-import { readNotice } from "@/lib/escalations/routing/notice";
+import { finishBackgroundWork } from "@/lib/platform/background";
+import { db } from "@/lib/platform/db";
+import { skipBarred } from "@/lib/routing/barred-deliveries";
 import { passTime } from "./api";
 import { PATIENTLY } from "./fakes/inbox";
 import { createTeam } from "./team";

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 
 type Headers = Record<string, string>;
 

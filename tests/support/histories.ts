@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { vi } from "vitest";
-import { setClock } from "@/lib/clock";
-import { answer } from "@/lib/escalations/answer";
+import { answer } from "@/lib/answering/answer";
+import { setClock } from "@/lib/platform/clock";
 import { asking, catchUp, choosing, saveRule } from "./insights";
 import { createTeam } from "./team";
 

@@ -1,4 +1,4 @@
-import { answer } from "@/lib/escalations/answer";
+import { answer } from "@/lib/answering/answer";
 import { groupBatch, tallyDecisions } from "@/lib/insights/refresh";
 import { atOnce, type Client } from "./client";
 import type { createTeam } from "./team";

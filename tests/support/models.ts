@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { vi } from "vitest";
 import type { MemberActor } from "@/lib/access/actor";
-import { db } from "@/lib/db";
 import { modelStatus } from "@/lib/insights/meaning/status";
+import { db } from "@/lib/platform/db";
 import type { Client } from "./client";
 
 export const EMBEDDING = {

@@ -1,6 +1,6 @@
-import { finishBackgroundWork } from "@/lib/background";
-import { config } from "@/lib/config";
-import { db } from "@/lib/db";
+import { finishBackgroundWork } from "@/lib/platform/background";
+import { config } from "@/lib/platform/config";
+import { db } from "@/lib/platform/db";
 import { query } from "./database";
 
 // What is in the database, once the writes that no reply waits for are done.

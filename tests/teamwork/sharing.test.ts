@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { countEscalations } from "@/lib/escalations/counts";
-import { reviewEscalation } from "@/lib/escalations/review";
-import { lapseDue } from "@/lib/escalations/teamwork/lapse";
-import { markClosed, markOpened } from "@/lib/escalations/teamwork/presence";
+import { countEscalations } from "@/lib/answering/counts";
+import { reviewEscalation } from "@/lib/answering/review";
+import { lapseDue } from "@/lib/teamwork/lapse";
+import { markClosed, markOpened } from "@/lib/teamwork/presence";
 import { inSeconds, passTime, serveApi } from "../support/api";
 import { expectInvalid, expectProblem, tally } from "../support/client";
 import { BLOCKER } from "../support/requests";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readSideBySide } from "@/lib/escalations/bulk";
-import { reviewEscalation } from "@/lib/escalations/review";
+import { readSideBySide } from "@/lib/answering/bulk";
+import { reviewEscalation } from "@/lib/answering/review";
 import { eraseEscalation } from "@/lib/records/erase-one";
 import { serveApi } from "../support/api";
 import { atOnce, expectProblem } from "../support/client";

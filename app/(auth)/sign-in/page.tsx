@@ -5,7 +5,7 @@ import { SignInForm } from "@/components/auth/sign-in-form";
 import { WaysIn } from "@/components/auth/ways-in";
 import { Notice } from "@/components/ui/notice";
 import { isSetUp } from "@/lib/access/setup";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 
 const REFUSALS = new Map<unknown, string>([
   [

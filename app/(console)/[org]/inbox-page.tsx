@@ -4,7 +4,7 @@ import { FILTERS, listQueryOf } from "@/components/inbox/filters";
 import { Inbox, type InboxProps } from "@/components/inbox/inbox";
 import type { MemberActor } from "@/lib/access/actor";
 import { listSummaries } from "@/lib/escalations/list";
-import { stringifyJson } from "@/lib/json/stringify";
+import { stringifyJson } from "@/lib/platform/json/stringify";
 
 const loadFilters = createLoader(FILTERS);
 

@@ -4,9 +4,9 @@ import { PageRefresher } from "@/components/shell/page-refresher";
 import { Shell } from "@/components/shell/shell";
 import { WorkspaceProvider } from "@/components/shell/workspace";
 import { organizationsOf } from "@/lib/access/organizations";
-import { config } from "@/lib/config";
-import { countEscalations } from "@/lib/escalations/counts";
+import { countEscalations } from "@/lib/answering/counts";
 import { prepareLedger } from "@/lib/insights/ledger/ledger";
+import { config } from "@/lib/platform/config";
 
 export default async function ConsoleLayout(props: {
   params: Promise<{ org: string }>;

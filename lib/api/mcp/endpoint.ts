@@ -1,10 +1,10 @@
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { requireAgent } from "../../access/actor";
-import { invalid } from "../../errors";
 import { handOver } from "../../escalations/hand-over";
 import { present } from "../../escalations/present";
-import { MOST_LEVELS, parseJson } from "../../json/parse";
-import { childAt, isJsonObject } from "../../json/value";
+import { invalid } from "../../platform/errors";
+import { MOST_LEVELS, parseJson } from "../../platform/json/parse";
+import { childAt, isJsonObject } from "../../platform/json/value";
 import { countRequest, identify } from "../caller";
 import { withBody } from "../large-bodies";
 import { decodeBody, isInArguments } from "../read-body";

@@ -9,9 +9,9 @@ import { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Outgoing } from "../../escalations/present";
 import { withoutSecrets } from "../../evidence/secrets";
-import { toProblem } from "../../failure";
-import type { JsonObject } from "../../json/value";
-import { singleton } from "../../singleton";
+import { toProblem } from "../../platform/failure";
+import type { JsonObject } from "../../platform/json/value";
+import { singleton } from "../../platform/singleton";
 import { INSTRUCTIONS } from "./descriptions";
 import { type Caller, describeEscalation, TOOLS, type Tool, type ToolReply } from "./tools";
 

@@ -1,20 +1,20 @@
 import { z } from "zod";
 import { findMemberActor } from "../../access/member";
-import { inBackground } from "../../background";
-import { now, secondsFromNow } from "../../clock";
-import { db } from "../../db";
+import { answer } from "../../answering/answer";
 import { settingsOf } from "../../deliveries/channels/kinds";
 import { callSlack, type SlackAppSettings } from "../../deliveries/channels/slack";
 import { type ClickValue, slackText } from "../../deliveries/channels/slack-blocks";
 import { slackIdentity } from "../../deliveries/slack-link";
-import { Problem } from "../../errors";
-import { answer } from "../../escalations/answer";
 import { findEscalation } from "../../escalations/change";
 import { findRelated } from "../../escalations/related";
 import type { StoredRequest } from "../../escalations/schema/request";
-import { toProblem } from "../../failure";
 import type { Channel } from "../../generated/prisma/client";
-import { parseStored } from "../../json/parse";
+import { inBackground } from "../../platform/background";
+import { now, secondsFromNow } from "../../platform/clock";
+import { db } from "../../platform/db";
+import { Problem } from "../../platform/errors";
+import { toProblem } from "../../platform/failure";
+import { parseStored } from "../../platform/json/parse";
 
 // Well past the five minutes for which a signature is good.
 const REMEMBERED_SECONDS = 3600;

@@ -1,10 +1,10 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
-import { db } from "../../db";
 import { settingsOf } from "../../deliveries/channels/kinds";
 import type { SlackAppSettings } from "../../deliveries/channels/slack";
-import { Problem } from "../../errors";
-import { isId } from "../../ids";
-import { parseEmbedded } from "../../json/parse";
+import { db } from "../../platform/db";
+import { Problem } from "../../platform/errors";
+import { isId } from "../../platform/ids";
+import { parseEmbedded } from "../../platform/json/parse";
 import { type ApiContext, header, readBytes } from "../transport";
 import { handleClick } from "./click";
 

@@ -1,17 +1,17 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
-import { inBackground } from "../../background";
-import { db } from "../../db";
 import { quote } from "../../deliveries/channels/channel";
 import { settingsOf } from "../../deliveries/channels/kinds";
 import { callSlack, type SlackAppSettings } from "../../deliveries/channels/slack";
 import { checkedLookup, TIMEOUT_MS } from "../../deliveries/outbound/post";
-import { publish } from "../../events/publish";
 import type { Channel } from "../../generated/prisma/client";
-import { parseEmbedded } from "../../json/parse";
-import { childAt } from "../../json/value";
-import { startSweeping } from "../../timer";
+import { inBackground } from "../../platform/background";
+import { db } from "../../platform/db";
+import { publish } from "../../platform/events/publish";
+import { parseEmbedded } from "../../platform/json/parse";
+import { childAt } from "../../platform/json/value";
+import { startSweeping } from "../../platform/timer";
 import { handleClick } from "./click";
 
 // Slack's own client cannot be given a resolver, so it would pass by the check on private addresses.

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { withoutSecrets } from "../../evidence/secrets";
-import { shorten, squeeze } from "../../text";
+import { shorten, squeeze } from "../../platform/text";
 import type { Message } from "../notice";
 import type { Answered } from "../outbound/post";
 

@@ -1,9 +1,9 @@
 import { isIP } from "node:net";
 import { createTransport } from "nodemailer-11";
-import { config } from "../../config";
-import { spellOutInProse } from "../../invisibles";
-import type { Letter } from "../../outbox";
-import { shorten } from "../../text";
+import { config } from "../../platform/config";
+import { spellOutInProse } from "../../platform/invisibles";
+import type { Letter } from "../../platform/outbox";
+import { shorten } from "../../platform/text";
 import { digestHeadline, headlineOf, type Message } from "../notice";
 import { reachableAddresses } from "../outbound/addresses";
 import { TIMEOUT_MS } from "../outbound/post";

@@ -1,5 +1,5 @@
 import type { Channel, ChannelType } from "../../generated/prisma/client";
-import { decrypt } from "../../keyring";
+import { decrypt } from "../../platform/keyring";
 import type { MachineMessage, Message } from "../notice";
 import { isRefusedAddress } from "../outbound/addresses";
 import { type ChannelKind, quote, type Result } from "./channel";

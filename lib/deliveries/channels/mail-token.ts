@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { keyedHash } from "../../keyring";
-import { singleton } from "../../singleton";
+import { keyedHash } from "../../platform/keyring";
+import { singleton } from "../../platform/singleton";
 import { post } from "../outbound/post";
 import { isSuccess } from "./channel";
 

@@ -1,5 +1,5 @@
-import { spellOutInProse } from "../../invisibles";
-import { shorten } from "../../text";
+import { spellOutInProse } from "../../platform/invisibles";
+import { shorten } from "../../platform/text";
 import { isClosing, type Notice } from "../notice";
 import { post } from "../outbound/post";
 import {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { now } from "../../clock";
+import { now } from "../../platform/clock";
 import type { MachineMessage, Message } from "../notice";
 import { type Answered, call } from "../outbound/post";
 import {

@@ -1,7 +1,7 @@
 import { ANY_MARKER } from "../../evidence/markers";
-import { hasInvisibles, spellOutInProse, spellOutInValue } from "../../invisibles";
-import { prettyJson } from "../../json/stringify";
-import { humanize } from "../../text";
+import { hasInvisibles, spellOutInProse, spellOutInValue } from "../../platform/invisibles";
+import { prettyJson } from "../../platform/json/stringify";
+import { humanize } from "../../platform/text";
 import { digestHeadline, headlineOf, type Message, type Notice } from "../notice";
 
 const LONGEST_SECTION = 3000;

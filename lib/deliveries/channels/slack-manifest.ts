@@ -1,4 +1,4 @@
-import { config } from "../../config";
+import { config } from "../../platform/config";
 
 /** For Slack's "create an app from a manifest", with this organization's address filled in. */
 export function slackManifest(organizationId: string, socketMode: boolean): string {

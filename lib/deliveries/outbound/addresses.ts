@@ -1,6 +1,6 @@
 import { lookup } from "node:dns/promises";
 import ipaddr from "ipaddr.js";
-import { config } from "../../config";
+import { config } from "../../platform/config";
 
 const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { anyJson, flag, listOf, numeric, oneOf } from "../../input/fields";
-import { exactObject } from "../../input/objects";
+import { anyJson, flag, listOf, numeric, oneOf } from "../../platform/input/fields";
+import { exactObject } from "../../platform/input/objects";
 import { FEEDBACK, VERDICTS } from "../vocabulary";
 import { choiceFields, MOST_QUESTIONS } from "./questions";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { anyJson } from "../../input/fields";
+import { anyJson } from "../../platform/input/fields";
 import {
   FEEDBACK,
   FLAGS,

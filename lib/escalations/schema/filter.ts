@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { agentNameField } from "../../access/fields";
-import { flag, instant, numeric, oneOf } from "../../input/fields";
+import { flag, instant, numeric, oneOf } from "../../platform/input/fields";
 import {
   ASSIGNMENTS,
   FLAGS,

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { numeric } from "../../input/fields";
-import { exactObject } from "../../input/objects";
+import { numeric } from "../../platform/input/fields";
+import { exactObject } from "../../platform/input/objects";
 import { filterFields } from "./filter";
 
 export const LONGEST_WAIT_SECONDS = 55;

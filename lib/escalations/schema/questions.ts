@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { anyJson, filled, flag, listOf, wording } from "../../input/fields";
-import { openObject } from "../../input/objects";
-import { warn } from "../../input/parse";
-import { unknownFieldsIn } from "../../input/unknown-fields";
-import { canonicalJson } from "../../json/stringify";
+import { anyJson, filled, flag, listOf, wording } from "../../platform/input/fields";
+import { openObject } from "../../platform/input/objects";
+import { warn } from "../../platform/input/parse";
+import { unknownFieldsIn } from "../../platform/input/unknown-fields";
+import { canonicalJson } from "../../platform/json/stringify";
 
 export const LONGEST_LABEL = 500;
 export const MOST_QUESTIONS = 10;

@@ -11,9 +11,9 @@ import {
   oneOf,
   pointer,
   wording,
-} from "../../input/fields";
-import { exactObject, namedValues, openObject } from "../../input/objects";
-import { isJsonObject, type Json, type JsonObject } from "../../json/value";
+} from "../../platform/input/fields";
+import { exactObject, namedValues, openObject } from "../../platform/input/objects";
+import { isJsonObject, type Json, type JsonObject } from "../../platform/json/value";
 import { GAPS, KINDS, URGENCIES, VERDICTS } from "../vocabulary";
 import {
   choiceFields,

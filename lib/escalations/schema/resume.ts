@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { anyJson, filled, flag, numeric, oneOf } from "../../input/fields";
-import { exactObject } from "../../input/objects";
+import { anyJson, filled, flag, numeric, oneOf } from "../../platform/input/fields";
+import { exactObject } from "../../platform/input/objects";
 import { RESULTS } from "../vocabulary";
 
 export const withdrawSchema = exactObject({ reason: z.string().optional() });

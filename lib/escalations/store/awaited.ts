@@ -1,4 +1,4 @@
-import { singleton } from "../../singleton";
+import { singleton } from "../../platform/singleton";
 import type { Row } from "./row";
 
 /** The pending rows that long polls in this process hold, by id. Any of them may be out of date. */

@@ -1,8 +1,8 @@
 import type { Actor } from "../../access/actor";
-import { now } from "../../clock";
 import { Prisma } from "../../generated/prisma/client";
-import { firstIdAt } from "../../ids";
-import { squeeze, storable } from "../../text";
+import { now } from "../../platform/clock";
+import { firstIdAt } from "../../platform/ids";
+import { squeeze, storable } from "../../platform/text";
 import { runHash } from "../hashes";
 import type { Filter } from "../schema/filter";
 import { folded } from "../search";

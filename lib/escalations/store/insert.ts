@@ -1,4 +1,4 @@
-import { batched } from "../../batch";
+import { batched } from "../../platform/batch";
 import { type Connection, writeBatch } from "./outbox";
 import type { Row, Write } from "./row";
 

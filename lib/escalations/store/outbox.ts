@@ -1,6 +1,6 @@
 import type pg from "pg";
-import { hotPool, inHotTransaction } from "../../db";
-import { enqueueing } from "../../outbox";
+import { hotPool, inHotTransaction } from "../../platform/db";
+import { enqueueing } from "../../platform/outbox";
 import type { Write } from "./row";
 
 export type Connection = pg.Pool | pg.PoolClient;

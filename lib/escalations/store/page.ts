@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { db } from "../../db";
-import { invalid } from "../../errors";
 import { Prisma } from "../../generated/prisma/client";
+import { db } from "../../platform/db";
+import { invalid } from "../../platform/errors";
 import type { Page } from "../schema/escalation";
 import { URGENCIES } from "../vocabulary";
 import type { Row, Selection } from "./row";

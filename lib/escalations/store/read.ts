@@ -1,5 +1,5 @@
-import { batched } from "../../batch";
-import { hotPool } from "../../db";
+import { batched } from "../../platform/batch";
+import { hotPool } from "../../platform/db";
 import { type Row, WHOLE } from "./row";
 
 const BY_IDS = `SELECT ${WHOLE.columns} FROM ${WHOLE.from} WHERE e.id = ANY($1::uuid[])`;

@@ -1,7 +1,7 @@
-import type { Statement } from "../../db";
 import type { Escalation as EscalationColumns, Evidence } from "../../generated/prisma/client";
+import type { Statement } from "../../platform/db";
 
-import type { NewDelivery } from "../../outbox";
+import type { NewDelivery } from "../../platform/outbox";
 import type { Tallies } from "../flags";
 
 export type EvidenceColumns = Omit<Evidence, "escalationId">;

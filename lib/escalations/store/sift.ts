@@ -1,5 +1,5 @@
-import { db } from "../../db";
 import { Prisma } from "../../generated/prisma/client";
+import { db } from "../../platform/db";
 import { type PageQuery, placedConditions, sortingOf } from "./page";
 import { ESCALATIONS, JOINS } from "./row";
 

@@ -1,5 +1,5 @@
-import { batched } from "../../batch";
-import { type Author, historyEntry } from "../../history";
+import { batched } from "../../platform/batch";
+import { type Author, historyEntry } from "../../platform/history";
 import { type Connection, writeBatch } from "./outbox";
 import { inLockOrder, JOINED_COLUMNS, JOINS, type Row, STATE_COLUMNS, type Write } from "./row";
 

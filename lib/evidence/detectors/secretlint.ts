@@ -1,5 +1,5 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
-import { humanize } from "../../text";
+import { humanize } from "../../platform/text";
 import type { Finding } from "./detector";
 
 // Secretlint's own runner is asynchronous and made for files, so its rules are called directly.

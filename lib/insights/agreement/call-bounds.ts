@@ -1,8 +1,8 @@
-import { canonicalJson } from "../../json/stringify";
-import { isJsonNumber, type Json, numberText } from "../../json/value";
-import { valueAt } from "../../policy/call-paths";
-import { type Condition, isUpperBound, listedValues } from "../../policy/conditions";
-import { type CallMatch, compileMatch } from "../../policy/match";
+import { canonicalJson } from "../../platform/json/stringify";
+import { isJsonNumber, type Json, numberText } from "../../platform/json/value";
+import { valueAt } from "../../standing-answers/call-paths";
+import { type Condition, isUpperBound, listedValues } from "../../standing-answers/conditions";
+import { type CallMatch, compileMatch } from "../../standing-answers/match";
 import {
   isPaymentPath,
   isProsePath,
@@ -10,7 +10,7 @@ import {
   listPaths,
   type PastCall,
   proposeBounds,
-} from "../../policy/propose-bounds";
+} from "../../standing-answers/propose-bounds";
 import { type PastCase, splitBy } from "./past-cases";
 
 /** A rule's match and daily limits, and the decisions that they were drawn from. */

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { canonicalJson } from "../../json/stringify";
+import { canonicalJson } from "../../platform/json/stringify";
 import { boundApprovals, splitIntoKinds, testMatch } from "./call-bounds";
 import { isAdvisedAgainst, type PastCase, splitBy, wasApproved, wasRefused } from "./past-cases";
 import { amountOf, findUsualMost, generalizeAsk } from "./question-bounds";

@@ -1,10 +1,10 @@
-import type { Transaction } from "../../db";
+import { type Ask, askOf } from "../../escalations/ask";
 import type { Reply } from "../../escalations/schema/escalation";
-import { type Case, readCase } from "../../escalations/standing-answers/judge";
 import { ESCALATIONS, type Row } from "../../escalations/store/row";
 import { Prisma } from "../../generated/prisma/client";
-import { parseStored } from "../../json/parse";
-import { type Ask, askOf } from "../../policy/ask";
+import type { Transaction } from "../../platform/db";
+import { parseStored } from "../../platform/json/parse";
+import { type Case, readCase } from "../../standing-answers/judge";
 
 const PAGE = 50;
 const LARGEST_EVIDENCE = 32_000;

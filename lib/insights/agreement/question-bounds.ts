@@ -1,10 +1,14 @@
-import { substanceOf } from "../../escalations/standing-answers/judge";
-import { canonicalJson } from "../../json/stringify";
-import { ownTitle, type QuestionMatch, soleWording } from "../../policy/match";
-import { withoutOutliers } from "../../policy/propose-bounds";
-import { generalizeWording, isQuotable, listSurroundings } from "../../policy/propose-wordings";
-import { findAmounts } from "../../policy/wording";
-import { sameWords } from "../../text";
+import { canonicalJson } from "../../platform/json/stringify";
+import { sameWords } from "../../platform/text";
+import { substanceOf } from "../../standing-answers/judge";
+import { ownTitle, type QuestionMatch, soleWording } from "../../standing-answers/match";
+import { withoutOutliers } from "../../standing-answers/propose-bounds";
+import {
+  generalizeWording,
+  isQuotable,
+  listSurroundings,
+} from "../../standing-answers/propose-wordings";
+import { findAmounts } from "../../standing-answers/wording";
 import { type PastCase, splitBy } from "./past-cases";
 import { isReliable } from "./reliability";
 

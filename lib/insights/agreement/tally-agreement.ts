@@ -1,12 +1,12 @@
 import { v5 as nameToId } from "uuid";
-import { now } from "../../clock";
-import type { Transaction } from "../../db";
 import type { Agreement } from "../../escalations/flags";
+import { repairRestrictedTools } from "../../escalations/restricted-tools";
 import { conditionOf } from "../../escalations/store/filters";
 import { type Organization, Prisma } from "../../generated/prisma/client";
-import { keyedHash } from "../../keyring";
-import { repairRestrictedTools } from "../../policy/restricted-tools";
-import { thresholdsOf, windowStart } from "../../policy/thresholds";
+import { now } from "../../platform/clock";
+import type { Transaction } from "../../platform/db";
+import { keyedHash } from "../../platform/keyring";
+import { thresholdsOf, windowStart } from "../../settings/thresholds";
 import { type AgreedKind, findKindsOfCall, findKindsOfQuestion } from "./find-kinds";
 import { IS_SMALL, type PastCase, readLatestCases } from "./past-cases";
 import { countNeeded } from "./reliability";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { MemberActor } from "../../access/actor";
-import { db } from "../../db";
 import { type Group, Prisma } from "../../generated/prisma/client";
-import { parseInput } from "../../input/parse";
+import { db } from "../../platform/db";
+import { parseInput } from "../../platform/input/parse";
 import { Measurer } from "../measure";
 import { findGroup } from "./find-group";
 

@@ -1,7 +1,7 @@
 import { performance } from "node:perf_hooks";
-import { db, type Transaction } from "../../db";
 import type { Wording } from "../../generated/prisma/client";
-import { thresholdsOf } from "../../policy/thresholds";
+import { db, type Transaction } from "../../platform/db";
+import { thresholdsOf } from "../../settings/thresholds";
 import type { Model } from "../meaning/model";
 import { type Comparison, compareWording } from "./compare";
 import { changeGroups, createGroup, moveWordings, readRevision, withGroupsLocked } from "./move";

@@ -1,9 +1,9 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
-import type { Transaction } from "../../db";
 import type { StoredRequest } from "../../escalations/schema/request";
 import { type Escalation, Prisma } from "../../generated/prisma/client";
-import { newId } from "../../ids";
-import { parseStored } from "../../json/parse";
+import type { Transaction } from "../../platform/db";
+import { newId } from "../../platform/ids";
+import { parseStored } from "../../platform/json/parse";
 import { type Signature, signatureOf } from "./signature";
 
 const BATCH = 200;

@@ -1,6 +1,7 @@
 // Asks the models where a wording belongs. It writes nothing, and runs in no transaction.
-import { db } from "../../db";
+
 import type { Wording } from "../../generated/prisma/client";
+import { db } from "../../platform/db";
 import type { Model } from "../meaning/model";
 import { measureSimilarity, readMeaning } from "../meaning/vectors";
 import { readRevision } from "./move";

@@ -1,5 +1,5 @@
-import { db, type Transaction } from "../../db";
-import { isId } from "../../ids";
+import { db, type Transaction } from "../../platform/db";
+import { isId } from "../../platform/ids";
 
 /** The group that now holds this one's escalations: itself, unless it was merged. Unauthorised. */
 export async function findCurrentGroupId(id: string, client: Transaction = db()): Promise<string> {

@@ -1,9 +1,9 @@
 import type { MemberActor } from "../../access/actor";
-import type { Transaction } from "../../db";
-import { Problem } from "../../errors";
 import type { Group } from "../../generated/prisma/client";
-import { isId } from "../../ids";
-import { isAdmitted } from "../../policy/directory";
+import type { Transaction } from "../../platform/db";
+import { Problem } from "../../platform/errors";
+import { isId } from "../../platform/ids";
+import { isAdmitted } from "../../settings/directory";
 import { findCurrentGroupId } from "./current-group";
 
 export interface VisibleGroup extends Group {

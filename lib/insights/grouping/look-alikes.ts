@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { MemberActor } from "../../access/actor";
 import { hasRole } from "../../access/roles";
-import { now } from "../../clock";
-import { db } from "../../db";
 import { Prisma } from "../../generated/prisma/client";
-import { firstIdAt } from "../../ids";
-import { parseInput } from "../../input/parse";
-import { thresholdsOf, windowStart } from "../../policy/thresholds";
+import { now } from "../../platform/clock";
+import { db } from "../../platform/db";
+import { firstIdAt } from "../../platform/ids";
+import { parseInput } from "../../platform/input/parse";
+import { thresholdsOf, windowStart } from "../../settings/thresholds";
 import { findGroup } from "./find-group";
 import { selectRefusals } from "./refusals";
 import type { OfferSide } from "./regroup";

@@ -1,8 +1,8 @@
-import { db, type Transaction } from "../../db";
 import { ERASED_TITLE } from "../../escalations/title";
-import { publish } from "../../events/publish";
 import { type Group, Prisma } from "../../generated/prisma/client";
-import { newId } from "../../ids";
+import { db, type Transaction } from "../../platform/db";
+import { publish } from "../../platform/events/publish";
+import { newId } from "../../platform/ids";
 import { tallyGroups } from "../tally";
 
 const GROUPING_LOCK = 7_301_001;

@@ -1,6 +1,6 @@
 import { ANY_MARKER } from "../../evidence/markers";
-import { isJsonNumber, isJsonObject, type Json } from "../../json/value";
-import { squeeze } from "../../text";
+import { isJsonNumber, isJsonObject, type Json } from "../../platform/json/value";
+import { squeeze } from "../../platform/text";
 
 /** Anything longer counts as it is, since masking it would hold up agents. */
 export const LONGEST_MASKED = 20_000;

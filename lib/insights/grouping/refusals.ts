@@ -1,5 +1,5 @@
-import type { Transaction } from "../../db";
 import { Prisma } from "../../generated/prisma/client";
+import type { Transaction } from "../../platform/db";
 
 const { sql } = Prisma;
 

@@ -1,11 +1,11 @@
 // People's corrections. Each names the groups that the person saw, and doing one twice does it once.
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../../access/actor";
-import type { Transaction } from "../../db";
-import { invalid, Problem } from "../../errors";
 import { findEscalation } from "../../escalations/change";
-import { record } from "../../history";
-import { parseInput } from "../../input/parse";
+import type { Transaction } from "../../platform/db";
+import { invalid, Problem } from "../../platform/errors";
+import { record } from "../../platform/history";
+import { parseInput } from "../../platform/input/parse";
 import { findCurrentGroupId } from "./current-group";
 import { findGroup, type VisibleGroup } from "./find-group";
 import { changeGroups, createGroup, moveWordings, retitleGroup } from "./move";

@@ -1,10 +1,10 @@
+import { type Ask, type AskedQuestion, askOf } from "../../escalations/ask";
 import type { StoredRequest } from "../../escalations/schema/request";
 import type { Escalation } from "../../generated/prisma/client";
-import { canonicalJson } from "../../json/stringify";
-import { keyedHash } from "../../keyring";
-import { type Ask, type AskedQuestion, askOf } from "../../policy/ask";
-import { ownTitle, soleWording } from "../../policy/match";
-import { shorten, squeeze, storable } from "../../text";
+import { canonicalJson } from "../../platform/json/stringify";
+import { keyedHash } from "../../platform/keyring";
+import { shorten, squeeze, storable } from "../../platform/text";
+import { ownTitle, soleWording } from "../../standing-answers/match";
 import type { Phrase } from "../meaning/protocol";
 import { LONGEST_MASKED, maskParticulars, maskValue } from "./particulars";
 

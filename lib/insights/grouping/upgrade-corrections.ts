@@ -1,7 +1,8 @@
 // Up to 0.2.0, a merge or a split left only the ids of its two groups, in history.
-import type { Transaction } from "../../db";
+
 import { Prisma } from "../../generated/prisma/client";
-import { parseStored } from "../../json/parse";
+import type { Transaction } from "../../platform/db";
+import { parseStored } from "../../platform/json/parse";
 import { HAS_WORDING, signBatch, storeWordings } from "./by-signature";
 import { retireIfEmpty } from "./move";
 import { recordRefusals } from "./refusals";

@@ -1,8 +1,9 @@
 // Signs anew the questions and blockers that 0.2.0 and earlier grouped by topic, a batch at a time.
-import type { Transaction } from "../../db";
+
 import { Prisma } from "../../generated/prisma/client";
-import { firstIdAt } from "../../ids";
-import { keyedHash } from "../../keyring";
+import type { Transaction } from "../../platform/db";
+import { firstIdAt } from "../../platform/ids";
+import { keyedHash } from "../../platform/keyring";
 import { HAS_WORDING, keyOfWording, type Signed, signBatch, storeWordings } from "./by-signature";
 import { retitleGroup } from "./move";
 import { keepPastCorrections } from "./upgrade-corrections";

@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { constants, setPriority } from "node:os";
 import { fileURLToPath } from "node:url";
-import type { Config } from "../../config";
-import { log } from "../../log";
-import { shorten } from "../../text";
+import type { Config } from "../../platform/config";
+import { log } from "../../platform/log";
+import { shorten } from "../../platform/text";
 import { RETRY_MS, type Report, type Tasks } from "./protocol";
 import { type ModelStatus, modelStatus } from "./status";
 

@@ -1,4 +1,4 @@
-import { singleton } from "../../singleton";
+import { singleton } from "../../platform/singleton";
 
 export interface ModelStatus {
   state: "off" | "loading" | "ready" | "failed";

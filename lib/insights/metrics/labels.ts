@@ -5,7 +5,7 @@ import {
   WAY_LABELS,
   type Way,
 } from "../../escalations/vocabulary";
-import { humanize } from "../../text";
+import { humanize } from "../../platform/text";
 import type { Dimension } from "../ledger/facts";
 
 interface Labelling {

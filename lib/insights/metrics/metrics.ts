@@ -1,8 +1,8 @@
 import { type Actor, requireRole } from "../../access/actor";
 import { findAgent } from "../../access/agents";
-import { now } from "../../clock";
-import { invalid } from "../../errors";
-import { parseInput } from "../../input/parse";
+import { now } from "../../platform/clock";
+import { invalid } from "../../platform/errors";
+import { parseInput } from "../../platform/input/parse";
 import { rowsSince } from "../ledger/ledger";
 import { activityIn, Picked } from "./activity";
 import { countFlags } from "./overview";

@@ -1,7 +1,7 @@
 import type { MemberActor } from "../../access/actor";
 import type { Filter } from "../../escalations/schema/filter";
 import { Prisma } from "../../generated/prisma/client";
-import { humanize } from "../../text";
+import { humanize } from "../../platform/text";
 import { itemsOf } from "../items";
 import { Measurer } from "../measure";
 import { type Period, raisedIn } from "./period";

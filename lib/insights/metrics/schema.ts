@@ -2,9 +2,9 @@ import { Temporal } from "temporal-polyfill";
 import { z } from "zod";
 import { agentNameField } from "../../access/fields";
 import { WAYS } from "../../escalations/vocabulary";
-import { instant, oneOf } from "../../input/fields";
-import { exactObject } from "../../input/objects";
-import { describe } from "../../input/parse";
+import { instant, oneOf } from "../../platform/input/fields";
+import { exactObject } from "../../platform/input/objects";
+import { describe } from "../../platform/input/parse";
 
 export const SECTIONS = ["overview", "backlog", "overrides", "volume"] as const;
 

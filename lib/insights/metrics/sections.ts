@@ -1,7 +1,7 @@
 import type { MemberActor } from "../../access/actor";
-import { db } from "../../db";
-import { ruleTexts } from "../../escalations/standing-answers/manage";
-import { directoryOf } from "../../policy/directory";
+import { db } from "../../platform/db";
+import { directoryOf } from "../../settings/directory";
+import { ruleTexts } from "../../standing-answers/manage";
 import { groupsWithIds } from "../grouping/browse";
 import type { Activity } from "./activity";
 import type { Metrics, Slice } from "./schema";

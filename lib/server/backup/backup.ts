@@ -6,7 +6,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import type pg from "pg";
 import { to as copyTo } from "pg-copy-streams";
-import { type Secrets, unwrapKeys } from "../../keyring";
+import { type Secrets, unwrapKeys } from "../../platform/keyring";
 import { CommandError } from "../command-error";
 import { appliedMigrations, holdOffMigrations, withConnection } from "../migrate";
 import { listSequences, listTables, SESSION, withColumns } from "./catalog";

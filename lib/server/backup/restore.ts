@@ -2,9 +2,9 @@ import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import pg from "pg";
 import { from as copyFrom } from "pg-copy-streams";
-import { CHANNEL, EVERYTHING } from "../../events/publish";
-import { type Secrets, unwrapKeys, wrapKeys } from "../../keyring";
-import { plural } from "../../text";
+import { CHANNEL, EVERYTHING } from "../../platform/events/publish";
+import { type Secrets, unwrapKeys, wrapKeys } from "../../platform/keyring";
+import { plural } from "../../platform/text";
 import { CommandError, messageOf } from "../command-error";
 import {
   appliedMigrations,

@@ -1,5 +1,5 @@
 import { access, constants, mkdir } from "node:fs/promises";
-import { log } from "../../log";
+import { log } from "../../platform/log";
 import { CommandError, messageOf } from "../command-error";
 import { openCluster } from "./cluster";
 import { claimForServer, type Lease, returnLease, takeLease } from "./lease";

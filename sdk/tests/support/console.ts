@@ -2,7 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { config } from "@/lib/config";
+import { config } from "@/lib/platform/config";
 import { createTeam } from "@/tests/support/team";
 
 export const APPROVE = { verdict: "approve" };

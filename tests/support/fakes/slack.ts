@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { once } from "node:events";
 import { expect, onTestFinished } from "vitest";
 import { WebSocketServer } from "ws";
-import { now } from "@/lib/clock";
+import { now } from "@/lib/platform/clock";
 import { answerButtons, content, posting } from "./block-kit";
 import { PATIENTLY } from "./inbox";
 import { fakeService } from "./service";

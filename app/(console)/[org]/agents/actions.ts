@@ -1,11 +1,11 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
-import { resumeAgent } from "@/lib/escalations/gate/resume";
-import { suspendAgent } from "@/lib/escalations/gate/suspend";
-import type { Seen } from "@/lib/input/rebase";
-import type { Outcome } from "@/lib/outcome";
-import { updateAgent } from "@/lib/policy/settings";
+import { resumeAgent } from "@/lib/answering/resume-agent";
+import { suspendAgent } from "@/lib/gate/suspend";
+import type { Seen } from "@/lib/platform/input/rebase";
+import type { Outcome } from "@/lib/platform/outcome";
+import { updateAgent } from "@/lib/settings/settings";
 
 export async function updateAgentAction(
   org: string,

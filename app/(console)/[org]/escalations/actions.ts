@@ -1,10 +1,10 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
-import { confirmRestored } from "@/lib/escalations/confirm";
-import { reveal } from "@/lib/escalations/review";
-import { stringifyJson } from "@/lib/json/stringify";
-import type { Outcome } from "@/lib/outcome";
+import { confirmRestored } from "@/lib/answering/confirm-restored";
+import { reveal } from "@/lib/answering/review";
+import { stringifyJson } from "@/lib/platform/json/stringify";
+import type { Outcome } from "@/lib/platform/outcome";
 import { eraseEscalation } from "@/lib/records/erase-one";
 
 export async function confirmRestoredAction(

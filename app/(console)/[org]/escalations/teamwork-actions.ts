@@ -2,12 +2,12 @@
 
 import { asMember } from "@/app/_server/act";
 import type { MemberActor } from "@/lib/access/actor";
-import { assign } from "@/lib/escalations/teamwork/assign";
-import { claim, release } from "@/lib/escalations/teamwork/claim";
-import { addNote } from "@/lib/escalations/teamwork/notes";
-import { markClosed, markOpened } from "@/lib/escalations/teamwork/presence";
-import { snooze } from "@/lib/escalations/teamwork/snooze";
-import type { Outcome } from "@/lib/outcome";
+import type { Outcome } from "@/lib/platform/outcome";
+import { assign } from "@/lib/teamwork/assign";
+import { claim, release } from "@/lib/teamwork/claim";
+import { addNote } from "@/lib/teamwork/notes";
+import { markClosed, markOpened } from "@/lib/teamwork/presence";
+import { snooze } from "@/lib/teamwork/snooze";
 
 /** The row that an operation returns holds sealed values, and must not reach the browser. */
 function without(org: string, work: (member: MemberActor) => Promise<unknown>): Promise<Outcome> {

@@ -1,9 +1,9 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
-import type { FindingState } from "@/lib/insights/findings/schema";
-import { settleFinding } from "@/lib/insights/findings/settle-finding";
-import type { Outcome } from "@/lib/outcome";
+import type { FindingState } from "@/lib/findings/schema";
+import { settleFinding } from "@/lib/findings/settle-finding";
+import type { Outcome } from "@/lib/platform/outcome";
 
 export async function settleFindingAction(
   org: string,

@@ -9,7 +9,7 @@ import {
   type Split,
   splitGroup,
 } from "@/lib/insights/grouping/regroup";
-import type { Outcome } from "@/lib/outcome";
+import type { Outcome } from "@/lib/platform/outcome";
 
 export async function splitGroupAction(
   org: string,

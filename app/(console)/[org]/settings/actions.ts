@@ -6,10 +6,10 @@ import {
   renameOrganization,
   setMaskingPolicy,
 } from "@/lib/access/organizations";
-import type { Seen } from "@/lib/input/rebase";
-import type { Outcome } from "@/lib/outcome";
-import { updateOrganizationPolicy } from "@/lib/policy/settings";
+import type { Seen } from "@/lib/platform/input/rebase";
+import type { Outcome } from "@/lib/platform/outcome";
 import { setRetention } from "@/lib/records/retention";
+import { updateOrganizationPolicy } from "@/lib/settings/settings";
 
 /** Returns the new organization's slug. */
 export async function createOrganizationAction(

@@ -2,10 +2,10 @@
 
 import { asMember } from "@/app/_server/act";
 import { parseBody } from "@/lib/api/read-body";
-import { addWording, createRule, revokeRule } from "@/lib/escalations/standing-answers/manage";
-import { type Replay, replayRule } from "@/lib/escalations/standing-answers/replay";
 import { type CallDraft, draftCall } from "@/lib/insights/draft-call";
-import type { Outcome } from "@/lib/outcome";
+import type { Outcome } from "@/lib/platform/outcome";
+import { addWording, createRule, revokeRule } from "@/lib/standing-answers/manage";
+import { type Replay, replayRule } from "@/lib/standing-answers/replay";
 
 // Rules cross as JSON text, so that the numbers in their conditions keep their digits.
 

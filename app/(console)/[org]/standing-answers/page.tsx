@@ -1,6 +1,6 @@
 import { pageMember } from "@/app/_server/session";
 import { RuleList } from "@/components/standing-answers/rule-list";
-import { listRules } from "@/lib/escalations/standing-answers/manage";
+import { listRules } from "@/lib/standing-answers/manage";
 
 export default async function StandingAnswersPage({
   params,

@@ -4,8 +4,8 @@ import { attempt } from "@/app/_server/act";
 import { currentSession } from "@/app/_server/session";
 import { changePassword, renamePerson } from "@/lib/access/account";
 import { endSignIn } from "@/lib/access/sign-ins";
-import type { Seen } from "@/lib/input/rebase";
-import type { Outcome } from "@/lib/outcome";
+import type { Seen } from "@/lib/platform/input/rebase";
+import type { Outcome } from "@/lib/platform/outcome";
 
 export async function renameSelfAction(input: unknown, seen: Seen): Promise<Outcome> {
   return attempt(async () => renamePerson((await currentSession()).person, input, seen));

@@ -4,8 +4,8 @@ import { PasswordCard, ProfileCard, SignInsCard } from "@/components/settings/ac
 import { KeysCard } from "@/components/settings/keys-card";
 import { listKeys } from "@/lib/access/keys";
 import { listSignIns } from "@/lib/access/sign-ins";
-import { config } from "@/lib/config";
-import { readDirectory } from "@/lib/policy/directory";
+import { config } from "@/lib/platform/config";
+import { readDirectory } from "@/lib/settings/directory";
 
 export default async function AccountPage({ params }: { params: Promise<{ org: string }> }) {
   const member = await pageMember(params);

@@ -6,8 +6,8 @@ import { resendDelivery } from "@/lib/deliveries/log";
 import { createChannel, removeChannel, testChannel } from "@/lib/deliveries/manage";
 import type { PresentedChannel } from "@/lib/deliveries/schema";
 import { setSlackLink } from "@/lib/deliveries/slack-link";
-import type { Seen } from "@/lib/input/rebase";
-import type { Outcome } from "@/lib/outcome";
+import type { Seen } from "@/lib/platform/input/rebase";
+import type { Outcome } from "@/lib/platform/outcome";
 
 export async function createChannelAction(
   org: string,

@@ -2,7 +2,7 @@ import { pageMember } from "@/app/_server/session";
 import { TargetsCard, ThresholdsCard, ToolListCard } from "@/components/settings/flag-cards";
 import { ModelCard } from "@/components/settings/model-card";
 import { modelStatus } from "@/lib/insights/meaning/status";
-import { targetsOf, thresholdsOf } from "@/lib/policy/thresholds";
+import { targetsOf, thresholdsOf } from "@/lib/settings/thresholds";
 
 export default async function FlagSettingsPage({ params }: { params: Promise<{ org: string }> }) {
   const { organization } = await pageMember(params);

@@ -3,8 +3,8 @@
 import { asMember } from "@/app/_server/act";
 import { invite, withdrawInvitation } from "@/lib/access/invitations";
 import { changeRole, removeMember } from "@/lib/access/members";
-import type { Seen } from "@/lib/input/rebase";
-import type { Outcome } from "@/lib/outcome";
+import type { Seen } from "@/lib/platform/input/rebase";
+import type { Outcome } from "@/lib/platform/outcome";
 
 export async function inviteAction(org: string, input: unknown): Promise<Outcome<string>> {
   return asMember(org, (member) => invite(member, input));

@@ -1,10 +1,10 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
-import { type RouteReplay, replayRoutingRule } from "@/lib/escalations/routing/replay";
-import type { Seen } from "@/lib/input/rebase";
-import type { Outcome } from "@/lib/outcome";
-import { rearrangeRoutingRule, saveFallback, saveRoutingRule } from "@/lib/policy/routing/manage";
+import type { Seen } from "@/lib/platform/input/rebase";
+import type { Outcome } from "@/lib/platform/outcome";
+import { rearrangeRoutingRule, saveFallback, saveRoutingRule } from "@/lib/routing/manage";
+import { type RouteReplay, replayRoutingRule } from "@/lib/routing/replay";
 
 export async function saveRoutingRuleAction(
   org: string,

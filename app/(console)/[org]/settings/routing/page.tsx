@@ -1,8 +1,8 @@
 import { pageMember } from "@/app/_server/session";
 import { FallbackCard } from "@/components/routing/fallback-card";
 import { RulesCard } from "@/components/routing/rules-card";
-import { readDirectory } from "@/lib/policy/directory";
-import { routingOf } from "@/lib/policy/routing/match";
+import { routingOf } from "@/lib/routing/match";
+import { readDirectory } from "@/lib/settings/directory";
 
 export default async function RoutingPage({ params }: { params: Promise<{ org: string }> }) {
   const { organization } = await pageMember(params);

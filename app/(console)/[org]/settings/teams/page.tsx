@@ -1,7 +1,7 @@
 import { pageMember } from "@/app/_server/session";
 import { AwayCard, TeamsCard } from "@/components/routing/team-cards";
-import { readDirectory } from "@/lib/policy/directory";
-import { routingOf } from "@/lib/policy/routing/match";
+import { routingOf } from "@/lib/routing/match";
+import { readDirectory } from "@/lib/settings/directory";
 
 export default async function TeamsPage({ params }: { params: Promise<{ org: string }> }) {
   const { organization } = await pageMember(params);

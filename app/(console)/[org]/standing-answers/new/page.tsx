@@ -1,7 +1,7 @@
 import { createLoader, parseAsString, type SearchParams } from "nuqs/server";
 import { forPage, pageMember } from "@/app/_server/session";
 import { RuleForm } from "@/components/standing-answers/rule-form";
-import { draftFromFinding } from "@/lib/insights/draft-from-finding";
+import { draftFromFinding } from "@/lib/findings/draft-from-finding";
 import { BLANK_DRAFT, draftRule } from "@/lib/insights/draft-rule";
 
 const loadOrigin = createLoader({ from: parseAsString, finding: parseAsString });

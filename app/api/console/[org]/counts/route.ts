@@ -1,4 +1,4 @@
 import { memberRead } from "@/app/_server/read";
-import { countEscalations } from "@/lib/escalations/counts";
+import { countEscalations } from "@/lib/answering/counts";
 
 export const GET = memberRead(countEscalations);

@@ -1,4 +1,4 @@
 import { memberRead } from "@/app/_server/read";
-import { readSideBySide } from "@/lib/escalations/bulk";
+import { readSideBySide } from "@/lib/answering/bulk";
 
 export const GET = memberRead((member, _params, { ids }) => readSideBySide(member, ids));

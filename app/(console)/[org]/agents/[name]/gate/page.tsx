@@ -4,10 +4,10 @@ import { AgentTools } from "@/components/agents/agent-tools";
 import { agentTabs } from "@/components/agents/tabs";
 import { PageBody } from "@/components/shell/page-body";
 import { PageHeader } from "@/components/shell/page-header";
-import { addBudget } from "@/lib/escalations/gate/prospect";
-import { statusOf } from "@/lib/escalations/gate/status";
-import { toolsOf } from "@/lib/escalations/gate/tools";
-import type { Limits } from "@/lib/policy/limits/schema";
+import { addBudget } from "@/lib/gate/prospect";
+import { statusOf } from "@/lib/gate/status";
+import { toolsOf } from "@/lib/gate/tools";
+import type { Limits } from "@/lib/settings/limits";
 import { type AgentPageProps, pageAgent } from "../agent-page";
 
 export default async function AgentGatePage(props: AgentPageProps) {

@@ -5,7 +5,7 @@ import { agentTabs } from "@/components/agents/tabs";
 import { PageBody } from "@/components/shell/page-body";
 import { PageHeader } from "@/components/shell/page-header";
 import { listKeys } from "@/lib/access/keys";
-import { type Targets, targetsOf } from "@/lib/policy/thresholds";
+import { type Targets, targetsOf } from "@/lib/settings/thresholds";
 import { type AgentPageProps, pageAgent } from "../agent-page";
 
 export default async function AgentSettingsPage(props: AgentPageProps) {

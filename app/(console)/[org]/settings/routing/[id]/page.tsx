@@ -1,9 +1,9 @@
 import { notFound } from "next/navigation";
 import { pageMember } from "@/app/_server/session";
 import { RoutingRuleForm } from "@/components/routing/rule-form";
-import { readDirectory } from "@/lib/policy/directory";
-import { routingOf } from "@/lib/policy/routing/match";
-import { routingRuleSchema } from "@/lib/policy/routing/schema";
+import { routingOf } from "@/lib/routing/match";
+import { routingRuleSchema } from "@/lib/routing/schema";
+import { readDirectory } from "@/lib/settings/directory";
 
 export default async function RoutingRulePage({
   params,

@@ -1,6 +1,6 @@
 import { memberRead } from "@/app/_server/read";
-import { addBudget } from "@/lib/escalations/gate/prospect";
-import { readAgentStatus } from "@/lib/escalations/gate/status";
+import { addBudget } from "@/lib/gate/prospect";
+import { readAgentStatus } from "@/lib/gate/status";
 
 export const GET = memberRead<{ org: string; name: string }>(async (member, { name }) =>
   addBudget(member, await readAgentStatus(member, name)),

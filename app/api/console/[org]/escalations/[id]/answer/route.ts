@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { memberWrite } from "@/app/_server/write";
-import { answer } from "@/lib/escalations/answer";
-import { numeric } from "@/lib/input/fields";
-import { parseInput } from "@/lib/input/parse";
+import { answer } from "@/lib/answering/answer";
+import { numeric } from "@/lib/platform/input/fields";
+import { parseInput } from "@/lib/platform/input/parse";
 
 const LONGEST_REVIEW_MS = 86_400_000;
 const reviewTime = numeric(z.number().min(0))

@@ -1,0 +1,13 @@
+import type { Row } from "../escalations/store/row";
+import { POLICY_BLOCKS } from "../escalations/vocabulary";
+import { findPolicyBlock } from "../gate/policy-block";
+import type { Organization } from "../generated/prisma/client";
+
+/** What a person must be told before they approve this, wherever they answer it. */
+export async function listCautions(row: Row, organization: Organization): Promise<string[]> {
+  const block = await findPolicyBlock(row, organization);
+  return [
+    ...(block ? [POLICY_BLOCKS[block]] : []),
+    ...(row.restoredAt ? ["It came from a backup, and may have run since."] : []),
+  ];
+}

@@ -1,0 +1,31 @@
+import type { Verdict } from "../generated/prisma/enums";
+import { now } from "../platform/clock";
+import type { Author } from "../platform/history";
+import { stringifyJson } from "../platform/json/stringify";
+import type { Reply } from "./schema/escalation";
+import { withWordsOfReply } from "./search";
+import type { Row, State } from "./store/row";
+import { isApproved } from "./vocabulary";
+
+/** What every decision writes, whether a person or a standing answer made it. `reply` is masked. */
+export function decidedState(
+  { words }: Row,
+  author: Author,
+  { verdict, reply }: { verdict: Verdict; reply: Reply },
+  validFor?: number,
+): Partial<State> {
+  const closedAt = now();
+  const lapses = isApproved(verdict) && validFor;
+  return {
+    status: "decided",
+    closedAt,
+    verdict,
+    reply: stringifyJson(reply),
+    words: withWordsOfReply(words, reply),
+    decidedByType: author.type,
+    decidedById: author.id,
+    decidedByName: author.name,
+    restoredAt: null,
+    redeemBy: lapses ? new Date(closedAt.getTime() + validFor * 1000) : null,
+  };
+}

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { type Filter, filterFields } from "../escalations/schema/filter";
+import { Prisma } from "../generated/prisma/client";
+import type { Measurer } from "../insights/measure";
+import { now } from "../platform/clock";
+import { parseInput } from "../platform/input/parse";
+import { thresholdsOf, windowStart } from "../settings/thresholds";
+import type { Finding, Found } from "./schema";
+
+const DAY_MS = 86_400_000;
+
+/** How many like these reached people in the window before the fix, and how many since. */
+export async function measureEffect(
+  measurer: Measurer,
+  found: Found,
+  fixedAt: Date,
+): Promise<Finding["effect"]> {
+  const { organization } = measurer.actor;
+  // The flag itself can lift while the escalations go on coming.
+  const { flag, from, ...alike } = parseInput(z.object(filterFields), found.items);
+  const filter: Filter = {
+    ...alike,
+    ...(flag === "long_pending" && { only: "past_target" }),
+    from: windowStart(organization, fixedAt),
+  };
+  const counts = await measurer.total<{ before: number; after: number; first: Date | null }>(
+    filter,
+    {
+      before: measurer.count({ to: fixedAt }),
+      after: measurer.count({ from: fixedAt }),
+      first: Prisma.sql`min(e."createdAt")`,
+    },
+  );
+  const daysBefore = Math.max(
+    1,
+    (fixedAt.getTime() - (counts.first ?? fixedAt).getTime()) / DAY_MS,
+  );
+  const before = {
+    count: counts.before,
+    days: Math.min(daysBefore, thresholdsOf(organization).windowDays),
+  };
+  const after = { count: counts.after, days: (now().getTime() - fixedAt.getTime()) / DAY_MS };
+  return {
+    before,
+    after,
+    fell: after.days < 1 ? null : after.count / after.days < before.count / before.days,
+  };
+}

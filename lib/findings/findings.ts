@@ -1,0 +1,145 @@
+import { setImmediate } from "node:timers/promises";
+import { type Actor, type MemberActor, requireRole } from "../access/actor";
+import { findAgent } from "../access/agents";
+import { hasRole } from "../access/roles";
+import type { SettledFinding } from "../generated/prisma/client";
+import { findCurrentGroupId } from "../insights/grouping/current-group";
+import { rowsSince } from "../insights/ledger/ledger";
+import { Measurer } from "../insights/measure";
+import { Picked } from "../insights/metrics/activity";
+import { now } from "../platform/clock";
+import { db } from "../platform/db";
+import { parseInput } from "../platform/input/parse";
+import { parseStored } from "../platform/json/parse";
+import { isAdmitted } from "../settings/directory";
+import { windowStart } from "../settings/thresholds";
+import { measureEffect } from "./effect";
+import { findAgreements } from "./from-agreement";
+import { findRepeats, longPending } from "./from-flags";
+import { habits } from "./from-habits";
+import { findRejections } from "./from-rejections";
+import { FixesInForce, type Snapshot } from "./in-force";
+import { joinOverlaps } from "./join-overlaps";
+import { type Finding, type FindingState, type Found, findingsQuery } from "./schema";
+import { type Candidate, Survey } from "./survey";
+
+const DAY_MS = 86_400_000;
+
+async function findLastErasure(organizationId: string): Promise<string> {
+  const [latest] = await db().$queryRaw<{ id: string | null }[]>`
+    SELECT max(id)::text AS id FROM "HistoryEntry"
+    WHERE "organizationId" = ${organizationId}::uuid AND event IN ('erased', 'cleared')`;
+  return latest?.id ?? "";
+}
+
+/** Everything that holds now, settled or not, dearest first. */
+export async function findAll(member: MemberActor, agent?: string): Promise<Candidate[]> {
+  const from = windowStart(member.organization, now());
+  const [rows, fixes, lastErasure] = await Promise.all([
+    rowsSince(member, from),
+    FixesInForce.read(member),
+    findLastErasure(member.organization.id),
+  ]);
+  const all = new Picked(rows).where({ agent });
+  const survey = new Survey(member, all, from, fixes, lastErasure);
+  const [repeats, ...others] = await Promise.all([
+    findRepeats(survey),
+    findAgreements(survey, "should_have_acted"),
+    findAgreements(survey, "rubber_stamping"),
+    findRejections(survey),
+    longPending(all),
+    habits(survey.recent),
+  ]);
+  const cost = ({ waitingSeconds, reviewSeconds }: Found): number => waitingSeconds + reviewSeconds;
+  return joinOverlaps(repeats, others.flat()).sort((left, right) => cost(right) - cost(left));
+}
+
+export function withoutWorkings({ samples, groups, ...found }: Candidate): Found {
+  return found;
+}
+
+interface Settlement {
+  found: Snapshot;
+  state: FindingState;
+  by: string;
+  at: Date;
+}
+
+async function readSettlement({ state, finding, byName, at }: SettledFinding): Promise<Settlement> {
+  const found = parseStored<Snapshot>(finding);
+  if (found.items.group) found.items.group = await findCurrentGroupId(found.items.group);
+  // One that an earlier release dismissed has no draft.
+  if (found.fix.type === "standing_answer" && !found.fix.draft) {
+    found.fix = { type: "write_answer", from: found.fix.from };
+  }
+  return { found, state: state as FindingState, by: byName, at };
+}
+
+/** A settled finding keeps its title and its draft, which may come from restricted escalations. */
+async function isVisible(member: MemberActor, { items, fix }: Found): Promise<boolean> {
+  const { group, tool } = items;
+  if (hasRole(member.role, "manager") || !(group || tool)) return true;
+  if (fix.type === "standing_answer" && !isAdmitted(member, fix.draft.restrictedTo ?? null))
+    return false;
+  const measurer = new Measurer(member);
+  const seen = await measurer.total<{ count: number }>(
+    { group, tool },
+    { count: measurer.count() },
+  );
+  return seen.count > 0;
+}
+
+/** Waiting is about the present: setting it aside covers what waited then, and only for a day. */
+function covers({ found: settled, at }: Settlement, found: Found): boolean {
+  if (settled.id !== found.id) return false;
+  if (found.flag !== "long_pending") return true;
+  return found.count <= settled.count && now().getTime() - at.getTime() < DAY_MS;
+}
+
+async function presentSettled(member: MemberActor, settlement: Settlement): Promise<Finding> {
+  const {
+    found: { ruleId, ...found },
+    state,
+    by,
+    at,
+  } = settlement;
+  const effect = state === "fixed" ? await measureEffect(new Measurer(member), found, at) : null;
+  return { ...found, state, settled: { by, at: at.toISOString() }, effect };
+}
+
+/** The manager's to-do list, dearest first. What was settled returns if it outlasts one window. */
+export async function listFindings(
+  actor: Actor,
+  query: unknown,
+): Promise<{ items: Finding[]; next: null }> {
+  requireRole(actor, "viewer");
+  const { agent, state } = parseInput(findingsQuery, query);
+  if (agent) await findAgent(actor, agent);
+  const { organization } = actor;
+  const [stored, fixes, candidates] = await Promise.all([
+    db().settledFinding.findMany({
+      where: { organizationId: organization.id, at: { gte: windowStart(organization, now()) } },
+    }),
+    FixesInForce.read(actor),
+    state === "dismissed" ? [] : findAll(actor, agent),
+  ]);
+  const marked = (await Promise.all(stored.map(readSettlement))).filter(
+    (one) => one.state === "dismissed" || fixes.holds(one.found),
+  );
+
+  const items: Finding[] = [];
+  const settlements = [...marked];
+  for (const candidate of candidates) {
+    if (marked.some((one) => covers(one, candidate))) continue;
+    // Each may try thousands of rules, and agents are served from this thread too.
+    await setImmediate();
+    const [found, rule] = [withoutWorkings(candidate), fixes.findDecidingRule(candidate.samples)];
+    if (rule) settlements.push({ found, state: "fixed", by: rule.ownerName, at: rule.createdAt });
+    else if (state === "open") items.push({ ...found, state, settled: null, effect: null });
+  }
+  for (const one of settlements.sort((left, right) => Number(right.at) - Number(left.at))) {
+    if (one.state !== state || !(await isVisible(actor, one.found))) continue;
+    items.push(await presentSettled(actor, one));
+  }
+  return { items: items.filter((finding) => !agent || finding.agent === agent), next: null };
+}

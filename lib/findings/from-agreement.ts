@@ -1,0 +1,161 @@
+import { type Agreement, agreementReason } from "../escalations/flags";
+import type { Filter } from "../escalations/schema/filter";
+import { SAID_COULD_HAVE_ACTED } from "../escalations/store/filters";
+import { type Agent, Prisma } from "../generated/prisma/client";
+import { splitBy } from "../insights/agreement/past-cases";
+import { groupsWithIds } from "../insights/grouping/browse";
+import { Measurer } from "../insights/measure";
+import { now } from "../platform/clock";
+import { db } from "../platform/db";
+import { plural } from "../platform/text";
+import { capabilityFor, isIrreversible } from "../settings/capabilities";
+import { MOST_OF_A_KIND } from "./cost";
+import { draftForCalls, draftForQuestion, isOnlyCall, readEvidence } from "./drafts";
+import { toProposal } from "./proposal";
+import type { Found } from "./schema";
+import { type Candidate, offerRule, type Survey } from "./survey";
+
+const { sql } = Prisma;
+
+type Flag = Agreement["flag"];
+
+/** One agent's flagged escalations of one kind of call or question, in one group. */
+interface Part extends Pick<Found, "count" | "waitingSeconds" | "reviewSeconds"> {
+  agent: string;
+  tool: string | null;
+  /** Null for calls that are not repeats, which have a group each. */
+  group: string | null;
+  agreementId: string | null;
+  agreement: Agreement | null;
+  said: number;
+  allowed: number;
+  decided: number;
+}
+
+function measureParts({ member, recent }: Survey, flag: Flag): Promise<Part[]> {
+  const measurer = new Measurer(member);
+  const countOf = (condition: Prisma.Sql) => sql`(count(*) FILTER (WHERE ${condition}))::int`;
+  return measurer.measure<Part>({
+    filter: { ...recent.filter, flag },
+    by: {
+      agent: sql`a.name`,
+      tool: sql`CASE WHEN e.kind = 'approval' THEN e.tool END`,
+      group: sql`CASE WHEN e.kind <> 'approval' OR g.repeats IS NOT NULL THEN e."groupId" END`,
+      agreementId: sql`t.id`,
+      agreement: sql`t.figures`,
+    },
+    columns: {
+      count: measurer.count(),
+      waitingSeconds: sql`round(sum(date_part('epoch', coalesce(e."closedAt", ${now()}) - e."createdAt")))`,
+      reviewSeconds: sql`round(coalesce(sum(e."reviewMs"), 0)::float8 / 1000)`,
+      said: countOf(SAID_COULD_HAVE_ACTED),
+      allowed: countOf(sql`e."wasAllowed"`),
+      decided: measurer.count({ only: "human_decisions" }),
+    },
+  });
+}
+
+/** All the parts of one subject, added up. */
+function joinParts(parts: Part[]): Part & Pick<Candidate, "groups"> {
+  const whole = { ...(parts[0] as Part), groups: new Map<string, number>() };
+  for (const name of [
+    "count",
+    "waitingSeconds",
+    "reviewSeconds",
+    "said",
+    "allowed",
+    "decided",
+  ] as const) {
+    whole[name] = parts.reduce((total, part) => total + part[name], 0);
+  }
+  for (const { group, count } of parts) if (group) whole.groups.set(group, count);
+  return whole;
+}
+
+function explain({ agreement, said, allowed }: Part, flag: Flag): string {
+  const isActed = flag === "should_have_acted";
+  const sentences = [
+    isActed &&
+      allowed > 0 &&
+      `It asked ${plural(allowed, "time")} to use this tool, which it is already allowed.`,
+    isActed &&
+      said > 0 &&
+      `Reviewers said ${plural(said, "time")} that it could have decided this itself.`,
+    agreement?.flag === flag && agreementReason(agreement),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+async function chooseFix(
+  survey: Survey,
+  part: Part,
+  filter: Filter,
+  agent: Agent,
+): Promise<Pick<Candidate, "fix" | "samples">> {
+  const { member } = survey;
+  const tool = part.tool ?? undefined;
+  if (tool && part.allowed > 0 && capabilityFor(member.organization, agent, tool) === "allow") {
+    const text = `You are allowed to call ${tool}. Do not ask for approval first.`;
+    return { fix: { type: "instruction", text } };
+  }
+  const state = [{ ...filter, from: null }, part.count, part.decided];
+  const proposal = await survey.propose(tool, state, async () => {
+    const cases = await readEvidence(member, filter);
+    if (tool) return toProposal(cases, await draftForCalls(member, agent.name, cases));
+    // Answers that went against the agent are not flagged, but they count against a rule.
+    const { group } = filter;
+    const answered = await readEvidence(member, {
+      agent: agent.name,
+      group,
+      only: "human_decisions",
+    });
+    return toProposal(cases, draftForQuestion(member, agent.name, answered));
+  });
+  const { where, free } = proposal.rule?.match ?? {};
+  const takesNoArguments = where?.length === 0 && free?.length === 0;
+  const isProven = part.agreement?.flag === "should_have_acted";
+  const [call] = proposal.samples;
+  const mayAllow = tool && call && takesNoArguments && isProven && !isIrreversible(agent, tool);
+  if (mayAllow && (await isOnlyCall(member, agent.name, call))) {
+    return { fix: { type: "allow_tool", tool } };
+  }
+  return { fix: offerRule(proposal), samples: proposal.samples };
+}
+
+/** One finding for each agent and kind of call or question, since the fix is that agent's. */
+export async function findAgreements(survey: Survey, flag: Flag): Promise<Candidate[]> {
+  const { member, recent } = survey;
+  const idOf = ({ agent, tool, group, agreementId }: Part): string =>
+    [flag, agent, tool ?? group, agreementId].filter(Boolean).join(":");
+  const parts = (await measureParts(survey, flag)).filter(({ tool, group }) => tool ?? group);
+  const subjects = splitBy(parts, idOf)
+    .map(([, own]) => joinParts(own))
+    .sort((left, right) => right.waitingSeconds - left.waitingSeconds)
+    .slice(0, MOST_OF_A_KIND);
+  const [agents, groups] = await Promise.all([
+    db().agent.findMany({ where: { organizationId: member.organization.id } }),
+    groupsWithIds(subjects.flatMap(({ group }) => group ?? [])),
+  ]);
+  const found: Candidate[] = [];
+  for (const subject of subjects) {
+    const { agent, tool, group, count, waitingSeconds, reviewSeconds } = subject;
+    const which: Filter = tool ? { kind: "approval", tool } : { group: group ?? "" };
+    const own: Filter = { flag, agent, ...which, agreement: subject.agreementId ?? "none" };
+    const settings = agents.find(({ name }) => name === agent) as Agent;
+    found.push({
+      id: idOf(subject),
+      flag,
+      agent,
+      title: tool ? `Approvals of ${tool}` : (groups.get(group ?? "")?.title ?? ""),
+      reason: explain(subject, flag),
+      ...{ count, waitingSeconds, reviewSeconds },
+      items: recent.itemsWhere(own),
+      contrary: survey.findRefusals(agent, tool ?? undefined),
+      groups: subject.groups,
+      ...(flag === "rubber_stamping"
+        ? { fix: { type: "check_reviewers" } }
+        : await chooseFix(survey, subject, { ...recent.filter, ...own }, settings)),
+    });
+  }
+  return found;
+}

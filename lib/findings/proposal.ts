@@ -1,0 +1,52 @@
+import { LRUCache } from "lru-cache";
+import type { MemberActor } from "../access/actor";
+import { hasRole } from "../access/roles";
+import type { PastCase } from "../insights/agreement/past-cases";
+import { singleton } from "../platform/singleton";
+import type { NewRule } from "../standing-answers/schema";
+import type { Draft } from "./drafts";
+
+const MOST_SAMPLES = 7;
+
+/** What a standing answer could do about a finding. */
+export interface Proposal {
+  rule?: NewRule;
+  /** How many decisions the rule was drawn from. */
+  support: number;
+  dissents?: number;
+  /** The escalation to start a rule from. */
+  from: string;
+  /** The latest askings, on which the rules in force are tried. */
+  samples: PastCase[];
+}
+
+export function toProposal(cases: PastCase[], draft?: Draft): Proposal {
+  const basis = draft?.evidence ?? cases;
+  const example = basis.find(({ decidedByType }) => decidedByType === "user") ?? basis[0];
+  return {
+    rule: draft?.rule,
+    support: draft?.evidence.length ?? 0,
+    dissents: draft?.dissents,
+    from: example?.id ?? "",
+    samples: basis.slice(0, MOST_SAMPLES),
+  };
+}
+
+const proposals = singleton(
+  "proposals",
+  () => new LRUCache<string, object>({ max: 1000, ttl: 10 * 60_000 }),
+);
+
+/** Drafting reads many requests, so it is done again only once `state` changes, as with a new decision. */
+export async function rememberProposal<Result extends Proposal | Proposal[]>(
+  member: MemberActor,
+  state: unknown[],
+  propose: () => Promise<Result>,
+): Promise<Result> {
+  const sight = hasRole(member.role, "manager") ? "all" : member.teamIds;
+  const { id, thresholds } = member.organization;
+  const key = JSON.stringify([id, thresholds, sight, ...state]);
+  const proposal = (proposals().get(key) as Result | undefined) ?? (await propose());
+  if (!proposals().has(key)) proposals().set(key, proposal);
+  return proposal;
+}

@@ -1,0 +1,149 @@
+import { type Actor, type AgentActor, requireAgent } from "../access/actor";
+import { findEscalation } from "../escalations/change";
+import { checkHash, runHash } from "../escalations/hashes";
+import type { Row } from "../escalations/store/row";
+import { now } from "../platform/clock";
+import { Problem } from "../platform/errors";
+import type { Patience } from "../platform/events/poll";
+import { looksTheSame } from "../raising/derived-key";
+import { draftRow, refusalOf } from "../raising/draft";
+import { keyConflict, raiseDraft, raiseRequest } from "../raising/raise";
+import { asksTheSame } from "../raising/same-ask";
+import { findSupersedable } from "../raising/supersede";
+import { findObjection } from "../standing-answers/apply";
+import { findingOf, suspensionFor } from "./alerts";
+import { holderToRecord, isAllowed, NO_HOLDER_YET, wentToAnother } from "./allowance";
+import { type Asking, readAsking } from "./asking";
+import { charge } from "./limits/budget";
+import { firstAwake, tripsOfTrail, withCall } from "./limits/health";
+import { isHeld, type Reading } from "./meter";
+import { patiently, type Ruling, rulingOnHold } from "./ruling";
+import { noteTools } from "./tools";
+import { type Turn, takeTurn } from "./turn";
+
+/** The approval in whose place the call is asked again. */
+async function findPredecessor(agent: AgentActor, { request }: Asking): Promise<Row | undefined> {
+  return request.supersedes === undefined ? undefined : findSupersedable(agent, request.supersedes);
+}
+
+/** Whatever would be refused is refused here, before anything is counted. */
+async function refuseTakenKey(
+  agent: AgentActor,
+  asking: Asking,
+  reading: Reading,
+  old?: Row,
+): Promise<void> {
+  const { askHash, request } = asking;
+  const holder = reading.keyHolder && (await findEscalation(agent, reading.keyHolder));
+  if (holder) {
+    const isSameCall = asksTheSame(holder, draftRow(agent, request));
+    const fits = old
+      ? holder.id === old.id || (isSameCall && holder.id === old.supersededById)
+      : isSameCall;
+    if (!fits) throw keyConflict(agent, holder);
+  } else if (reading.earlier && !reading.earlier.askHash.startsWith(askHash)) {
+    throw new Problem("key_conflict", "This key already names another call. Use one for each.");
+  }
+}
+
+/** A call that is denied or refused costs nothing, but still shows an agent to be stuck. */
+async function count(
+  agent: AgentActor,
+  asking: Asking,
+  reading: Reading,
+): Promise<Turn | undefined> {
+  const old = await findPredecessor(agent, asking);
+  await refuseTakenKey(agent, asking, reading, old);
+  const { request, tool, askHash, capability, price } = asking;
+  const { limits, tallies, run, earlier } = reading;
+  // Asking again in place of an old approval is another call, even with the same arguments.
+  const attempt = askHash + (request.supersedes?.toLowerCase() ?? "");
+  const isRetry = !!earlier?.askHash.startsWith(attempt);
+  const charged = capability !== "deny" && !asking.isRefused;
+  if (isHeld(reading)) return undefined;
+  const holder = holderToRecord(asking, reading);
+  if (holder && earlier?.holderHash === NO_HOLDER_YET) {
+    return { counted: { tallies, run, call: { ...earlier, holderHash: holder } } };
+  }
+  if (isRetry && (earlier?.charged || !charged)) return undefined;
+  const isNewApproval =
+    request.supersedes !== undefined || (capability === "approve" && charged && !reading.keyHolder);
+  const refusal = isNewApproval && refusalOf(agent, request);
+  if (refusal) throw refusal;
+
+  const trail = isRetry ? run.trail : withCall(run.trail, { hash: askHash, tool });
+  const spending = { day: tallies.spent, run: run.spent };
+  const { after, crossed, neared } = charge(limits, spending, charged ? price : {});
+  const trip =
+    crossed ?? firstAwake(tripsOfTrail(limits, trail), limits, reading.resumptions, now());
+  if (trip) return { suspension: await suspensionFor(agent, findingOf(trip, tool), request, old) };
+  const counted = {
+    tallies: { ...tallies, spent: after.day },
+    run: { ...run, spent: after.run, trail },
+    call: { keyHash: asking.keyHash, askHash: attempt, charged, holderHash: holder },
+  };
+  return { counted, neared };
+}
+
+/** The record leaves the key free, so the call can still be made once its tool is permitted. */
+async function deny(agent: AgentActor, asking: Asking): Promise<Ruling> {
+  const { supersedes, expiresAt, ...request } = asking.request;
+  const draft = draftRow(agent, { ...request, kind: "record" });
+  const { row } = await raiseDraft(
+    agent,
+    {
+      ...draft,
+      title: `Denied: ${draft.title}`,
+      keyHash: checkHash("denied", asking.keyHash, asking.askHash),
+      // One record for the call, under whatever title it is tried again.
+      askHash: draft.subjectHash,
+    },
+    { quoted: await findPredecessor(agent, asking) },
+  );
+  const message = `${agent.name} may not use ${asking.tool}. Do not run it, or try to get the same effect another way. Tell the user why you stopped.`;
+  return { result: "deny", message, row };
+}
+
+/** A standing answer that rejects or returns the call comes before an allowed tool. */
+async function withObjection(agent: AgentActor, asking: Asking): Promise<Asking> {
+  const objection = asking.capability !== "deny" && (await findObjection(agent, asking.request));
+  if (!objection) return asking;
+  return { ...asking, capability: "approve", isRefused: objection === "refused" };
+}
+
+async function rule(agent: AgentActor, asked: Asking): Promise<Ruling> {
+  if (asked.redeemed) return { result: "escalated", row: asked.redeemed };
+  const asking = await withObjection(agent, asked);
+  const { request, tool, capability } = asking;
+  const lookup = { runHash: request.run && runHash(request.run.id), keyHash: asking.keyHash, tool };
+  const reading = await takeTurn(agent, lookup, (read) => count(agent, asking, read));
+  if (!reading.isToolKnown) await noteTools(agent, [{ name: tool }]);
+  const onHold = await rulingOnHold(agent, reading);
+  if (onHold) return onHold;
+
+  const isAskedAgain = request.supersedes !== undefined;
+  if (capability === "deny" && (isAskedAgain || !reading.keyHolder)) return deny(agent, asking);
+  if (wentToAnother(asking, reading)) {
+    const message = `This call to ${tool} was already allowed under this key, and cannot be undone, so it may have run. Do not run it again. Find out what happened.`;
+    return { result: "deny", message };
+  }
+  if (isAllowed(asking, reading)) return { result: "allow", message: `Go ahead and call ${tool}.` };
+  const { row, created } = await raiseRequest(agent, request);
+  if (!created && asking.hasDerivedKey && !looksTheSame(agent, row, request)) {
+    throw keyConflict(agent, row);
+  }
+  return { result: "escalated", row };
+}
+
+/** May this call run? */
+export async function gate(
+  actor: Actor,
+  body: unknown,
+  patience: Patience,
+  headerKey?: string,
+): Promise<Ruling & { warnings: string[] }> {
+  requireAgent(actor);
+  const asking = await readAsking(actor, body, headerKey);
+  const ruling = await patiently(actor, patience, () => rule(actor, asking));
+  return { ...ruling, warnings: asking.forgiven };
+}

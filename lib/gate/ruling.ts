@@ -1,0 +1,44 @@
+import type { AgentActor } from "../access/actor";
+import { findEscalation } from "../escalations/change";
+import type { Row } from "../escalations/store/row";
+import { waitForOutcome } from "../escalations/wait";
+import type { Patience } from "../platform/events/poll";
+import type { Hold } from "./meter";
+import type { GATE_RESULTS } from "./schema";
+
+export interface Ruling {
+  result: (typeof GATE_RESULTS)[number];
+  /** Absent where the escalation's own message says it all. */
+  message?: string;
+  row?: Row;
+}
+
+/** What a suspended or stopped agent is told, whatever it asked. */
+export async function rulingOnHold(agent: AgentActor, hold: Hold): Promise<Ruling | undefined> {
+  const id = hold.stopId ?? hold.alertId;
+  if (!id) return undefined;
+  const row = await findEscalation(agent, id);
+  if (!hold.stopId) return { result: "escalated", row };
+  const message = `${row.decidedByName} stopped ${agent.name}. Nothing may run until a person resumes it. Tell the user, and end your turn.`;
+  return { result: "deny", message, row };
+}
+
+/** Waits for whatever was escalated. Once a suspension ends, the request is ruled on afresh. */
+export async function patiently(
+  agent: AgentActor,
+  { seconds, signal }: Patience,
+  rule: () => Promise<Ruling>,
+): Promise<Ruling> {
+  const deadline = performance.now() + seconds * 1000;
+  for (;;) {
+    const ruling = await rule();
+    if (ruling.result !== "escalated" || !ruling.row) return ruling;
+    const left = Math.max(0, deadline - performance.now()) / 1000;
+    const row =
+      left > 0 ? await waitForOutcome(agent, ruling.row.id, { seconds: left, signal }) : ruling.row;
+    // A caller that has gone must not be counted.
+    if (row.kind !== "alert" || row.status === "pending" || signal?.aborted) {
+      return { ...ruling, row };
+    }
+  }
+}

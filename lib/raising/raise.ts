@@ -1,0 +1,80 @@
+import { type Actor, type AgentActor, requireAgent } from "../access/actor";
+import { announce } from "../escalations/announce";
+import { findEscalation } from "../escalations/change";
+import { problemAbout } from "../escalations/hand-over";
+import type { RaiseRequest } from "../escalations/schema/request";
+import { insertAlone, insertRow } from "../escalations/store/insert";
+import { idForKey } from "../escalations/store/read";
+import type { Row } from "../escalations/store/row";
+import type { Statement } from "../platform/db";
+import type { Problem } from "../platform/errors";
+import { routed } from "../routing/route";
+import { storeWithStandingAnswers } from "../standing-answers/apply";
+import { isRefusal } from "../standing-answers/judge";
+import { withDerivedKey } from "./derived-key";
+import { draftRow, refusalOf } from "./draft";
+import { foldAlert } from "./fold";
+import { readRequest } from "./read-request";
+import { asksTheSame } from "./same-ask";
+import { type Raised, supersede } from "./supersede";
+
+export function keyConflict(agent: AgentActor, existing: Row): Problem {
+  return problemAbout(
+    agent,
+    existing,
+    "key_conflict",
+    `This key already names another ask, whose decision does not cover this one. For other work, use another key. To replace it, send supersedes: "${existing.id}".`,
+  );
+}
+
+async function replay(agent: AgentActor, draft: Row): Promise<Row | undefined> {
+  const id = draft.keyHash && (await idForKey(agent.id, draft.keyHash));
+  if (!id) return undefined;
+  const existing = await findEscalation(agent, id);
+  if (asksTheSame(existing, draft)) return existing;
+  throw keyConflict(agent, existing);
+}
+
+/** Stores the draft, unless it is a retry or folds. `refusal` is thrown only if it is no retry. */
+export async function raiseDraft(
+  agent: AgentActor,
+  draft: Row,
+  {
+    refusal,
+    statements,
+    quoted,
+  }: { refusal?: Problem; statements?: Statement[]; quoted?: Row } = {},
+): Promise<Raised> {
+  const isAlert = draft.kind === "alert";
+  // Most raises are new, so they try the insert first. A folded key is not in its unique index.
+  let lookFirst = isAlert || refusal !== undefined;
+  for (;;) {
+    if (lookFirst) {
+      const replayed = await replay(agent, draft);
+      if (replayed) return { row: replayed, created: false };
+      if (refusal) throw refusal;
+      const folded = isAlert && (await foldAlert(agent, draft));
+      if (folded) return { row: folded, created: false };
+    }
+    const write = await routed(agent, draft, { quoted });
+    if (await (statements ? insertAlone({ ...write, statements }) : insertRow(write))) {
+      announce(write.row);
+      return { row: write.row, created: true };
+    }
+    lookFirst = true;
+  }
+}
+
+export async function raiseRequest(agent: AgentActor, request: RaiseRequest): Promise<Raised> {
+  if (request.supersedes !== undefined) return supersede(agent, request.supersedes, request);
+  return storeWithStandingAnswers(agent, request, draftRow(agent, request), (row, statements) => {
+    // No one will read what a standing answer turns down, so it needs no evidence.
+    const refusal = isRefusal(row) ? undefined : refusalOf(agent, request);
+    return raiseDraft(agent, row, { refusal, statements });
+  });
+}
+
+export async function raise(actor: Actor, body: unknown, headerKey?: string): Promise<Raised> {
+  requireAgent(actor);
+  return raiseRequest(actor, await withDerivedKey(actor, readRequest(body, headerKey)));
+}

@@ -1,0 +1,89 @@
+import type { MemberActor } from "../access/actor";
+import { askOf } from "../escalations/ask";
+import type { Row } from "../escalations/store/row";
+import { db } from "../platform/db";
+import { parseStored } from "../platform/json/parse";
+import { isAdmitted } from "../settings/directory";
+import { activeRules, type Rule } from "./active";
+import type { Definition } from "./definition";
+import { describeRule } from "./describe";
+import { type Case, findRestraint, fitAnswer, isUnanimous, listRulings, readCase } from "./judge";
+import type { LimitName, ReachedLimit } from "./limits";
+
+const MOST_NOTES = 3;
+
+/** Why one standing answer did not decide an escalation. */
+export interface RuleNote {
+  id: string;
+  /** Null where the reader may not see the standing answer. */
+  text: string | null;
+  reasons: string[];
+}
+
+const LIMIT_REASONS: Record<LimitName, string> = {
+  repeatable: "It had already approved this same call that day.",
+  perDay: "It had reached its limit for the day.",
+  sumPerDay: "This would pass its total for the day, or has no amount that can be counted.",
+};
+
+interface Explained {
+  rule: Definition & { id: string };
+  reasons: string[];
+}
+
+async function explainLimit({ ruleId: id, limit }: ReachedLimit): Promise<Explained[]> {
+  const { definition } = await db().standingAnswer.findUniqueOrThrow({ where: { id } });
+  return [
+    { rule: { id, ...parseStored<Definition>(definition) }, reasons: [LIMIT_REASONS[limit]] },
+  ];
+}
+
+function explainNearMisses(rules: Rule[], asked: Case): Explained[] {
+  const shown = askOf({ ...asked.request, kind: asked.ask.kind });
+  const misses = rules.flatMap((rule) => {
+    const { match, answer } = rule;
+    // That a call escaped a refusal is no reason for a person to see it.
+    if (!match || !answer || ("tool" in match && answer.verdict !== "approve")) return [];
+    const mismatches = rule.findMismatches(asked.ask);
+    if (!mismatches) return [];
+    // A reason may name an argument, and a name may be hidden.
+    const visible = new Set(rule.findMismatches(shown));
+    const reasons = mismatches.map((reason) =>
+      visible.has(reason) ? reason : "A hidden part of it is not covered.",
+    );
+    if (!fitAnswer(asked, answer)) reasons.push("The standing answer's choice is not on offer.");
+    return reasons.length > 0 ? [{ rule, reasons: [...new Set(reasons)] }] : [];
+  });
+  return misses.sort((left, right) => left.reasons.length - right.reasons.length);
+}
+
+async function explain(reader: MemberActor, row: Row): Promise<Explained[]> {
+  if (row.reachedLimit) return explainLimit(JSON.parse(row.reachedLimit));
+  const inForce = await activeRules(row.organizationId, row.agentId);
+  const rules = inForce.filter(({ createdAt }) => createdAt <= row.createdAt);
+  if (rules.length === 0) return [];
+  const asked = readCase(row);
+  const rulings = listRulings(rules, asked);
+  const [first] = rulings;
+  if (!first) return explainNearMisses(rules, asked);
+  const dissent = rulings.find((other) => !isUnanimous([first, other]));
+  if (dissent) {
+    const reasons = ["It matches, but another standing answer here disagrees with it."];
+    return [first, dissent].map(({ rule }) => ({ rule, reasons }));
+  }
+  const agent = await db().agent.findUniqueOrThrow({ where: { id: row.agentId } });
+  const restraint = findRestraint(reader.organization, agent, asked, first);
+  return restraint ? [{ rule: first.rule, reasons: [restraint] }] : [];
+}
+
+/** The standing answers that nearly decided this escalation, the nearest first. */
+export async function listRuleNotes(reader: MemberActor, row: Row): Promise<RuleNote[]> {
+  if (row.decidedByType === "rule" || row.erased === "everything") return [];
+  return (await explain(reader, row))
+    .slice(0, MOST_NOTES)
+    .map(({ rule, reasons }) =>
+      isAdmitted(reader, rule.restrictedTo ?? null)
+        ? { id: rule.id, text: describeRule(rule), reasons }
+        : { id: rule.id, text: null, reasons: [] },
+    );
+}

@@ -1,0 +1,111 @@
+import { type Ask, askOf } from "../escalations/ask";
+import { readAnswer } from "../escalations/read-answer";
+import type { AnswerInput } from "../escalations/schema/answer";
+import type { Reply } from "../escalations/schema/escalation";
+import type { StoredRequest } from "../escalations/schema/request";
+import type { Row } from "../escalations/store/row";
+import { Vault } from "../evidence/vault";
+import type { Agent, Organization, Verdict } from "../generated/prisma/client";
+import { isProblem } from "../platform/errors";
+import { parseStored } from "../platform/json/parse";
+import { canonicalJson } from "../platform/json/stringify";
+import { sameWords } from "../platform/text";
+import { isAlwaysReviewed, isDenied } from "../settings/capabilities";
+import type { Rule } from "./active";
+
+export interface Ruling {
+  verdict: Verdict;
+  reply: Reply;
+}
+
+/** One escalation, as standing answers see it. */
+export interface Case {
+  /** Unmasked, since rules are about the real values. */
+  ask: Ask;
+  /** What an answer is read against. A stored answer must be masked, so this must be too. */
+  request: StoredRequest;
+}
+
+type Matching = Pick<Rule, "answer" | "findMismatches">;
+
+export function readCase(row: Pick<Row, "kind" | "request" | "sealed">): Case {
+  const request = parseStored<StoredRequest>(row.request);
+  return { ask: askOf({ ...new Vault(row.sealed).unseal(request), kind: row.kind }), request };
+}
+
+/** Nothing if the answer does not fit, as when its option is not on offer. */
+export function fitAnswer({ ask, request }: Case, answer: AnswerInput): Ruling | undefined {
+  try {
+    return readAnswer(ask.kind, request, answer);
+  } catch (error) {
+    if (isProblem(error)) return undefined;
+    throw error;
+  }
+}
+
+export function matches(rule: Matching, ask: Ask): boolean {
+  return rule.findMismatches(ask)?.length === 0;
+}
+
+/** What each rule that matches would decide. */
+export function listRulings<One extends Matching>(
+  rules: One[],
+  asked: Case,
+): (Ruling & { rule: One })[] {
+  return rules.flatMap((rule) => {
+    const ruling = rule.answer && matches(rule, asked.ask) && fitAnswer(asked, rule.answer);
+    return ruling ? [{ rule, ...ruling }] : [];
+  });
+}
+
+/** The same for two rulings that agree. A note counts only where it is the whole reply. */
+export function substanceOf({ verdict, reply: { answers, note } }: Ruling): string {
+  const choices = answers?.map(({ selected, text }) =>
+    selected.length > 0 ? selected.toSorted() : text,
+  );
+  return canonicalJson([verdict, verdict === "answer" ? (choices ?? note) : null]);
+}
+
+export function isUnanimous(rulings: Ruling[]): boolean {
+  return new Set(rulings.map(substanceOf)).size <= 1;
+}
+
+export function isRefusal({ verdict }: { verdict: Verdict | null }): boolean {
+  return verdict === "reject" || verdict === "return";
+}
+
+type Caller = Pick<Agent, "capabilities">;
+
+/** Why no standing answer may approve this tool, if that is so. */
+export function findToolRestriction(
+  organization: Organization,
+  agent: Caller,
+  tool: string,
+): string | undefined {
+  if (isDenied(agent, tool)) return "This tool is denied to the agent.";
+  return isAlwaysReviewed(organization, tool) ? "This tool always needs a person." : undefined;
+}
+
+function advisesOtherwise({ suggestion }: StoredRequest, { verdict, reply }: Ruling): boolean {
+  if (suggestion?.verdict && suggestion.verdict !== verdict) return true;
+  const { selected: advised = [], text } = suggestion?.answers?.[0] ?? {};
+  const chosen = reply.answers?.[0]?.selected ?? [];
+  // Two free texts cannot be compared, but own words in place of an option are other advice.
+  if (advised.length === 0) return chosen.length > 0 && !!text?.trim();
+  return (
+    advised.length !== chosen.length ||
+    advised.some((label) => !chosen.some((other) => sameWords(label, other)))
+  );
+}
+
+/** Why a person must decide, although a rule matches. */
+export function findRestraint(
+  organization: Organization,
+  agent: Caller,
+  { ask, request }: Case,
+  ruling: Ruling,
+): string | undefined {
+  if (isRefusal(ruling)) return undefined;
+  if (advisesOtherwise(request, ruling)) return "The agent itself advises otherwise.";
+  return ask.action && findToolRestriction(organization, agent, ask.action.tool);
+}

@@ -1,0 +1,29 @@
+import { type Actor, type MemberActor, requireRole } from "../access/actor";
+import { type Change, changeEscalation } from "../escalations/change";
+import { alreadyClosed } from "../escalations/hand-over";
+import type { Row } from "../escalations/store/row";
+import { now, secondsFromNow } from "../platform/clock";
+import { invalid } from "../platform/errors";
+import { formatDuration } from "../platform/text";
+
+/** An operator's change to who works on an escalation, or when. None of these resets its age. */
+export function changePending(
+  actor: Actor,
+  id: string,
+  decide: (row: Row, member: MemberActor) => Change | undefined | Promise<Change | undefined>,
+): Promise<Row> {
+  return changeEscalation(actor, id, (row) => {
+    requireRole(actor, "operator");
+    if (row.status !== "pending") throw alreadyClosed(actor, row);
+    return decide(row, actor);
+  });
+}
+
+export function requireSoon(until: Date, mostSeconds: number): void {
+  if (until > now() && until <= secondsFromNow(mostSeconds)) return;
+  const most = formatDuration(mostSeconds * 1000);
+  throw invalid(
+    "until",
+    `Expected a time within the next ${most}, but got ${until.toISOString()}.`,
+  );
+}
