@@ -1,7 +1,7 @@
 import type { Actor, AgentActor, MemberActor } from "@/lib/access/actor";
 import { authenticateKey } from "@/lib/access/authenticate";
 import { addMember, issueKey } from "@/lib/access/commands";
-import { updateAgent, updateOrganizationPolicy } from "@/lib/settings/settings";
+import { updateAgent, updateOrganizationPolicy } from "@/lib/escalations/update-settings";
 import { BILLING } from "./agents/billing";
 import { DEPLOY } from "./agents/deploy";
 import { SUPPORT } from "./agents/support";

@@ -1,8 +1,8 @@
 import type { AgentActor, MemberActor } from "@/lib/access/actor";
+import { updateAgent } from "@/lib/escalations/update-settings";
 import { gate } from "@/lib/gate/gate";
 import { reportRun } from "@/lib/gate/runs";
 import { listTools } from "@/lib/gate/tools";
-import { updateAgent } from "@/lib/settings/settings";
 
 export const GATED_AGENT = "price-watcher";
 

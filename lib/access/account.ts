@@ -49,7 +49,7 @@ export async function changePassword(
   await db().$transaction((transaction) =>
     storePassword(transaction, person, { email: person.email, passwordHash, keepSignIn: signInId }),
   );
-  publish("access");
+  publish("settings");
 }
 
 export async function renamePerson(person: Person, input: unknown, seen?: Seen): Promise<void> {
@@ -61,5 +61,5 @@ export async function renamePerson(person: Person, input: unknown, seen?: Seen):
     const changes = listChanges(stored, { name });
     await record(transaction, person, "renamed", { detail: { name, changes } });
   });
-  publish("access");
+  publish("settings");
 }

@@ -11,7 +11,7 @@ import { parseInput } from "../platform/input/parse";
 import { followRestore } from "../platform/keyring";
 import type { Actor, AgentActor } from "./actor";
 import { ensureAgent } from "./agents";
-import { cachedUntilAccessChanges } from "./cache";
+import { cachedUntilSettingsChange } from "./cache";
 import { agentNameField } from "./fields";
 import { findMemberActor } from "./member";
 import { hashToken } from "./tokens";
@@ -80,13 +80,13 @@ async function findActor(tokenHash: string, header?: string): Promise<Actor> {
 }
 
 // A key's last use is noted each time it is read afresh.
-const cachedActor = cachedUntilAccessChanges(findActor);
+const cachedActor = cachedUntilSettingsChange(findActor);
 
 export function authenticateKey(token: string, agentName?: string): Promise<Actor> {
   return cachedActor(hashToken(token), agentName);
 }
 
-const cachedHook = cachedUntilAccessChanges((tokenHash: string) => findKey(tokenHash, ["hook"]));
+const cachedHook = cachedUntilSettingsChange((tokenHash: string) => findKey(tokenHash, ["hook"]));
 
 /** A hook token is good for its URL alone. */
 export function authenticateHook(

@@ -36,5 +36,5 @@ export async function setAvailability(actor: MemberActor, input: unknown): Promi
     const detail = { userId, email: stored.user.email, ...data, changes };
     await record(transaction, actor, "availability_set", { detail });
   });
-  publish("access");
+  publish("settings");
 }

@@ -111,7 +111,7 @@ export async function addMember(input: {
     const isNewOrganization = !found;
     return { organization, isNewOrganization, hasAdmin, passwordLink, isReclaimed, revokedTokens };
   });
-  publish("access");
+  publish("settings");
   return added;
 }
 
@@ -150,7 +150,7 @@ export async function unlinkSignOn(address: string): Promise<void> {
     await transaction.user.update({ where: { id }, data: { predatesIdentities: false } });
     await transaction.signIn.deleteMany({ where: { userId: id } });
   });
-  publish("access");
+  publish("settings");
 }
 
 function requestedKey({ agent, fleet, hook, member, test }: KeyOptions): KeyRequest {

@@ -114,6 +114,6 @@ export async function join(token: string, input: unknown): Promise<Welcome> {
     if (organizationId && role)
       await enterOrganization(transaction, user, { organizationId, role });
   });
-  publish("access");
+  publish("settings");
   return welcome;
 }

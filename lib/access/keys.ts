@@ -82,7 +82,7 @@ export async function createKey(actor: Administrator, input: KeyRequest): Promis
     return token;
   });
   // A new agent is one more that rules can name.
-  publish("access");
+  publish("settings");
   return key;
 }
 
@@ -131,7 +131,7 @@ export async function revokeKey(actor: MemberActor, id: unknown): Promise<void> 
   const where = { ...manageable(actor), id: parseInput(idField, id) };
   const count = await db().$transaction((transaction) => revokeKeys(transaction, actor, where));
   if (count === 0) throw new Problem("not_found", "You manage no such key.");
-  publish("access");
+  publish("settings");
 }
 
 export function revokePersonalTokens(

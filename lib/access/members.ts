@@ -98,7 +98,7 @@ export async function changeRole(actor: MemberActor, input: unknown, seen?: Seen
     const { role } = parseChange(z.object({ role: roleField }), input, { seen, stored });
     await storeRole(transaction, actor, user, role);
   });
-  publish("access");
+  publish("settings");
 }
 
 /** Their personal tokens go with the membership, and their sign-ins with their last one. */
@@ -124,5 +124,5 @@ export async function removeMember(actor: MemberActor, id: unknown): Promise<voi
     });
     await record(transaction, actor, "member_removed", { detail: { email } });
   });
-  publish("access");
+  publish("settings");
 }

@@ -5,11 +5,8 @@ import { db, type Transaction } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
 import { type Author, record } from "../platform/history";
-import { listChanges } from "../platform/history-changes";
 import { newId } from "../platform/ids";
-import { flag, pointer } from "../platform/input/fields";
 import { parseInput } from "../platform/input/parse";
-import { parseChange, type Seen } from "../platform/input/rebase";
 import { storable } from "../platform/text";
 import { type MemberActor, type Person, requireRole } from "./actor";
 import { displayNameField } from "./fields";
@@ -18,15 +15,7 @@ import { findMemberActor } from "./member";
 // An organization's address is the first part of a path, so it cannot be one of Holdpoint's own.
 const RESERVED = new Set(["api", "forgot-password", "join", "setup", "sign-in"]);
 
-const naming = z.object({ name: displayNameField });
-
-const maskingPolicy = z
-  .object({
-    hiddenPaths: z.array(pointer.min(2).transform(storable)).max(100),
-    hideEmails: flag,
-    hidePhones: flag,
-  })
-  .partial();
+export const organizationNameSchema = z.object({ name: displayNameField });
 
 export function slugOf(name: string): string {
   const unaccented = name.normalize("NFD").replace(/(?<=[a-z])\p{M}+/giu, "");
@@ -69,50 +58,21 @@ export async function createOrganization(
   input: unknown,
 ): Promise<Organization> {
   requireRole(actor, "admin");
-  const { name } = parseInput(naming, input);
+  const { name } = parseInput(organizationNameSchema, input);
   const organization = await db().$transaction((transaction) =>
     foundOrganization(transaction, actor, name),
   );
-  publish("access");
+  publish("settings");
   return organization;
 }
 
-/** Changes of settings take turns, since each builds on what is stored. */
+/** Changes of settings, members and channels take turns, since each builds on what is stored. */
 export async function lockOrganization(
   transaction: Transaction,
   id: string,
 ): Promise<Organization> {
   await transaction.$executeRaw`SELECT FROM "Organization" WHERE id = ${id}::uuid FOR NO KEY UPDATE`;
   return transaction.organization.findUniqueOrThrow({ where: { id } });
-}
-
-async function updateOrganization(
-  actor: MemberActor,
-  schema: typeof naming | typeof maskingPolicy,
-  input: unknown,
-  seen?: Seen,
-): Promise<void> {
-  requireRole(actor, "admin");
-  const { id } = actor.organization;
-  await db().$transaction(async (transaction) => {
-    const stored = await lockOrganization(transaction, id);
-    const data = parseChange(schema, input, { seen, stored });
-    await transaction.organization.update({ where: { id }, data });
-    const { name, hiddenPaths, hideEmails, hidePhones } = stored;
-    const before = { name, hiddenPaths, hideEmails, hidePhones };
-    const changes = listChanges(before, { ...before, ...data });
-    await record(transaction, actor, "organization_changed", { detail: { ...data, changes } });
-  });
-  publish("access");
-}
-
-export function renameOrganization(actor: MemberActor, input: unknown, seen?: Seen): Promise<void> {
-  return updateOrganization(actor, naming, input, seen);
-}
-
-/** Fields left out stay as they are. */
-export function setMaskingPolicy(actor: MemberActor, input: unknown, seen?: Seen): Promise<void> {
-  return updateOrganization(actor, maskingPolicy, input, seen);
 }
 
 export function organizationsOf(

@@ -77,5 +77,5 @@ export async function endSignIn(person: Person, signInId: unknown): Promise<void
     const { count } = await transaction.signIn.deleteMany({ where });
     if (count > 0) await record(transaction, person, "signed_out");
   });
-  publish("access");
+  publish("settings");
 }

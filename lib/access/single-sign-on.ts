@@ -116,6 +116,6 @@ export async function admit(idToken: Claims, userinfo: Claims = {}): Promise<Adm
     for (const offer of offers) await enterOrganization(transaction, user, offer);
     return { userId: user.id };
   });
-  if ("userId" in admission) publish("access");
+  if ("userId" in admission) publish("settings");
   return admission;
 }

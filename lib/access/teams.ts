@@ -74,7 +74,7 @@ export async function saveTeam(actor: MemberActor, input: unknown, seen?: Seen):
     const changes = listChanges(before, await describeTeam(transaction, id));
     await record(transaction, actor, "team_saved", { detail: { id, name, members, changes } });
   });
-  publish("access");
+  publish("settings");
   return id;
 }
 
@@ -90,5 +90,5 @@ export async function removeTeam(actor: MemberActor, teamId: unknown): Promise<v
     if (count === 0) throw noSuchTeam();
     await record(transaction, actor, "team_removed", { detail: { id, ...team } });
   });
-  publish("access");
+  publish("settings");
 }

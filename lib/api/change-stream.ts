@@ -64,7 +64,7 @@ export function changeStream(signInId: string, hangUp: AbortSignal): ReadableStr
 
       const heartbeat = setInterval(() => send(isCutOff() ? "?" : "."), HEARTBEAT_MS);
       stops = [
-        listen("access", refollow),
+        listen("settings", refollow),
         listen("outage", () => isCutOff() && send("?")),
         listen("shutdown", close),
         () => clearInterval(heartbeat),

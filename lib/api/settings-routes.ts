@@ -1,15 +1,12 @@
+import { updateAgent, updateOrganizationPolicy } from "../escalations/update-settings";
+import { readAgentSettings } from "../settings/agent";
+import { readOrganizationSettings } from "../settings/organization";
 import {
   agentChangeSchema,
   agentSettingsSchema,
   organizationChangeSchema,
   organizationSettingsSchema,
 } from "../settings/schema";
-import {
-  readAgentSettings,
-  readOrganizationSettings,
-  updateAgent,
-  updateOrganizationPolicy,
-} from "../settings/settings";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
 

@@ -91,7 +91,7 @@ export async function editChannel(
     const isOnlyRenamed = detail.changed.every((field) => field === "name");
     return isOnlyRenamed ? saved : reviveChannel(transaction, id);
   });
-  publish("access");
+  publish("settings");
   const { host } = CHANNEL_KINDS[edited.type].describe(settingsOf(edited));
   return { ...presentChannel(edited), warnings: await warningsAbout(host) };
 }

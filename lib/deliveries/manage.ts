@@ -118,7 +118,7 @@ export async function createChannel(actor: Actor, input: unknown): Promise<Prese
       data: { ...data, settings: encrypt(JSON.stringify(settings)) },
     });
   });
-  publish("access");
+  publish("settings");
   publish("ladder");
   return {
     ...presentChannel(channel),
@@ -142,7 +142,7 @@ export async function removeChannel(actor: Actor, id: string): Promise<Presented
     });
     await record(transaction, actor, "channel_removed", { detail: { id, name: channel.name } });
   });
-  publish("access");
+  publish("settings");
   return presentChannel(channel);
 }
 

@@ -47,5 +47,5 @@ export async function setSlackLink(actor: MemberActor, linked: boolean): Promise
     });
     await record(transaction, actor, linked ? "slack_linked" : "slack_unlinked");
   });
-  publish("access");
+  publish("settings");
 }

@@ -69,7 +69,7 @@ export function startDelivering(lookups: Lookups): () => Promise<void> {
   }
 
   // The queue polls, so an installation without channels does not start it.
-  const stopWatching = startSweeping("start the delivery queue", "access", async () => {
+  const stopWatching = startSweeping("start the delivery queue", "settings", async () => {
     if (queue || (await db().channel.count()) === 0 || stopping.signal.aborted) return undefined;
     queue ??= openQueue();
     await queue.catch((error: unknown) => {

@@ -8,12 +8,11 @@ import type { Row } from "../escalations/store/row";
 import { now } from "../platform/clock";
 import { db, type Statement } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
-import { recording } from "../platform/history";
-import { listChanges } from "../platform/history-changes";
 import { parseInput } from "../platform/input/parse";
 import { childAt } from "../platform/json/value";
 import { directoryOf } from "../settings/directory";
 import { LIMIT_NAMES, type LimitName, limitField } from "../settings/limits";
+import { statementsToSetLimit } from "../settings/save";
 
 const RESUME = `
   UPDATE "Meter" SET version = version + 1, "alertId" = NULL, resumptions = resumptions || $4::jsonb
@@ -22,8 +21,6 @@ const RESUME = `
 const STOP = `
   UPDATE "Meter" SET version = version + 1, "alertId" = nullif("alertId", $3), "stopId" = $3
   WHERE "agentId" = $1 AND test = $2`;
-
-const SET_LIMIT = `UPDATE "Agent" SET limits = limits || $2::jsonb WHERE id = $1`;
 
 async function settingLimit(
   actor: Actor,
@@ -41,12 +38,7 @@ async function settingLimit(
     const message = `Someone has since set this limit to ${current}, which is above yours. Resume without a new one.`;
     throw new Problem("stale", message);
   }
-  const limits = { [name]: limit };
-  const changes = listChanges({ limits: { [name]: current } }, { limits });
-  return [
-    { text: SET_LIMIT, values: [row.agentId, JSON.stringify(limits)] },
-    recording(actor, "agent_changed", { detail: { name: row.agentName, limits, changes } }),
-  ];
+  return statementsToSetLimit(actor, agent, name, limit);
 }
 
 /** What deciding one of the gate's alerts does to its agent, in the decision's own transaction. */

@@ -1,6 +1,3 @@
-import { z } from "zod";
-import { type MemberActor, requireRole } from "../access/actor";
-import { lockOrganization } from "../access/organizations";
 import { AWAITS_ACKNOWLEDGEMENT } from "../escalations/store/views";
 import type { Escalation, Organization } from "../generated/prisma/client";
 import { withGroupsLocked } from "../insights/grouping/move";
@@ -8,11 +5,7 @@ import { groupBatch } from "../insights/refresh";
 import { secondsFromNow } from "../platform/clock";
 import { db } from "../platform/db";
 import { isClosing } from "../platform/events/hub";
-import { publish } from "../platform/events/publish";
-import { record, SYSTEM } from "../platform/history";
-import { listChanges } from "../platform/history-changes";
-import { numeric } from "../platform/input/fields";
-import { parseChange, type Seen } from "../platform/input/rebase";
+import { SYSTEM } from "../platform/history";
 import { erase } from "./erase";
 
 const DAY_SECONDS = 24 * 3600;
@@ -20,25 +13,9 @@ const HOUR_MS = 3_600_000;
 // Each can hold a megabyte.
 const BATCH = 50;
 
-const retention = z.object({ days: numeric(z.int().min(1).max(36_500)).nullable() });
-
 type Position = Pick<Escalation, "id" | "closedAt">;
 
 const START: Position = { id: "00000000-0000-0000-0000-000000000000", closedAt: new Date(0) };
-
-export async function setRetention(actor: MemberActor, input: unknown, seen?: Seen): Promise<void> {
-  requireRole(actor, "admin");
-  const { id } = actor.organization;
-  await db().$transaction(async (transaction) => {
-    const stored = { days: (await lockOrganization(transaction, id)).retentionDays };
-    const data = { retentionDays: parseChange(retention, input, { seen, stored }).days };
-    await transaction.organization.update({ where: { id }, data });
-    const changes = listChanges({ retentionDays: stored.days }, data);
-    await record(transaction, actor, "retention_set", { detail: { ...data, changes } });
-  });
-  publish("access");
-  publish("retention");
-}
 
 /** Returns where the batch ended, or nothing if there was no more to clear. */
 function clearBatch({ id }: Organization, after: Position): Promise<Position | undefined> {

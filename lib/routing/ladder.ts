@@ -1,4 +1,4 @@
-import { cachedUntilAccessChanges } from "../access/cache";
+import { cachedUntilSettingsChange } from "../access/cache";
 import { toChannels, toPeople } from "../deliveries/audience";
 import { applyChange, type Change, currentRow } from "../escalations/change";
 import type { Row } from "../escalations/store/row";
@@ -11,7 +11,7 @@ import type { Step } from "./schema";
 
 const PER_SWEEP = 200;
 
-export const organizationWithId = cachedUntilAccessChanges((id: string) =>
+export const organizationWithId = cachedUntilSettingsChange((id: string) =>
   db().organization.findUniqueOrThrow({ where: { id } }),
 );
 

@@ -1,16 +1,14 @@
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../access/actor";
 import { idField } from "../access/fields";
-import { lockOrganization } from "../access/organizations";
 import { db } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
-import { listChanges } from "../platform/history-changes";
 import { newId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
 import { refuseIfStale, type Seen } from "../platform/input/rebase";
 import { type Directory, isAdmitted, readDirectory } from "../settings/directory";
+import { saveOrganizationSettings } from "../settings/save";
 import { followChange } from "./follow-change";
 import { routingOf } from "./match";
 import {
@@ -96,16 +94,15 @@ async function changeRouting(
   detail: object,
   change: (routing: Routing) => Partial<Routing>,
 ): Promise<void> {
-  const { id } = actor.organization;
-  await db().$transaction(async (transaction) => {
-    const before = routingOf(await lockOrganization(transaction, id));
-    const after = { ...before, ...change(before) };
-    await transaction.organization.update({ where: { id }, data: { routing: after } });
-    await followChange(transaction, id, before, after);
-    const changes = listChanges(describeForAudit(before), describeForAudit(after));
-    await record(transaction, actor, "routing_changed", { detail: { ...detail, changes } });
+  await saveOrganizationSettings(actor, "routing_changed", {
+    prepare(stored) {
+      const routing = routingOf(stored);
+      return { columns: { routing: { ...routing, ...change(routing) } }, detail };
+    },
+    describe: (organization) => describeForAudit(routingOf(organization)),
+    followUp: (transaction, saved, before) =>
+      followChange(transaction, saved.id, routingOf(before), routingOf(saved)),
   });
-  publish("access");
   publish("ladder");
 }
 

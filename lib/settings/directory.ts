@@ -1,5 +1,5 @@
 import type { EmailLevel } from "../access/availability";
-import { cachedUntilAccessChanges } from "../access/cache";
+import { cachedUntilSettingsChange } from "../access/cache";
 import { hasRole } from "../access/roles";
 import type { Channel, Role } from "../generated/prisma/client";
 import { db } from "../platform/db";
@@ -72,7 +72,7 @@ export async function readDirectory(organizationId: string): Promise<Directory> 
   };
 }
 
-export const directoryOf = cachedUntilAccessChanges(readDirectory);
+export const directoryOf = cachedUntilSettingsChange(readDirectory);
 
 export function isAvailable({ away, role }: Colleague): boolean {
   return !away && hasRole(role, "operator");

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { filled, listOf, numeric, oneOf } from "../platform/input/fields";
+import { filled, flag, listOf, numeric, oneOf, pointer } from "../platform/input/fields";
 import { exactObject } from "../platform/input/objects";
 import { storable } from "../platform/text";
 import { CAPABILITIES } from "./capabilities";
@@ -52,6 +52,16 @@ export const organizationChangeSchema = exactObject({
     similarity: numeric(z.number().min(0.3).max(1)).optional(),
   }).optional(),
 });
+
+export const maskingPolicySchema = z
+  .object({
+    hiddenPaths: z.array(pointer.min(2).transform(storable)).max(100),
+    hideEmails: flag,
+    hidePhones: flag,
+  })
+  .partial();
+
+export const retentionSchema = z.object({ days: numeric(z.int().min(1).max(36_500)).nullable() });
 
 const effectiveTargets = z.object({ high: z.number(), normal: z.number(), low: z.number() });
 

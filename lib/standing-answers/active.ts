@@ -1,4 +1,4 @@
-import { cachedUntilAccessChanges } from "../access/cache";
+import { cachedUntilSettingsChange } from "../access/cache";
 import type { StandingAnswer } from "../generated/prisma/client";
 import { now } from "../platform/clock";
 import { db } from "../platform/db";
@@ -26,7 +26,7 @@ function compile(stored: StandingAnswer): Rule {
 // Reading wordings is slow, so a rule is compiled again only when it has changed.
 const compiled = new Map<string, Map<string, { definition: string; rule: Rule }>>();
 
-const unrevoked = cachedUntilAccessChanges(async (organizationId: string) => {
+const unrevoked = cachedUntilSettingsChange(async (organizationId: string) => {
   const where = { organizationId, revokedAt: null };
   const rows = await db().standingAnswer.findMany({ where, orderBy: { id: "asc" } });
   const before = compiled.get(organizationId);

@@ -85,7 +85,7 @@ async function changeRule(
     const definition = await write(transaction);
     if (definition) await record(transaction, actor, event, { detail: { id, ...definition } });
   });
-  publish("access");
+  publish("settings");
   const [rule] = await listRules(actor, id);
   return rule as PresentedRule;
 }

@@ -16,7 +16,7 @@ async function lapse(id: string): Promise<void> {
     : { event: "snooze_ended", set: { snoozedUntil: null } };
   await applyChange(row, change, SYSTEM);
   // Whoever had it before may have gone away meanwhile.
-  if (row.claimedFrom) publish("access");
+  if (row.claimedFrom) publish("settings");
 }
 
 /** Ends the claims and snoozes that are due. Returns how long until the next one is. */

@@ -131,7 +131,7 @@ test("only admins invite", async () => {
 test("joining or founding an organization tells open browsers to follow it", async () => {
   const { admin, token } = await invited();
   const heard = vi.fn();
-  onTestFinished(listen("access", heard));
+  onTestFinished(listen("settings", heard));
   await join(token, ACCOUNT);
   expect(heard).toHaveBeenCalledTimes(1);
   await createOrganization(admin, { name: "Second" });

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { addMember, issueKey } from "@/lib/access/commands";
 import { changeRole, listMembers, removeMember } from "@/lib/access/members";
-import { createOrganization, memberOf, renameOrganization } from "@/lib/access/organizations";
+import { createOrganization, memberOf } from "@/lib/access/organizations";
+import { renameOrganization } from "@/lib/settings/organization";
 import { serveApi } from "../support/api";
 import { createTeam } from "../support/team";
 

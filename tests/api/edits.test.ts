@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { setMaskingPolicy } from "@/lib/access/organizations";
+import { setMaskingPolicy } from "@/lib/settings/organization";
 import { serveApi } from "../support/api";
 import { expectInvalid } from "../support/client";
 import { APPROVAL, approvalOf, editTo } from "../support/requests";

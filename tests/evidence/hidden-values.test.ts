@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { setMaskingPolicy } from "@/lib/access/organizations";
 import { reveal, reviewEscalation } from "@/lib/answering/review";
+import { setMaskingPolicy } from "@/lib/settings/organization";
 import { serveApi } from "../support/api";
 import { approvalOf } from "../support/requests";
 import { GITHUB_TOKEN } from "../support/secrets";

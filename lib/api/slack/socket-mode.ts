@@ -100,7 +100,7 @@ export function startSocketMode(): () => void {
     }
   }
 
-  const stopWatching = startSweeping("connect to Slack", "access", async () => {
+  const stopWatching = startSweeping("connect to Slack", "settings", async () => {
     const apps = await db().channel.findMany({ where: { type: "slack_app", removedAt: null } });
     if (!stopped) keepOnly(apps.filter((app) => settingsOf<SlackAppSettings>(app).appToken));
     return undefined;

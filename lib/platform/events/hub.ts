@@ -4,7 +4,8 @@ export type Topic =
   | `escalation:${string}`
   | `outcomes:${string}`
   | `organization:${string}`
-  | "access"
+  /** Any change of settings, members, keys, teams, channels or standing answers. */
+  | "settings"
   | `assignments:${string}`
   | "expiry"
   | "ladder"

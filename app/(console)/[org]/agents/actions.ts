@@ -2,10 +2,10 @@
 
 import { asMember } from "@/app/_server/act";
 import { resumeAgent } from "@/lib/answering/resume-agent";
+import { updateAgent } from "@/lib/escalations/update-settings";
 import { suspendAgent } from "@/lib/gate/suspend";
 import type { Seen } from "@/lib/platform/input/rebase";
 import type { Outcome } from "@/lib/platform/outcome";
-import { updateAgent } from "@/lib/settings/settings";
 
 export async function updateAgentAction(
   org: string,

@@ -1,15 +1,11 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
-import {
-  createOrganization,
-  renameOrganization,
-  setMaskingPolicy,
-} from "@/lib/access/organizations";
+import { createOrganization } from "@/lib/access/organizations";
+import { updateOrganizationPolicy } from "@/lib/escalations/update-settings";
 import type { Seen } from "@/lib/platform/input/rebase";
 import type { Outcome } from "@/lib/platform/outcome";
-import { setRetention } from "@/lib/records/retention";
-import { updateOrganizationPolicy } from "@/lib/settings/settings";
+import { renameOrganization, setMaskingPolicy, setRetention } from "@/lib/settings/organization";
 
 /** Returns the new organization's slug. */
 export async function createOrganizationAction(
