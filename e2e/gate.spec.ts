@@ -26,7 +26,7 @@ test("a manager allows a tool that was seen, sets a budget, and raises it from t
   await expect(pane(page).getByRole("region", { name: "Alert" })).toContainText(
     /Limit2With this one3Toollook/,
   );
-  await expect(pane(page)).toContainText("would trip again at once");
+  await expect(pane(page)).toContainText("would suspend the agent again at once");
   await button(page, "Raise the limit…").click();
   await expect(page.getByLabel("New limit")).toHaveValue("4");
   await page.getByLabel("New limit").fill("10");

@@ -77,7 +77,9 @@ test("a rule drafted from an approval shows where people decided otherwise, and 
   const statusOf = async (amount: number) => (await org.agent.raise(approval({ amount }))).status;
   expect([await statusOf(50), await statusOf(500)]).toEqual(["decided", "pending"]);
   await page.goto((await org.agent.raise(approval({ amount: 50 }))).url);
-  await expect(pane(page)).toContainText("It had already approved this same call that day.");
+  await expect(pane(page)).toContainText(
+    "The standing answer had already approved this same call that day.",
+  );
   await navigation(page, "Standing answers").click();
   await button(page, "Revoke").click();
   await page.getByRole("dialog").getByRole("button", { name: "Revoke" }).click();

@@ -41,7 +41,7 @@ export function requireRole<Someone extends Actor | Administrator>(
   needed: Role,
 ): asserts actor is Exclude<Someone, AgentActor> {
   if (actor.type === "agent") {
-    throw new Problem("forbidden", "This is for members. An agent's key cannot do it.");
+    throw new Problem("forbidden", "Only a member can do this. An agent's key cannot.");
   }
   if (!hasRole(actor.role, needed)) {
     throw new Problem("forbidden", `This needs the ${needed} role, and yours is ${actor.role}.`);
@@ -50,6 +50,6 @@ export function requireRole<Someone extends Actor | Administrator>(
 
 export function requireAgent(actor: Actor): asserts actor is AgentActor {
   if (actor.type !== "agent") {
-    throw new Problem("forbidden", "This is for agents. Use the agent's key.");
+    throw new Problem("forbidden", "Only an agent can do this. Use the agent's key.");
   }
 }

@@ -52,7 +52,10 @@ async function findOrganization(
   const matches = all.filter(({ slug, name }) => [slug, slugOf(name)].includes(slugOf(given)));
   if (matches.length > 1) {
     const slugs = matches.map(({ slug }) => slug).join(", ");
-    throw new Problem("conflict", `"${given}" fits several organizations. Give one of: ${slugs}.`);
+    throw new Problem(
+      "conflict",
+      `"${given}" matches several organizations. Give one of: ${slugs}.`,
+    );
   }
   return matches[0];
 }
@@ -146,7 +149,8 @@ export async function issueResetLink(address: string): Promise<string> {
 export async function unlinkSignOn(address: string): Promise<void> {
   await changeAccount(address, "sign_on_unlinked", async (transaction, { id, email }) => {
     const { count } = await transaction.signOnIdentity.deleteMany({ where: { userId: id } });
-    if (count === 0) throw new Problem("not_found", `${email} is tied to no identity provider.`);
+    if (count === 0)
+      throw new Problem("not_found", `${email} is not linked to an identity provider.`);
     await transaction.user.update({ where: { id }, data: { predatesIdentities: false } });
     await transaction.signIn.deleteMany({ where: { userId: id } });
   });
@@ -163,7 +167,7 @@ function requestedKey({ agent, fleet, hook, member, test }: KeyOptions): KeyRequ
   if (!request || requests.length > 1) {
     throw invalid("", "Give exactly one of --agent, --fleet, --member and --hook.");
   }
-  if (test && request.kind !== "agent") throw invalid("", "--test goes with --agent.");
+  if (test && request.kind !== "agent") throw invalid("", "--test can only be used with --agent.");
   return request;
 }
 

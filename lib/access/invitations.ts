@@ -71,5 +71,5 @@ export async function withdrawInvitation(actor: MemberActor, id: unknown): Promi
   const count = await db().$transaction((transaction) =>
     withdrawInvitations(transaction, actor, which),
   );
-  if (count === 0) throw new Problem("not_found", "That invitation is gone.");
+  if (count === 0) throw new Problem("not_found", "That invitation no longer exists.");
 }

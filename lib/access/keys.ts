@@ -49,7 +49,7 @@ async function findOwner(
   if (actor.type === "user" && actor.email !== request.email) {
     throw new Problem(
       "forbidden",
-      "A token decides in its owner's name, so only they can make it.",
+      "A personal token decides in its owner's name, so only its owner can create it.",
     );
   }
   const membership = await transaction.membership.findFirst({
@@ -130,7 +130,8 @@ async function revokeKeys(
 export async function revokeKey(actor: MemberActor, id: unknown): Promise<void> {
   const where = { ...manageable(actor), id: parseInput(idField, id) };
   const count = await db().$transaction((transaction) => revokeKeys(transaction, actor, where));
-  if (count === 0) throw new Problem("not_found", "You manage no such key.");
+  if (count === 0)
+    throw new Problem("not_found", "That key does not exist, or you may not manage it.");
   publish("settings");
 }
 

@@ -51,7 +51,7 @@ async function stepDown(
   userId: string,
 ): Promise<void> {
   await keepAnAdmin(transaction, actor.organization.id, userId);
-  const reason = "Whoever made it is no longer an admin";
+  const reason = "The person who sent the invitation is no longer an admin";
   await withdrawInvitations(transaction, actor, { madeById: userId }, reason);
 }
 

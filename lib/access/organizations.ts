@@ -91,6 +91,7 @@ export async function memberOf(person: Person, slug: string): Promise<MemberActo
     userId: person.id,
     organization: { slug: storable(slug).toLowerCase() },
   });
-  if (!member) throw new Problem("not_found", "You belong to no organization of that name.");
+  if (!member)
+    throw new Problem("not_found", "You are not a member of an organization with that name.");
   return member;
 }

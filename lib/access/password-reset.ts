@@ -30,7 +30,7 @@ function letterWithLink(link: string): Letter {
 function letterWithoutLink(email: string): Letter {
   return {
     subject: SUBJECT,
-    text: `Your account also belongs to another organization, or uses single sign-on, so this mail server may not carry your reset link. Ask whoever runs ${config().url} for one. This command prints it:\n\nholdpoint member reset-password --email ${email}\n\nIf you did not ask for a new password, do nothing.`,
+    text: `Your account also belongs to another organization, or uses single sign-on, so this mail server is not allowed to send your reset link. Ask whoever runs ${config().url} for a link. They can print one with this command:\n\nholdpoint member reset-password --email ${email}\n\nIf you did not ask for a new password, do nothing.`,
   };
 }
 

@@ -17,7 +17,7 @@ function derive(password: string, salt: Buffer, cost: typeof COST): Promise<Buff
 
 export function requirePasswords(): void {
   if (config().passwordsOff)
-    throw new Problem("forbidden", "Passwords are off. Use single sign-on.");
+    throw new Problem("forbidden", "Signing in with a password is turned off. Use single sign-on.");
 }
 
 export async function hashPassword(password: string): Promise<string> {

@@ -8,6 +8,8 @@ export async function listCautions(row: Row, organization: Organization): Promis
   const block = await findPolicyBlock(row, organization);
   return [
     ...(block ? [POLICY_BLOCKS[block]] : []),
-    ...(row.restoredAt ? ["It came from a backup, and may have run since."] : []),
+    ...(row.restoredAt
+      ? ["This escalation came from a backup, and its call may have run since."]
+      : []),
   ];
 }

@@ -57,11 +57,11 @@ export function agreementReason({
   days,
   medianReviewMs,
 }: Agreement): string {
-  const record = `On ones like this, people agreed with this agent ${accepted} of ${judged} times in the last ${plural(days, "day")}`;
-  if (medianReviewMs === null) return `${record}. How long they looked is unknown.`;
+  const record = `On escalations like this one, people agreed with this agent ${accepted} of ${judged} times in the last ${plural(days, "day")}`;
+  if (medianReviewMs === null) return `${record}. Their review time is unknown.`;
   const seconds = `${(medianReviewMs / 1000).toFixed(1)} s`;
-  if (flag === "should_have_acted") return `${record}, after typically looking for ${seconds}.`;
-  return `${record}, but typically looked for only ${seconds}, so their agreement proves nothing.`;
+  if (flag === "should_have_acted") return `${record}, and their median review took ${seconds}.`;
+  return `${record}, but their median review took only ${seconds}, so their agreement proves nothing.`;
 }
 
 /** Where a person or a rule had a say of their own, asking was not for nothing. */
@@ -76,7 +76,7 @@ function actedReason(facts: FlagFacts): string | undefined {
   if (exemption || !wentUnopposed(facts)) return undefined;
   if (feedback.includes("could_have_acted"))
     return "The reviewer said that the agent could have decided this itself.";
-  if (wasAllowed) return "The agent asked to use a tool that it is already allowed.";
+  if (wasAllowed) return "The agent asked to use a tool that it is already allowed to use.";
   return agreement?.flag === "should_have_acted" ? agreementReason(agreement) : undefined;
 }
 
@@ -88,7 +88,8 @@ export function flagsOf(facts: FlagFacts, at: Date): RaisedFlag[] {
   const isLate = status === "pending" && dueAt < at;
   const target = dueAt.getTime() - new Date(facts.createdAt).getTime();
   const reasons: Record<Flag, string | false | null | undefined> = {
-    long_pending: isLate && `It has waited past its target of ${formatDuration(target)}.`,
+    long_pending:
+      isLate && `This escalation has waited past its target of ${formatDuration(target)}.`,
     repeated: repeats && repeatsReason(repeats),
     should_have_acted: actedReason(facts),
     rubber_stamping:

@@ -18,7 +18,8 @@ export async function draftFromFinding(actor: MemberActor, id: string): Promise<
     // People have not decided these in one way, so the manager must choose.
     return { ...(await draftRule(actor, fix.from)), agent, verdict: "", selected: [], text: "" };
   }
-  if (fix?.type !== "standing_answer") throw new Problem("not_found", "That finding is gone.");
+  if (fix?.type !== "standing_answer")
+    throw new Problem("not_found", "That finding no longer exists.");
   const { match = {}, answer, perDay, repeatable = false } = fix.draft;
   const [{ selected = [], text = answer?.note ?? "" } = {}] = answer?.answers ?? [];
   const wordings = match.question ?? [];

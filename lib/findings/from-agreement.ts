@@ -77,10 +77,10 @@ function explain({ agreement, said, allowed }: Part, flag: Flag): string {
   const sentences = [
     isActed &&
       allowed > 0 &&
-      `It asked ${plural(allowed, "time")} to use this tool, which it is already allowed.`,
+      `The agent asked ${plural(allowed, "time")} to use this tool, which it is already allowed to use.`,
     isActed &&
       said > 0 &&
-      `Reviewers said ${plural(said, "time")} that it could have decided this itself.`,
+      `Reviewers said ${plural(said, "time")} that the agent could have decided this itself.`,
     agreement?.flag === flag && agreementReason(agreement),
   ];
   return sentences.filter(Boolean).join(" ");

@@ -30,8 +30,8 @@ function explainRepeats(tallied: Repeats, reachedPeople: number, isAlert: boolea
   const sentences = [
     repeatsReason(tallied),
     reachedPeople < tallied.count &&
-      `${reachedPeople} of those are counted here, as they reached people.`,
-    isAlert && "Change the limit, or what trips it.",
+      `This finding counts only the ${reachedPeople} that reached people.`,
+    isAlert && "Change the limit, or change what the agent does to reach it.",
   ];
   return sentences.filter(Boolean).join(" ");
 }

@@ -14,7 +14,7 @@ const POOR = { least: 3, share: 0.1 };
 
 const GAP_FIXES: Record<Gap, { lacks: string; text: string }> = {
   authority: {
-    lacks: "it may not decide",
+    lacks: "it is not allowed to decide",
     text: "You may decide these yourself, without asking: ",
   },
   information: {
@@ -37,7 +37,7 @@ async function habitsOf(agent: string, own: Rows, recent: Picked): Promise<Found
   function finding(bar: typeof URGENT, filter: Filter, says: Says): Found[] {
     const rows = own.where(filter);
     if (rows.size < bar.least || rows.size < bar.share * own.size) return [];
-    const said = says(`${rows.size} of its ${own.size} recent escalations`);
+    const said = says(`${rows.size} of the agent's ${own.size} recent escalations`);
     const id = [said.flag, agent, filter.gap ?? filter.group].filter(Boolean).join(":");
     return [
       { id, agent, ...said, ...costOf(rows), items: recent.itemsWhere({ agent, ...filter }) },
@@ -88,7 +88,7 @@ async function habitsOf(agent: string, own: Rows, recent: Picked): Promise<Found
     ...finding(POOR, { only: "poor_context" }, (share) => ({
       flag: "poor_context",
       title: `${agent} gives poor context`,
-      reason: `Reviewers said so of ${share}.`,
+      reason: `Reviewers marked ${share} as having poor context.`,
       fix: { type: "require_evidence" },
     })),
     ...finding(POOR, { only: "misread_input" }, (share) => ({

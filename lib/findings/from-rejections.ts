@@ -34,7 +34,7 @@ export async function findRejections(survey: Survey): Promise<Candidate[]> {
       flag: "always_rejected",
       agent,
       title: `Rejected calls of ${tool}`,
-      reason: `People rejected ${rows.size} calls of this tool. ${proposal.support} of them are of one kind, which people have never approved.`,
+      reason: `People rejected ${rows.size} calls of this tool. ${proposal.support} of those calls are alike, and people have never approved a call like them.`,
       ...costOf(rows),
       items: rejected.itemsWhere({ agent, tool }),
       fix: offerRule(proposal),

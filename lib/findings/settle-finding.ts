@@ -35,7 +35,7 @@ export async function settleFinding(actor: MemberActor, input: unknown): Promise
     if (fixes.findDecidingRule(candidate.samples)) return;
     if (!fixes.holds(found)) {
       const message =
-        "Nothing in force would decide these yet. Apply the fix, or dismiss the finding.";
+        "Nothing in force would decide these escalations yet. Apply the fix, or dismiss the finding.";
       throw new Problem("conflict", message);
     }
   }
@@ -43,7 +43,7 @@ export async function settleFinding(actor: MemberActor, input: unknown): Promise
     const where = { organizationId, id };
     const { count } = await transaction.settledFinding.deleteMany({ where });
     if (!found && (state !== "open" || count === 0)) {
-      throw new Problem("not_found", "That finding is gone.");
+      throw new Problem("not_found", "That finding no longer exists.");
     }
     if (found) {
       const data = {

@@ -60,8 +60,8 @@ export class Survey {
 /** The drafted rule, or else the way to write one by hand. */
 export function offerRule({ rule, support, dissents, from }: Proposal): Fix {
   if (!rule) return { type: "write_answer", from };
-  const dissent = dissents ? ` People answered it otherwise ${plural(dissents, "time")}.` : "";
-  const basis = `It is drawn from ${plural(support, "decision")}.${dissent}`;
+  const dissent = dissents ? ` People gave a different answer ${plural(dissents, "time")}.` : "";
+  const basis = `It is based on ${plural(support, "decision")}.${dissent}`;
   return {
     type: "standing_answer",
     from,

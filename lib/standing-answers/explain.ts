@@ -21,9 +21,10 @@ export interface RuleNote {
 }
 
 const LIMIT_REASONS: Record<LimitName, string> = {
-  repeatable: "It had already approved this same call that day.",
-  perDay: "It had reached its limit for the day.",
-  sumPerDay: "This would pass its total for the day, or has no amount that can be counted.",
+  repeatable: "The standing answer had already approved this same call that day.",
+  perDay: "The standing answer had reached its limit for the day.",
+  sumPerDay:
+    "This call would exceed the standing answer's total for the day, or has no amount that can be counted.",
 };
 
 interface Explained {
@@ -49,9 +50,12 @@ function explainNearMisses(rules: Rule[], asked: Case): Explained[] {
     // A reason may name an argument, and a name may be hidden.
     const visible = new Set(rule.findMismatches(shown));
     const reasons = mismatches.map((reason) =>
-      visible.has(reason) ? reason : "A hidden part of it is not covered.",
+      visible.has(reason)
+        ? reason
+        : "The standing answer does not cover a hidden part of this escalation.",
     );
-    if (!fitAnswer(asked, answer)) reasons.push("The standing answer's choice is not on offer.");
+    if (!fitAnswer(asked, answer))
+      reasons.push("The agent did not offer the option that the standing answer chooses.");
     return reasons.length > 0 ? [{ rule, reasons: [...new Set(reasons)] }] : [];
   });
   return misses.sort((left, right) => left.reasons.length - right.reasons.length);
@@ -68,7 +72,7 @@ async function explain(reader: MemberActor, row: Row): Promise<Explained[]> {
   if (!first) return explainNearMisses(rules, asked);
   const dissent = rulings.find((other) => !isUnanimous([first, other]));
   if (dissent) {
-    const reasons = ["It matches, but another standing answer here disagrees with it."];
+    const reasons = ["This standing answer matches, but another that matches disagrees with it."];
     return [first, dissent].map(({ rule }) => ({ rule, reasons }));
   }
   const agent = await db().agent.findUniqueOrThrow({ where: { id: row.agentId } });

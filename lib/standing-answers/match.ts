@@ -98,8 +98,8 @@ function reasonsIf(checks: Record<string, boolean>): string[] {
   return Object.keys(checks).filter((reason) => checks[reason]);
 }
 
-const OTHER_TITLE = "Its title is not one that the standing answer names.";
-const MORE_ASKED = "It holds more than the standing answer covers.";
+const OTHER_TITLE = "The escalation's title is not one that the standing answer names.";
+const MORE_ASKED = "The escalation contains more than the standing answer covers.";
 
 function compileOptions(match: QuestionMatch): (ask: Ask, offered: AskedOption) => boolean {
   if (!match.options) {
@@ -128,8 +128,8 @@ function compileQuestion(match: QuestionMatch): Matcher {
   const fitsOption = compileOptions(match);
   const otherNumber =
     match.maxAmount === undefined
-      ? "It has an id or an amount that the standing answer does not cover."
-      : `It has another id, or an amount that is not from 0 to ${match.maxAmount}.`;
+      ? "The question has an id or an amount that the standing answer does not cover."
+      : `The question has another id, or an amount that is not from 0 to ${match.maxAmount}.`;
   return (ask) => {
     const wording = soleWording(ask);
     const fits = wording === undefined ? undefined : fitsQuestion(ask, wording);
@@ -139,9 +139,9 @@ function compileQuestion(match: QuestionMatch): Matcher {
     return reasonsIf({
       [otherNumber]: !fits,
       [OTHER_TITLE]: !fitsTitle(ask, ownTitle(ask)),
-      "Its header is not one that the standing answer names.": !fitsHeader(ask, header),
-      "Its options differ from those that the standing answer knows.": !options.every((option) =>
-        fitsOption(ask, option),
+      "The question's header is not one that the standing answer names.": !fitsHeader(ask, header),
+      "The question's options differ from those that the standing answer knows.": !options.every(
+        (option) => fitsOption(ask, option),
       ),
       [MORE_ASKED]: hasAnything(restOfAsk) || hasAnything(rest),
     });
@@ -149,11 +149,11 @@ function compileQuestion(match: QuestionMatch): Matcher {
 }
 
 function describeUnmet(condition: Condition): string {
-  return `It does not meet the condition “${shorten(describeCondition(condition), 200)}”.`;
+  return `The call does not meet the condition “${shorten(describeCondition(condition), 200)}”.`;
 }
 
 function describeUnnamed(path: string): string {
-  return `It has “${shorten(describePath(path), 100)}”, which is neither free nor under a condition.`;
+  return `The call has “${shorten(describePath(path), 100)}”, which the standing answer does not cover.`;
 }
 
 function compileCall(match: CallMatch, approves: boolean): Matcher {

@@ -46,7 +46,7 @@ test("repeats offer a standing answer, drafted from one that a person decided", 
 });
 
 test.each([
-  [9000, "should_have_acted", "looking for 9.0 s", { type: "standing_answer" }],
+  [9000, "should_have_acted", "review took 9.0 s", { type: "standing_answer" }],
   [undefined, "should_have_acted", "unknown", { type: "standing_answer" }],
   [500, "rubber_stamping", "only 0.5 s", { type: "check_reviewers" }],
 ])("agreement after looks of %s ms is %s, and says so", async (reviewMs, flag, words, fix) => {

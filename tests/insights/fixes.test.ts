@@ -201,7 +201,7 @@ test("only a rule that answers the next asking fixes a repeat, through a merge t
   expect(await verdictOn(team, reopen(1234))).toBe("answer");
   expect(await findings(team)).toEqual([]);
   const [{ reason }] = await findings(team, "fixed");
-  expect(reason).toMatch(/asked 5 times.* 4 of those/);
+  expect(reason).toMatch(/asked 5 times.* only the 4 that reached people/);
 
   const { id } = await team.agent.raise(asking("May I open the closed case again?"));
   await catchUp();
@@ -289,7 +289,7 @@ test("a question's draft stops below older refusals, and owns up to other answer
   await decideMany(team, 50, (index) => credit(index ? 10 + (index % 5) : 60), choosing("Yes"));
   const [{ fix }] = await findings(team);
   expect(fix.draft.match.maxAmount).toBe(14);
-  expect(fix.basis).toContain("answered it otherwise 5 times");
+  expect(fix.basis).toContain("gave a different answer 5 times");
 });
 
 test("a tool that ever had arguments, or was refused, is not offered whole", async () => {

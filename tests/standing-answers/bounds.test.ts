@@ -46,9 +46,9 @@ test("a rule for a plain question covers nothing that comes with it", async () =
     [skip({ header: "Production" }), "header"],
     [skip({ options: [{ label: "Yes", description: "Loses a day of data" }, "No"] }), "options"],
     [skip({ options: [{ label: "Yes", value: "drop" }, "No"] }), "options"],
-    [skip({ options: ["Now", "Later"] }), "not on offer"],
-    [{ ...plain, kind: "question", action: { tool: "wipe", arguments: {} } }, "holds more"],
-    [{ ...plain, database: "prod" }, "holds more"],
+    [skip({ options: ["Now", "Later"] }), "did not offer the option"],
+    [{ ...plain, kind: "question", action: { tool: "wipe", arguments: {} } }, "contains more"],
+    [{ ...plain, database: "prod" }, "contains more"],
     [{ ...plain, suggestion: choosing("No") }, "advises otherwise"],
   ]) {
     expect(await why(request), JSON.stringify(request)).toContain(reason);
@@ -87,7 +87,7 @@ test("a rule approves only from 0, and only arguments and context that it names"
     [refund(), "decided"],
     [refund({ amount: -90_000 }), "amount is at least 0"],
     [refund({ currency: "BTC" }), 'currency is "EUR"'],
-    [refund({ quantity: 100_000 }), "“quantity”, which is neither free"],
+    [refund({ quantity: 100_000 }), "“quantity”, which the standing answer does not cover"],
     [refund({}, { context: { shop: "other" } }), "the context's shop"],
     [{ ...refund({ order: 2 }), suggestion: REJECT }, "advises otherwise"],
   ]) {
@@ -110,8 +110,8 @@ test("context and nested arguments are bounded each on its own", async () => {
     [approvalOf({ flags: "force" }, { context }), "“flags”"],
     [approvalOf({}, { context: { cwd: "/srv/prod" } }), "cwd is"],
     [approvalOf({ $context: context }), "cwd is"],
-    [approvalOf({ $context: context }, { context }), "neither free"],
-    [approvalOf("text", { context }), "neither free"],
+    [approvalOf({ $context: context }, { context }), "which the standing answer does not cover"],
+    [approvalOf("text", { context }), "which the standing answer does not cover"],
   ]) {
     expect(await why(request), JSON.stringify(request)).toContain(reason);
   }
@@ -120,7 +120,7 @@ test("context and nested arguments are bounded each on its own", async () => {
 test("a reason never quotes what is hidden", async () => {
   const { why } = await teamWith(REFUNDS);
   const reasons = await why({ ...refund({ telltale: 1 }), sensitive: "/action/arguments" });
-  expect(reasons).toBe("A hidden part of it is not covered.");
+  expect(reasons).toBe("The standing answer does not cover a hidden part of this escalation.");
 });
 
 test("rules that disagree are named on saving, in a replay and on the item", async () => {

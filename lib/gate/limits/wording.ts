@@ -29,7 +29,7 @@ export function warnOfSpentBudget(
     needed > limit
       ? `needs ${formatNumber(needed)}, and the limit is ${formatNumber(limit)}`
       : `has used all of its limit of ${formatNumber(limit)}`;
-  return `Resuming without a change would trip again at once: ${agent} ${reason}.`;
+  return `Resuming without a higher limit would suspend the agent again at once: ${agent} ${reason}.`;
 }
 
 export function titleOfTrip({ subject, details: { limit, value, calls = [] } }: Trip): string {
