@@ -11,7 +11,7 @@ export default async function HomePage() {
   return (
     <AuthCard
       title="No organization"
-      lead={`${person.email} belongs to none. Ask an admin for an invitation.`}
+      lead={`${person.email} is not a member of any organization. Ask an admin for an invitation.`}
     >
       <SignOutButton />
     </AuthCard>

@@ -86,7 +86,9 @@ test("titles, labels, keys and attempts show, and the odd one out starts unticke
     .first()
     .check();
   await button(page, "First 50").click();
-  await expect(page.getByText("The list has more, which are not selected")).toBeVisible();
+  await expect(
+    page.getByText("The list has more escalations, which are not selected"),
+  ).toBeVisible();
   await button(page, "Answer together").click();
   await expect(page.getByRole("columnheader")).toContainText(["Title", "Key", "host", "Attempts"]);
   await expect(page.getByRole("checkbox", { name: /Include.*production/ })).not.toBeChecked();

@@ -95,7 +95,7 @@ test.describe("on a touch screen", () => {
     for (const flag of ["Long pending", "Repeated", "Should have acted"]) {
       await expect(region(flag).getByRole("link")).toHaveText("0");
     }
-    const definition = page.getByText("Waiting for a person at the end");
+    const definition = page.getByText("waiting for a person at the end");
     await expect(definition).toBeHidden();
     await region("Pending").getByRole("button").tap();
     await expect(definition).toBeVisible();

@@ -17,7 +17,7 @@ test("an admin erases an escalation and sets retention, and the audit log has bo
   await expect(pane(page)).toContainText("walrus");
   await button(page, "Erase…").click();
   await button(page, "Erase for good").click();
-  await expect(pane(page)).toContainText("Its evidence has been erased");
+  await expect(pane(page)).toContainText("This escalation's evidence has been erased");
   await expect(pane(page)).not.toContainText("walrus");
   await button(page, "Erase…").click();
   await page.getByLabel("Also the ask").check();

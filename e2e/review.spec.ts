@@ -138,7 +138,7 @@ test("follows an approval to its result, through a crash after redeeming", async
   await expect(rows(page)).toHaveCount(1);
 
   await org.agent.get(id);
-  await expect(page.getByText("All delivered")).toBeVisible();
+  await expect(page.getByText("All picked up")).toBeVisible();
   await org.agent.post(id, "redeem", { holder: "before the crash" });
   const again = await org.agent.call("POST", `/escalations/${id}/redeem`, { holder: "after it" });
   expect(again.json.code).toBe("already_redeemed");
@@ -151,7 +151,7 @@ test("follows an approval to its result, through a crash after redeeming", async
     /^Raised/,
     /^Opened/,
     /^Approved by Ada/,
-    /^Delivered to billing-bot/,
+    /^Picked up by billing-bot/,
     /^Redeemed/,
     /^The call succeeded/,
   ]);

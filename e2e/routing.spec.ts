@@ -35,7 +35,9 @@ test("a manager makes a team and a rule, replays it, and finds its items in thei
   await button(page, "My teams' 1").click();
   await expect(rows(page)).toHaveText([/order 2.*Payments/]);
   await rows(page).click();
-  await expect(pane(page)).toContainText("Assigned to Payments. Routed by the rule “Money”.");
+  await expect(pane(page)).toContainText(
+    "Assigned to Payments. It matched the routing rule “Money”.",
+  );
   await expect(pane(page).getByRole("link", { name: "Runbook" })).toHaveAttribute(
     "href",
     "https://wiki.example.com/refunds",

@@ -67,7 +67,7 @@ test("typing carries on in its field when a colleague answers first", async ({ p
   await field.pressSequentially("Yes, I thi");
   const grace = await org.member("Grace", "operator");
   await grace.api.post(first.id, "answer", { answers: [{ selected: ["EU"] }] });
-  await expect(pane(page)).toContainText("This closed while you were typing");
+  await expect(pane(page)).toContainText("This escalation closed while you were typing");
   await page.keyboard.type("nk that will be ok to send today");
   await page.keyboard.press(SEND);
   await expect(field).toBeFocused();
@@ -173,7 +173,7 @@ test("an open item goes when its reader loses sight of it, and an erased one tak
   await expect(heading(page)).toHaveText("Salaries");
   await db().escalation.update({ where: { id: secret.id }, data: { restrictedTo: secret.id } });
   await org.agent.raise(question("This arrival makes the page read again"));
-  await expect(pane(page)).toContainText("This could not be opened");
+  await expect(pane(page)).toContainText("This escalation could not be opened");
   await expect(page.getByText("Salaries")).toHaveCount(0);
 });
 

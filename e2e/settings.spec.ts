@@ -91,7 +91,7 @@ test("the Gate tab warns that resuming on a spent budget trips again", async ({ 
   });
   await page.goto(`${org.home}/agents/billing-bot/gate`);
   await expect(card(page, "Status")).toContainText(
-    "would trip again at once: billing-bot needs 0.0504, and the limit is 0.05.",
+    "would suspend the agent again at once: billing-bot needs 0.0504, and the limit is 0.05.",
   );
 });
 
@@ -162,7 +162,7 @@ test("the rule form keeps a typed wording, retries a replay, and refuses half a 
   const until = page.getByLabel("Until");
   await until.pressSequentially("12");
   await button(page, "Save standing answer").click();
-  await expect(until).toHaveAccessibleDescription(/not a whole date/);
+  await expect(until).toHaveAccessibleDescription(/date is incomplete/);
   await until.fill("2999-12-01");
   await button(page, "Save standing answer").click();
   await expect(card(page, "In force")).toContainText(/Which region\?.*Where to\?.*expires/);

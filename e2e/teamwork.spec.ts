@@ -76,7 +76,7 @@ test("claims and snoozes lapse by themselves, and the badge follows", async ({ p
   await org.admin.api.post(claimed.id, "claim", { until });
   await org.admin.api.post(snoozed.id, "snooze", { until });
   await expect(navigation(page, "Inbox")).toHaveText("Inbox 2");
-  await expect(pane(page)).toContainText("Ada's claim lapsed");
+  await expect(pane(page)).toContainText("Ada's claim expired");
   await expect(button(page, "Unassigned 2")).toBeVisible();
 
   await button(page, "Assign").click();
@@ -163,7 +163,7 @@ test("a selection of questions is offered only the options that all of them have
   await page.goto(`${org.home}/inbox`);
   await expect(heading(page)).toBeVisible();
   for (const key of "xjxjxb") await page.keyboard.press(key);
-  await expect(page.getByText("1 of those selected will be left alone")).toBeVisible();
+  await expect(page.getByText("1 of the selected escalations will not be answered")).toBeVisible();
   await expect(page.getByRole("radio")).toHaveAccessibleName("US");
   for (const key of ["1", "ControlOrMeta+Enter"]) await page.keyboard.press(key);
   for (const { id } of items.slice(0, 2))

@@ -9,11 +9,11 @@ export function AgentKeys({ agent, keys }: { agent: string; keys: KeySummary[] }
   if (!useWorkspace().may("admin")) {
     return (
       <Card title="Keys">
-        <p className="text-soft">Only admins see and make an agent's keys.</p>
+        <p className="text-soft">Only admins can see and create an agent's keys.</p>
       </Card>
     );
   }
-  const explanation = `With it, ${agent} raises escalations and collects their outcomes.`;
+  const explanation = `${agent} uses this key to raise escalations and pick up their outcomes.`;
   return (
     <KeysCard
       title="Keys"

@@ -21,13 +21,13 @@ const GROUPS: Group[] = [
   {
     title: "Budget",
     description:
-      "The call or run that would cross a limit is refused, and the agent is suspended. Days end at midnight, UTC.",
+      "When a call or run would exceed a limit, it is refused and the agent is suspended. Days end at midnight, UTC.",
     names: BUDGET_NAMES,
   },
   {
     title: "Health and confidence",
     description:
-      "A health check suspends the agent, then rests for the cooldown once it is resumed. Low confidence only raises an alert.",
+      "A failed health check suspends the agent. After the agent is resumed, that check is paused for the cooldown. Low confidence only raises an alert.",
     names: [
       "repeatedCalls",
       "loopRepeats",
@@ -41,8 +41,8 @@ const GROUPS: Group[] = [
 ];
 
 const HINTS: Partial<Record<LimitName, string>> = {
-  repeatedCalls: "Same tool and arguments. Try 3.",
-  loopRepeats: "Of two to eight calls. Try 3.",
+  repeatedCalls: "Calls with the same tool and arguments. Try 3.",
+  loopRepeats: "A loop repeats two to eight calls. Try 3.",
   emptyReplies: "Try 3.",
   errorRate: "From 0 to 1. Try 0.5.",
   minConfidence: "From 0 to 1. Try 0.6.",

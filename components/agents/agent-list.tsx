@@ -22,7 +22,7 @@ export function AgentList() {
       <PageBody>
         <Card
           title="All agents"
-          description="Each has its own inbox and keys, and sees only what it raised."
+          description="Each agent has its own inbox and keys, and sees only the escalations that it raised."
           action={may("admin") && <Button onClick={() => setCreating(true)}>New agent</Button>}
         >
           <Rows empty="No agents yet.">
@@ -56,7 +56,7 @@ export function AgentList() {
       {creating && (
         <Dialog
           title="New agent"
-          description="It comes with its first key."
+          description="The agent's first key is created with it."
           onClose={() => setCreating(false)}
         >
           <NewKey />

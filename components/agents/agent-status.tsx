@@ -18,8 +18,8 @@ const TODAY = { runsPerDay: "Runs", toolCallsPerDay: "Tool calls", costPerDay: "
 const REFRESH_MS = 5000;
 
 const CONSEQUENCES = {
-  suspended: "Its calls and runs wait until a person resumes it.",
-  stopped: "The gate denies everything until a person resumes it.",
+  suspended: "Its calls and runs wait until a person resumes the agent.",
+  stopped: "The gate denies everything until a person resumes the agent.",
 };
 
 function Usage({ label, spent, limit }: { label: string; spent: number; limit?: number }) {
@@ -61,7 +61,7 @@ export function AgentStatus({ initial, limits }: { initial: Status; limits: Limi
   return (
     <Card
       title="Status"
-      description="Counted from the calls and runs that it reports to the gate."
+      description="These figures count the calls and runs that the agent reports to the gate."
       action={<StateButton status={status} />}
     >
       <div className="space-y-4">

@@ -18,7 +18,7 @@ export function AgentTargets({
   return (
     <Card
       title="Targets"
-      description="How long its escalations may wait before they are flagged. Blank follows the organization."
+      description="A target is how long this agent's escalations may wait before they are flagged. Leave a field blank to use the organization's target."
     >
       <TargetsForm
         {...targets}

@@ -95,7 +95,8 @@ function ToolRow({ agent, tool, tools, irreversible }: Props & { tool: AgentTool
         </div>
         {deniedAs && (
           <p className="wrap-anywhere text-caution text-xs">
-            This tool is denied because <Exact text={deniedAs} /> is. A denial ignores letter case.
+            This tool is denied because <Exact text={deniedAs} /> is denied, and a denial ignores
+            letter case.
           </p>
         )}
         {description && (
@@ -166,7 +167,7 @@ export function AgentTools({ tools, ...props }: Props) {
   return (
     <Card
       title="Tools"
-      description="What the gate does with each call. A tool appears here once the agent lists or calls it, and needs approval until you say otherwise."
+      description="Choose what the gate does with each tool's calls. A tool appears here once the agent lists or calls it, and needs approval until you say otherwise."
     >
       <Restricted to="manager">
         <div className="mb-5 space-y-3">

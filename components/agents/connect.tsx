@@ -17,7 +17,7 @@ export function Connect({ agent }: { agent: string }) {
   return (
     <Card
       title={`Connect ${agent}`}
-      description="Replace KEY with one of this agent's keys, which an admin makes on the Settings tab."
+      description="Replace KEY with one of this agent's keys, which an admin creates on the Settings tab."
     >
       <fieldset aria-label="Connect with" className="flex min-w-0 flex-wrap gap-1.5">
         {ways.map(({ name }) => (

@@ -12,10 +12,10 @@ import { Checkbox } from "../ui/form";
 
 const FIELDS: Record<EvidenceField, string> = {
   goal: "The task, as the agent was given it.",
-  summary: "The agent's own account.",
+  summary: "The agent's own account of what happened.",
   trigger: "The input that caused the escalation, verbatim.",
-  attempts: "What it tried, with arguments and results.",
-  suggestion: "Its guess, and the assumption behind it.",
+  attempts: "What the agent tried, with arguments and results.",
+  suggestion: "The agent's guess, and the assumption behind it.",
   preconditions: "What must still be true when the run resumes.",
 };
 
@@ -27,7 +27,7 @@ export function RequiredEvidence({ agent, required }: { agent: string; required:
   return (
     <Card
       title="Required evidence"
-      description="An escalation without a ticked field is refused, and the agent is told what to add. Alerts always get through."
+      description="An escalation that lacks any ticked field is refused, and the agent is told what to add. This does not apply to alerts."
     >
       <SettingsForm
         draft={draft}

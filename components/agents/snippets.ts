@@ -79,8 +79,10 @@ while (awaitsApproval(messages)) {
   await resumeApprovals(holdpoint, messages, { run: chatId, resume });
 }`;
 
-const INTERRUPTS = "Answers interrupts, the human-in-the-loop middleware and Agent Inbox's format.";
-const NO_EDITS = "For tools that need approval. Their arguments cannot be edited.";
+const INTERRUPTS =
+  "Sends a graph's interrupts to the inbox, including those of the human-in-the-loop middleware and those in Agent Inbox's format.";
+const NO_EDITS =
+  "Sends tool calls that need approval to the inbox. Reviewers cannot edit their arguments.";
 
 /** Each way to connect an agent to the console at `url`. */
 export function waysToConnect(url: string): Way[] {
@@ -94,7 +96,7 @@ export function waysToConnect(url: string): Way[] {
     args: [`${CLONE}/bin/holdpoint.mjs`, "mcp-gate", "SERVER_COMMAND_OR_URL"],
     env: { HOLDPOINT_URL: url, HOLDPOINT_KEY: "KEY" },
   };
-  const asking = "Asks, and waits for as long as it takes.";
+  const asking = "Asks a question, and waits until someone answers.";
   return [
     {
       name: "TypeScript",
@@ -112,7 +114,7 @@ export function waysToConnect(url: string): Way[] {
     {
       name: "MCP gate",
       description:
-        "Holds another MCP server's calls for approval. Its tools appear on the Gate tab.",
+        "Holds another MCP server's calls for approval. That server's tools appear on the Gate tab.",
       snippets: [{ title: "MCP client settings", text: json({ mcpServers: { gated: gate } }) }],
     },
     {
@@ -123,7 +125,7 @@ export function waysToConnect(url: string): Way[] {
     {
       name: "Claude Code",
       description:
-        "Gates every tool but a few that only read or plan, and blocks them if the console is away.",
+        "Sends every tool through the gate, except a few that only read or plan. Gated tools are blocked while Holdpoint cannot be reached.",
       snippets: [NPM, { title: ".claude/settings.json", text: json(claudeCodeSettings) }],
     },
     {

@@ -21,7 +21,9 @@ export function LimitField({
         className="control w-32 tabular-nums"
       />
       {isTooLow && (
-        <span className="text-caution">Under {budget.needed}, it would trip again.</span>
+        <span className="text-caution">
+          A limit under {budget.needed} would suspend the agent again.
+        </span>
       )}
     </label>
   );

@@ -27,7 +27,7 @@ function editMoves(action: Action, edit: Edit, { update, refuse, send }: AnswerS
     const edited = orReason(() => editedValue(edit));
     if ("reason" in edited) refuse(edited.reason);
     else if (changesBetween(action.arguments, edited.value).length === 0)
-      refuse("Nothing is changed yet.");
+      refuse("You have not changed anything yet.");
     else update(() => ({ edit: { json: prettyJson(edited.value), fields: {}, step: "review" } }));
   }
   if (edit.step !== "review") {

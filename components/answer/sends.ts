@@ -98,7 +98,7 @@ export function hasLeft(send?: Send): boolean {
   return send?.state === "sending" || send?.state === "sent" || send?.state === "moving";
 }
 
-const UNCONFIRMED = "No reply came, so it is not yet known whether your answer arrived.";
+const UNCONFIRMED = "Holdpoint did not reply, so it is not yet known whether your answer arrived.";
 
 /** A short label and the reason, for an answer that did not, or may not, have arrived. */
 export function describeTrouble(send?: Send): { label: string; reason: string } | undefined {

@@ -39,7 +39,9 @@ export function UnreadChanges({ changes, markRead }: Unread) {
   useCommands([{ label: "I have read this", key: "v", run: markRead }]);
   return (
     <Notice tone="caution" role="alert">
-      <p className="font-medium">This changed while you had it open. Your draft is kept.</p>
+      <p className="font-medium">
+        This escalation changed while you had it open. Your draft is kept.
+      </p>
       <Words text={changes.slice(-3).join("\n")} />
       <Button small onClick={markRead}>
         I have read this <Kbd keys="v" />

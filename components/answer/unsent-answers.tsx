@@ -40,7 +40,7 @@ function hasArrived({ verdict, firstApprovalAt }: Attempt, { escalation, own }: 
 function explainClosing({ escalation: { status, decision }, own }: Stored): string {
   if (own.decision) return "An earlier answer of yours was recorded first.";
   const { label } = outcomeOf(status, decision?.verdict);
-  return `It was ${label.toLowerCase()}${decision ? ` by ${decision.by.name}` : ""} first.`;
+  return `The escalation was ${label.toLowerCase()}${decision ? ` by ${decision.by.name}` : ""} first.`;
 }
 
 /** Brings what is said of an answer in line with the server's record. */
@@ -63,7 +63,9 @@ function reconcile(
     return confirmAnswer(attempt.title, recorded);
   }
   const refusal =
-    send.state === "failed" ? send.error : "Holdpoint could not be reached. Send it again.";
+    send.state === "failed"
+      ? send.error
+      : "Holdpoint could not be reached. Send your answer again.";
   const error = status === "pending" ? refusal : explainClosing(record);
   if (send.state !== "failed" || send.error !== error)
     noteSend(id, { state: "failed", attempt, error, wasRefused });

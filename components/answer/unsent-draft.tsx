@@ -27,7 +27,9 @@ export function UnsentDraft({
   return (
     <Notice tone="accent" icon={PencilLine}>
       <div className="flex items-start gap-1">
-        <p className="flex-1 font-medium">This closed before your answer was sent. Your draft:</p>
+        <p className="flex-1 font-medium">
+          This escalation closed before your answer was sent. Your draft:
+        </p>
         <CopyButton text={() => text} />
         <Button variant="quiet" small onClick={discard}>
           Discard

@@ -9,8 +9,8 @@ export function ResetForm() {
   if (asked) {
     return (
       <p role="status">
-        If that address has an account, and there is a mail server, an email is on its way. If none
-        comes, ask whoever runs Holdpoint for a reset link.
+        If that address has an account, and Holdpoint has a mail server, an email is on its way. If
+        no email arrives, ask whoever runs Holdpoint for a reset link.
       </p>
     );
   }

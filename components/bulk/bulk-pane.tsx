@@ -34,7 +34,7 @@ interface BodyProps {
   onDone: () => void;
 }
 
-const OWN_DRAFT = "You have an unsent draft for this one.";
+const OWN_DRAFT = "You have an unsent draft for this escalation.";
 
 function BulkBody({ items: read, first, draftId, missing, onDone }: BodyProps) {
   const { person } = useWorkspace();
@@ -90,14 +90,14 @@ function BulkBody({ items: read, first, draftId, missing, onDone }: BodyProps) {
         <h2 className="font-semibold text-lg">{heading}</h2>
         {missing > 0 && (
           <Notice tone="neutral">
-            {missing} of those selected will be left alone: closed by now, of another kind, or too
-            large to show here.
+            {missing} of the selected escalations will not be answered. An escalation is left out if
+            it has closed, is of another kind, or is too large to show here.
           </Notice>
         )}
         {twins > 0 && (
           <Notice tone="caution">
-            {twins} of these {twins === 1 ? "repeats" : "repeat"} another's call exactly. Approving
-            all lets each of them run.
+            {twins} of these escalations {twins === 1 ? "repeats" : "repeat"} another's call
+            exactly. If you approve them all, every copy of the call can run.
           </Notice>
         )}
         <Comparison
@@ -148,7 +148,7 @@ export default function BulkPane({
   return (
     <article aria-label="Several at once" className="@container flex min-h-0 flex-1 flex-col">
       <PaneHeader>
-        <p className="flex-1 text-soft">Each gets its own decision, marked as bulk.</p>
+        <p className="flex-1 text-soft">Each escalation gets its own decision, marked as bulk.</p>
         <IconButton icon={X} label="Close" onClick={onClose} />
       </PaneHeader>
       {items && first && (
@@ -164,11 +164,15 @@ export default function BulkPane({
         <EmptyState
           icon={CircleCheck}
           title="Nothing left to answer"
-          text="All of these have closed."
+          text="All the selected escalations have closed."
         />
       )}
       {error && (
-        <EmptyState icon={CircleAlert} title="These could not be opened" text={error.message} />
+        <EmptyState
+          icon={CircleAlert}
+          title="These escalations could not be opened"
+          text={error.message}
+        />
       )}
       {!data && !error && <PaneSkeleton />}
     </article>

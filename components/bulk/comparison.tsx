@@ -66,8 +66,8 @@ export function Comparison({ comparison: { shared, differing, rows }, isTicked, 
         title="How they differ"
         aside={
           columns.length === 0
-            ? "They say exactly the same."
-            : "Those that stand out come first, unticked. Only ticked ones are answered."
+            ? "These escalations say exactly the same thing."
+            : "Escalations that stand out are listed first and start unticked. Only ticked escalations are answered."
         }
       >
         <div className="relative overflow-x-auto rounded-lg border">

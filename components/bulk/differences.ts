@@ -205,7 +205,7 @@ export function sharedQuestions([first, ...others]: Escalation[]): Question[] | 
     return {
       question: isSame
         ? question
-        : `Your answer to each one's question${index > 0 ? ` ${index + 1}` : ""}`,
+        : `Your answer to each escalation's question${index > 0 ? ` ${index + 1}` : ""}`,
       multiSelect: multiSelect && peers.every((peer) => peer?.multiSelect),
       options: options
         ?.filter(({ label }) =>

@@ -35,7 +35,8 @@ export function SelectionBar({ selection: { ids, set }, listed, hasMore, onAnswe
       </Button>
       {isPartial && ids.length >= most && (
         <p className="w-full px-2 text-soft text-xs">
-          The list has more, which are not selected. You can answer {MOST_AT_ONCE} at once.
+          The list has more escalations, which are not selected. You can answer up to {MOST_AT_ONCE}{" "}
+          at once.
         </p>
       )}
     </section>

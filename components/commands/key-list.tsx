@@ -7,21 +7,21 @@ import { setSingleKeys, singleKeysAreOn } from "./keys";
 
 const KEYS: Record<string, [keys: string, does: string][]> = {
   Move: [
-    ["j k", "Next and previous"],
+    ["j k", "Next and previous escalation"],
     ["/", "Search this list"],
-    ["mod+k", "Search everything, and all commands"],
+    ["mod+k", "Search everything, or run a command"],
     ["Escape", "Leave a field, or close"],
   ],
   Answer: [
     ["1–9", "Choose an option or a verdict"],
-    ["mod+Enter", "Send, and go to the next"],
+    ["mod+Enter", "Send, and open the next escalation"],
     ["[ ]", "Previous and next question"],
     ["o", "Answer in your own words"],
     ["r", "Write a reply or note for the agent"],
   ],
   "Several at once": [
     ["x", "Select"],
-    ["b", "Answer the selection, or this item's repeats"],
+    ["b", "Answer the selection, or this escalation's repeats"],
   ],
   Team: [
     ["c", "Claim or release"],
@@ -54,7 +54,7 @@ export default function KeyList({ onClose }: { onClose: () => void }) {
         ))}
         <Checkbox
           label="Single-key shortcuts"
-          hint="Turn them off if speech input or a screen reader sets them off."
+          hint="Turn these shortcuts off if speech input or a screen reader triggers them by accident."
           defaultChecked={singleKeysAreOn()}
           onChange={({ target }) => setSingleKeys(target.checked)}
         />

@@ -11,7 +11,7 @@ import { Fraction, type Tile, Tiles } from "./tiles";
 
 export const PENDING_TILE: Tile = {
   label: "Pending",
-  explanation: "Waiting for a person at the end of the range.",
+  explanation: "Escalations that were waiting for a person at the end of the range.",
   opens: "pending",
   better: "down",
   value: ({ pending }) => pending,
@@ -20,7 +20,8 @@ export const PENDING_TILE: Tile = {
 
 export const MEDIAN_WAIT_TILE: Tile = {
   label: "Time to answer, median",
-  explanation: "From raised to decided by a person. It leaves out what still waits.",
+  explanation:
+    "The time from when an escalation was raised until a person decided it. Escalations that are still waiting are left out.",
   opens: "humanDecisions",
   value: ({ timeToAnswer }) => timeToAnswer.p50,
   better: "down",
@@ -33,21 +34,23 @@ const TILES: Tile[] = [
   PENDING_TILE,
   {
     label: "Long pending",
-    explanation: "Waiting at the end of the range, and past its target by then.",
+    explanation:
+      "Escalations that were waiting at the end of the range, and had passed their target by then.",
     opens: "longPending",
     better: "down",
     value: ({ longPending }) => longPending,
   },
   {
     label: "Not picked up",
-    explanation: "Decided in the range, and still unread by the agent.",
+    explanation:
+      "Escalations that were decided in the range, and whose outcome the agent has not picked up.",
     opens: "notPickedUp",
     value: ({ notPickedUp }) => notPickedUp,
   },
   MEDIAN_WAIT_TILE,
   {
     label: "Time to answer, p90",
-    explanation: "Nine in ten human decisions came this soon.",
+    explanation: "Nine in ten human decisions were made within this time.",
     opens: "humanDecisions",
     value: ({ timeToAnswer }) => timeToAnswer.p90,
     better: "down",
@@ -67,10 +70,10 @@ const TILES: Tile[] = [
 ];
 
 const BREAKDOWNS = [
-  ["byUrgency", "Pending by urgency", "As the agents marked them."],
-  ["byAgent", "Pending by agent", "Whose work is held up."],
-  ["byAssignee", "Pending by assignee", "By the person who last had it."],
-  ["byTeam", "Pending by team", "By the team that last had it."],
+  ["byUrgency", "Pending by urgency", "The urgency that the agents gave their escalations."],
+  ["byAgent", "Pending by agent", "The agents whose work is held up."],
+  ["byAssignee", "Pending by assignee", "The person to whom each escalation was last assigned."],
+  ["byTeam", "Pending by team", "The team to which each escalation was last assigned."],
 ] as const;
 
 function Oldest({ oldest = [] }: { oldest?: NonNullable<Metrics["backlog"]>["oldest"] }) {
@@ -99,7 +102,7 @@ export function PendingOverTime({ metrics }: { metrics: Metrics }) {
   return (
     <Panel
       title="Backlog over time"
-      explanation={`Pending at the end of each ${metrics.step}.`}
+      explanation={`Escalations pending at the end of each ${metrics.step}.`}
       table="series"
     >
       <Chart metrics={metrics} series={[PENDING]} marks={Lines} />
@@ -116,17 +119,21 @@ export function Backlog({ metrics }: { metrics: Metrics }) {
         <PendingOverTime metrics={metrics} />
         <Panel
           title="Raised against closed"
-          explanation="Closed is decided, returned, withdrawn, expired or recorded."
+          explanation="An escalation closes when it is decided, returned, withdrawn or recorded, or when it expires."
           table="series"
         >
           <Chart metrics={metrics} series={[RAISED, CLOSED]} marks={Columns} />
         </Panel>
-        <Panel title="Pending by age" explanation="At the end of the range." table="backlog.byAge">
+        <Panel
+          title="Pending by age"
+          explanation="How long each had waited at the end of the range."
+          table="backlog.byAge"
+        >
           <Counts slices={backlog?.byAge} />
         </Panel>
         <Panel
           title="The oldest"
-          explanation="Pending longest at the end of the range."
+          explanation="The escalations that had waited longest at the end of the range."
           table="backlog.oldest"
         >
           <Oldest oldest={backlog?.oldest} />

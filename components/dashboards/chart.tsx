@@ -76,7 +76,7 @@ export function Chart({ metrics, series, marks: Marks, isRate }: Props) {
       {hasUncertain && (
         <p className="mt-3 flex items-baseline gap-1.5 text-soft text-xs">
           <span className="size-2 shrink-0 rounded-full border-[1.5px] border-data-1" />A hollow
-          point rests on fewer than {FEW_DECISIONS} decisions.
+          point is based on fewer than {FEW_DECISIONS} decisions.
         </p>
       )}
       <SeriesTable metrics={metrics} series={series} format={format} />

@@ -58,8 +58,8 @@ function Board({ section, scope }: { section: Section; scope: Scope }) {
     <CsvQuery value={query}>
       <Content metrics={metrics} />
       <p className="text-soft text-xs">
-        Days are in your time zone. Changes compare with the same length of time just before this
-        range. Test escalations never count.
+        Days are in your time zone. Each change compares this range with the period of the same
+        length just before it. Test escalations are never counted.
       </p>
     </CsvQuery>
   );

@@ -10,7 +10,7 @@ import { Fraction, type Tile, Tiles } from "./tiles";
 export const OVERRIDE_RATE_TILE: Tile = {
   label: "Override rate",
   explanation:
-    "Human decisions that differed from the agent's suggestion, among those that had one. A proposed call counts as a suggestion.",
+    "How often a person's decision differed from the agent's suggestion, where the agent made one. A proposed call counts as a suggestion.",
   opens: "suggested",
   value: ({ override }) => override.rate,
   format: asPercent,
@@ -24,21 +24,21 @@ const TILES: Tile[] = [
   {
     label: "Overridden",
     explanation:
-      "Another option, own words, an edit, a rejection or a wrong assumption. A note alone is none of these.",
+      "Decisions in which a person chose another option, answered in their own words, edited or rejected the call, or marked the assumption as wrong. A note alone is not an override.",
     opens: "overridden",
     value: ({ override }) => override.overridden,
   },
   {
     label: "Human decisions",
     explanation:
-      "With or without a suggestion. Standing answers, returns, withdrawals and expiries are left out.",
+      "All decisions that people made, with or without a suggestion. Standing answers, returns, withdrawals and expiries are left out.",
     opens: "humanDecisions",
     value: ({ humanDecisions }) => humanDecisions,
   },
   {
     label: "In bulk",
     explanation:
-      "Human decisions given to several at once. They count towards neither agreement flag.",
+      "Decisions that a person made for several escalations at once. They do not count towards the flags “Should have acted” and “Rubber stamping”.",
     opens: "bulkDecisions",
     value: ({ bulkDecisions }) => bulkDecisions,
   },
@@ -47,8 +47,12 @@ const TILES: Tile[] = [
 const BREAKDOWNS = [
   ["byAgent", "By agent", "Whose suggestions people correct."],
   ["byTool", "By tool", "Which proposed calls people correct."],
-  ["byReviewer", "By reviewer", "Who corrects, and how many each has judged."],
-  ["byGap", "By gap", "By why the run stopped."],
+  [
+    "byReviewer",
+    "By reviewer",
+    "Who corrects the agents, and how many suggestions each person has judged.",
+  ],
+  ["byGap", "By gap", "The gap is the reason why the agent stopped to ask."],
   ["byLabel", "By label", "An escalation counts under each of its labels."],
 ] as const;
 
@@ -56,7 +60,7 @@ export function OverrideRateOverTime({ metrics }: { metrics: Metrics }) {
   return (
     <Panel
       title="Override rate over time"
-      explanation={`By the ${metrics.step} of the decision. A gap means no suggestion was judged.`}
+      explanation={`Decisions count in the ${metrics.step} they were made. A break in the line means that no suggestion was judged.`}
       table="series"
     >
       <Chart metrics={metrics} series={[OVERRIDE_RATE]} marks={Lines} isRate />
@@ -85,14 +89,14 @@ export function Overrides({ metrics }: { metrics: Metrics }) {
         ))}
         <Panel
           title="Agreement against review time"
-          explanation="How often people accepted, by how long the item was open before they answered. API answers have no review time."
+          explanation="How often people accepted the suggestion, by how long they had the escalation open. Answers sent through the API have no review time."
           table="overrides.byReviewTime"
         >
           <Agreements slices={overrides?.byReviewTime} />
         </Panel>
         <Panel
           title="Confidence against being right"
-          explanation="How often people accepted, by how sure the agent said it was."
+          explanation="How often people accepted the suggestion, by how sure the agent said it was."
           table="overrides.byConfidence"
         >
           <Agreements slices={overrides?.byConfidence} withClaim />

@@ -16,21 +16,22 @@ const FLAG_TILES = [
     flag: "long_pending",
     table: "longPendingByAgent",
     detail: "waiting now",
-    explanation: "Waiting now and past its target, whenever it was raised.",
+    explanation:
+      "Escalations that are waiting now and have passed their target, whenever they were raised.",
   },
   {
     flag: "repeated",
     table: "repeatedByAgent",
     detail: "raised in this range",
     explanation:
-      "Escalations that ask a decision which keeps being asked. One standing answer could settle each such decision.",
+      "Escalations that ask for the same decision again and again. One standing answer could settle each of those decisions.",
   },
   {
     flag: "should_have_acted",
     table: "shouldHaveActedByAgent",
     detail: "raised in this range",
     explanation:
-      "The agent need not have asked: a reviewer said so, the call was already allowed, or people reliably approve what it suggests in such cases.",
+      "Escalations that the agent did not need to raise. A reviewer said so, the call was already allowed, or people reliably accept the agent's suggestion in such cases.",
   },
 ] as const;
 

@@ -71,7 +71,7 @@ export function Figure({ label, explanation, items, reading, detail, children }:
 function Comparison({ metrics, tile }: { metrics: Metrics; tile: Tile }) {
   const { value, opens, better, format = asCount } = tile;
   const before = value(metrics.previous);
-  if (before === null) return "No data before";
+  if (before === null) return "No earlier data";
   const change = describeChange(value(metrics), before, format);
   const isJudged = better && change?.direction !== "none";
   return (

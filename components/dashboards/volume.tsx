@@ -9,7 +9,8 @@ import { type Tile, Tiles } from "./tiles";
 
 export const RAISED_TILE: Tile = {
   label: "Raised",
-  explanation: "New escalations in the range. A retry, or an alert that folded, counts once.",
+  explanation:
+    "New escalations in the range. Retries, and repeats of an open alert, are not counted again.",
   opens: "raised",
   value: ({ raised }) => raised,
 };
@@ -18,7 +19,8 @@ const TILES: Tile[] = [
   RAISED_TILE,
   {
     label: "By standing answers",
-    explanation: "Decided at once. The time saved is an estimate, from people's medians.",
+    explanation:
+      "Escalations that a standing answer decided at once. The time saved is estimated from the median waiting and review times of human decisions.",
     opens: "ruleDecisions",
     value: ({ ruleDecisions }) => ruleDecisions,
     detail: ({ saved: { waiting, review } }) =>
@@ -27,7 +29,7 @@ const TILES: Tile[] = [
   },
   {
     label: "Expired",
-    explanation: "The agent's deadline passed before anyone decided.",
+    explanation: "Escalations whose deadline, set by the agent, passed before anyone decided.",
     opens: "expired",
     better: "down",
     value: ({ expired }) => expired,
@@ -37,23 +39,35 @@ const TILES: Tile[] = [
 const BREAKDOWNS = [
   ["topRepeats", "Top repeats", "The decisions that reached people most often."],
   ["byStandingAnswer", "What standing answers saved", "Escalations that never reached a person."],
-  ["byKind", "By kind", "What was raised."],
-  ["byGap", "By gap", "Why the run stopped."],
-  ["byAgent", "By agent", "Who raised it."],
-  ["resolvedBySpecialist", "Resolved by other agents", "Routed to an agent, which answered."],
+  ["byKind", "By kind", "The kinds of escalation that agents raised."],
+  ["byGap", "By gap", "The gap is the reason why the agent stopped to ask."],
+  ["byAgent", "By agent", "The agents that raised the escalations."],
+  [
+    "resolvedBySpecialist",
+    "Resolved by other agents",
+    "Escalations that were routed to another agent, which answered them.",
+  ],
   [
     "bouncedBySpecialist",
     "Bounced by other agents",
-    "Routed to an agent, which handed it back or did not answer before people did.",
+    "Escalations that were routed to another agent, which handed them back or did not answer before people did.",
   ],
-  ["expiredByAgent", "Expiries by agent", "Whose deadlines passed unanswered."],
+  [
+    "expiredByAgent",
+    "Expiries by agent",
+    "The agents whose escalations expired without an answer.",
+  ],
 ] as const;
 
 export function Volume({ metrics }: { metrics: Metrics }) {
   return (
     <>
       <Tiles metrics={metrics} tiles={TILES} />
-      <Panel title="Volume over time" explanation={`For each ${metrics.step}.`} table="series">
+      <Panel
+        title="Volume over time"
+        explanation={`The number of escalations in each ${metrics.step}.`}
+        table="series"
+      >
         <Chart metrics={metrics} series={[RAISED, BY_RULES]} marks={Columns} />
       </Panel>
       <Panels>

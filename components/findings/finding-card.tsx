@@ -31,7 +31,8 @@ function Effect({ effect: { before, after, fell } }: { effect: NonNullable<Findi
   if (fell === null) {
     return (
       <Notice tone="neutral">
-        Too early to tell. Before the fix, {daily(before)} reached people; {after.count} since.
+        Too early to tell. Before the fix, {daily(before)} reached people. Since the fix, the total
+        is {after.count}.
       </Notice>
     );
   }

@@ -15,10 +15,11 @@ import { FindingCard } from "./finding-card";
 const STATES = ["open", "fixed", "dismissed"] as const satisfies FindingState[];
 
 const LEADS: Record<FindingState, string> = {
-  open: "What would make agents ask less, ranked by the waiting and review time it has cost.",
+  open: "Each finding suggests a change that would make agents ask less. Those that have cost the most waiting and review time come first.",
   fixed:
-    "These fixes are in force. A finding opens again if its fix is revoked, or its cause outlasts the window.",
-  dismissed: "Set aside for one window, after which each opens again if it still holds.",
+    "These fixes are in force. A finding opens again if its fix is revoked, or if its cause is still there after one window (see Settings → Flags).",
+  dismissed:
+    "A dismissed finding is set aside for one window (see Settings → Flags). After that, it opens again if it still applies.",
 };
 
 export function Findings() {
@@ -42,7 +43,7 @@ export function Findings() {
           <EmptyState
             icon={CircleCheck}
             title={state === "open" ? "Nothing to fix" : `Nothing ${state}`}
-            text="Findings appear when escalations repeat, wait too long or could have been actions."
+            text="Findings appear when escalations repeat, wait too long or ask what the agent could have decided itself."
           />
         )}
         <ul aria-label="Findings" className="space-y-3">

@@ -60,7 +60,7 @@ export function FixButton({ finding }: { finding: Finding }) {
     <ConfirmButton
       label="Allow the tool"
       question={`Let ${agent} call ${fix.tool} without asking?`}
-      consequence="So far it has called this tool with no arguments. Once it is allowed, no person sees its calls, whatever arguments they have. You can undo this on the agent's Gate tab."
+      consequence="So far the agent has called this tool only with no arguments. Once the tool is allowed, no person sees its calls, whatever arguments they have. You can undo this on the agent's Gate tab."
       action={allow}
     />
   );

@@ -32,7 +32,7 @@ function MergeCard({ into }: { into: string }) {
   return (
     <Card
       title="Merge"
-      description="Find the same decision asked in other words, and bring its group into this one."
+      description="Find a group that asks for the same decision in other words, and merge it into this group."
     >
       <input
         type="search"
@@ -80,7 +80,7 @@ export function GroupEditor({ group: { id, title, wordings } }: { group: GroupDe
       <PageBody>
         <Card
           title="Wordings"
-          description="These are counted as one decision. Splitting one off also keeps its future repeats apart."
+          description="These wordings are counted as one decision. If you split a wording off, its future repeats are kept apart too."
           action={
             <ItemsLink items={{ group: id }} className={buttonClass()}>
               See all

@@ -102,7 +102,7 @@ export function LookAlikesCard({ group }: { group?: string }) {
   return (
     <Card
       title={LOOK_ALIKES_TITLE}
-      description="These only look alike, so they are counted apart. Confirm a pair if one standing answer should settle both."
+      description="The escalations in each pair only look alike, so they are counted separately. Confirm a pair if one standing answer should settle both."
     >
       <Offers offers={data} />
     </Card>

@@ -21,7 +21,7 @@ export function FirstRun() {
       <EmptyState
         icon={Inbox}
         title="No escalations yet"
-        text="They appear here once an admin has connected an agent."
+        text="Escalations appear here once an admin has connected an agent."
       />
     );
   }
@@ -32,7 +32,7 @@ export function FirstRun() {
         description={
           earlierAgent
             ? `You have added ${earlierAgent}. If you no longer have its key, create another.`
-            : "It gets a key, and a line to paste into a terminal."
+            : "You get a key for the agent, and a line to paste into a terminal."
         }
       >
         <NewKey
@@ -42,7 +42,7 @@ export function FirstRun() {
       </Card>
       <Card
         title="2. Run that line"
-        description="It asks a question, as an agent would, and waits."
+        description="The line asks a question, as an agent would, and waits for your answer."
       >
         {earlierAgent && !hasNewKey && (
           <div className="mb-3 space-y-3">

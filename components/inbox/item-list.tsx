@@ -39,7 +39,11 @@ export function ItemList({
   }
   if (items.length === 0 && clearFilters) {
     return (
-      <EmptyState icon={SearchX} title="No matches" text="Nothing here fits these filters.">
+      <EmptyState
+        icon={SearchX}
+        title="No matches"
+        text="No escalation in this list matches these filters."
+      >
         <Button onClick={clearFilters}>Clear filters</Button>
       </EmptyState>
     );

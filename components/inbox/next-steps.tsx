@@ -10,7 +10,7 @@ export function NextSteps() {
   if (channels?.any !== false || agents.length !== 1) return null;
   const steps = {
     [`agents/${agents[0]?.name}/connect`]: "Connect your agent's code",
-    "settings/channels": "Hear of new ones in Slack or by email",
+    "settings/channels": "Get notified in Slack or by email",
     "settings/members": "Invite a colleague",
   };
   return (

@@ -33,14 +33,18 @@ export const VIEW_PAGES: Record<View, ViewPage> = {
     path: "snoozed",
     label: "Snoozed",
     icon: AlarmClock,
-    explanation: "Still waiting, and still ageing. Each returns to the inbox by itself.",
-    empty: { title: "Nothing snoozed", text: "What anyone snoozes waits here until its time." },
+    explanation:
+      "These escalations are still waiting, and their waiting time still counts. Each returns to the inbox when its snooze ends.",
+    empty: {
+      title: "Nothing snoozed",
+      text: "An escalation that anyone snoozes waits here until its snooze ends.",
+    },
   },
   all: {
     path: "escalations",
     label: "Escalations",
     icon: List,
-    empty: { title: "No escalations", text: "None has been raised yet." },
+    empty: { title: "No escalations", text: "No agent has raised an escalation yet." },
   },
   history: {
     path: "history",
@@ -56,8 +60,8 @@ export const VIEW_PAGES: Record<View, ViewPage> = {
     label: "Not picked up",
     icon: MailWarning,
     explanation:
-      "Decided, but the agent has not read the decision. It is kept until the agent does.",
-    empty: { title: "All delivered", text: "Every decision has reached its agent." },
+      "These escalations are decided, but their agents have not picked up the decisions. Each decision is kept until it is picked up.",
+    empty: { title: "All picked up", text: "Agents have picked up every decision." },
   },
   on_hold: {
     path: "on-hold",
@@ -65,14 +69,20 @@ export const VIEW_PAGES: Record<View, ViewPage> = {
     icon: ArchiveRestore,
     explanation:
       "These approvals came from a backup and may have been used since. Each waits until someone says whether its call ran.",
-    empty: { title: "Nothing on hold", text: "No approval from a backup waits to be confirmed." },
+    empty: {
+      title: "Nothing on hold",
+      text: "No approval from a backup is waiting to be confirmed.",
+    },
   },
   outcome_unknown: {
     path: "outcome-unknown",
     label: "Outcome unknown",
     icon: CircleHelp,
     explanation:
-      "Approved and taken for execution, with no result reported. The call may or may not have run.",
-    empty: { title: "All accounted for", text: "Every call taken for execution has a result." },
+      "Agents took these approvals to run the calls, but have reported no result. Each call may or may not have run.",
+    empty: {
+      title: "All accounted for",
+      text: "Agents have reported a result for every approval that they took.",
+    },
   },
 };

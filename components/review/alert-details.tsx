@@ -17,8 +17,8 @@ function Prospects({ agent, prospect }: { agent: string; prospect: Prospect }) {
       {budget?.tripsAgain && <Notice tone="caution">{warnOfSpentBudget(agent, budget)}</Notice>}
       {isUnconnected && (
         <Notice tone="caution">
-          Deciding here does not reach Promptise, since no runtime is saved. An admin can add it
-          under Settings, Channels.
+          Your decision will not reach Promptise, because no Promptise runtime is set up. An admin
+          can add one under Settings → Channels.
         </Notice>
       )}
     </>
@@ -55,7 +55,7 @@ export function AlertDetails({
   }
   const heading = (
     <Prose
-      text={`${humanize(alert.type)} check on ${alert.subject}${latest === undefined ? "" : ", the latest time"}`}
+      text={`${humanize(alert.type)} check on ${alert.subject}${latest === undefined ? "" : ", latest occurrence"}`}
     />
   );
   return <ValuePanel label="Alert" heading={heading} value={value} full />;

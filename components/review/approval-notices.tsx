@@ -21,8 +21,10 @@ function Restored({ escalation }: Pick<Review, "escalation">) {
         <Time at={restoredAt} as="ago" />
       </p>
       <p>
-        The call may have run after that backup was taken. Check in the system that it acts on
-        {isHeld ? `. Until someone confirms, ${agent} cannot run it.` : " before you approve it."}
+        The call may have run after that backup was taken. Check in the system that the call acts on
+        {isHeld
+          ? `. Until someone confirms that the call did not run, ${agent} cannot run it.`
+          : " before you approve it."}
       </p>
       {isHeld && may("operator") && (
         <div className="-ms-2 flex flex-wrap gap-1">

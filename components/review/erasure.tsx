@@ -9,8 +9,9 @@ import { Dialog } from "../ui/dialog";
 import { Checkbox, Form } from "../ui/form";
 
 const ERASED = {
-  evidence: "Its evidence has been erased.",
-  everything: "Its evidence, the ask and the answer's words have been erased.",
+  evidence: "This escalation's evidence has been erased.",
+  everything:
+    "This escalation's evidence, what it asked and the text of its answer have been erased.",
 };
 
 /** Says what is gone from a closed escalation, and lets an admin erase it. */
@@ -36,13 +37,14 @@ export function Erasure({ escalation: { id, status, erased } }: { escalation: Es
             onDone={close}
           >
             <p className="text-soft">
-              The trigger, attempts, goal, summary and the run's state go, for the agent too. So
-              does a title that was made from the summary. Who decided, when and how stays.
+              This erases the trigger, attempts, goal, summary and the run's state, for the agent
+              too. A title that was made from the summary is also erased. The record of who decided,
+              when and how is kept.
             </p>
             <Checkbox
               name="all"
               label="Also the ask, the answer's words and all notes"
-              hint="An approval that has not run can then no longer run."
+              hint="An approved call that has not run yet can then no longer run."
             />
           </Form>
         </Dialog>

@@ -50,14 +50,14 @@ function headlineFor({ action, agent }: Escalation): { text: string; isWarning: 
   const markers = action ? hiddenMarkersIn(stringifyJson([action.tool, action.arguments])) : [];
   if (markers.some((marker) => marker.includes(BY_AGENT))) {
     return {
-      text: `${agent} itself hid part of this call. It will run with values you cannot see.`,
+      text: `${agent} itself hid part of this call. The call will run with values you cannot see.`,
       isWarning: true,
     };
   }
   const text =
     markers.length > 0
-      ? "Part of this call is hidden. It will run with the real values."
-      : "Some values are hidden from people. The agent has them whole.";
+      ? "Part of this call is hidden. The call will run with the real values."
+      : "Some values are hidden from people. The agent still has the real values.";
   return { text, isWarning: false };
 }
 
@@ -72,7 +72,9 @@ export function HiddenValues({ escalation, reveal }: { escalation: Escalation; r
             {reveal.isRevealed ? "Hidden values are showing." : text}
           </span>{" "}
           <span className="text-soft">
-            {canReveal ? "Revealing is recorded." : "A manager can reveal them."}
+            {canReveal
+              ? "If you reveal the values, that is recorded."
+              : "A manager can reveal the hidden values."}
           </span>
         </p>
         {canReveal && (

@@ -22,7 +22,7 @@ function SimilarRule({
   const act = useAction();
   const done =
     escalation.status === "pending"
-      ? "Added for next time. This one still needs your answer."
+      ? "Added for next time. This escalation still needs your answer."
       : "Added";
   return (
     <Notice tone="accent" icon={Stamp}>

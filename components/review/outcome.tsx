@@ -44,13 +44,13 @@ function Execution({ escalation }: { escalation: Escalation }) {
         <p className="font-medium">Outcome unknown</p>
         <p>
           {agent} took this approval <Time at={redeemedAt} as="ago" /> and has reported no result.
-          The call may have run, so it will not be handed out again.
+          The call may have run, so the approval will not be handed out again.
         </p>
       </Notice>
     );
   }
   if (supersededBy || !redeemBy || Date.parse(redeemBy) > now) return null;
-  return <Notice tone="caution">The approval lapsed before {agent} used it.</Notice>;
+  return <Notice tone="caution">The approval expired before {agent} used it.</Notice>;
 }
 
 function deliveryOf({
@@ -60,8 +60,9 @@ function deliveryOf({
   acknowledgedAt,
   supersededBy,
 }: Escalation): string | undefined {
-  if (status === "recorded") return "A hard stop, kept for the record. No answer is needed.";
-  if (deliveredAt || acknowledgedAt) return `Delivered to ${agent}`;
+  if (status === "recorded")
+    return "This was a hard stop, and is kept only for the record. No answer is needed.";
+  if (deliveredAt || acknowledgedAt) return `Picked up by ${agent}`;
   return status === "withdrawn" || supersededBy ? undefined : `Not yet picked up by ${agent}`;
 }
 
@@ -88,7 +89,7 @@ export function Outcome({ escalation }: { escalation: Escalation }) {
         {decision?.limit !== undefined && <p>New limit: {decision.limit}</p>}
         {supersededBy && (
           <p>
-            The agent has since replaced this
+            The agent has since replaced this escalation
             {isApproved(decision?.verdict) && ", so the approval is void"}.{" "}
             <EscalationLink id={supersededBy}>Open the new one</EscalationLink>
           </p>

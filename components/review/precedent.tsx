@@ -105,7 +105,7 @@ export function PrecedentSection({ precedent, escalation }: Props) {
     <>
       <GroupPrecedent precedent={precedent} escalation={escalation} />
       {offers.length > 0 && (
-        <Section title={LOOK_ALIKES_TITLE} aside="Counted apart until someone confirms">
+        <Section title={LOOK_ALIKES_TITLE} aside="Counted separately until someone confirms">
           <Offers offers={offers} />
         </Section>
       )}

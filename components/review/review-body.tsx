@@ -134,7 +134,8 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
             <GuessLine escalation={shown} />
           ) : (
             <Notice tone="caution" role="alert">
-              This closed while you were typing, so nothing will be sent. Your words are kept.
+              This escalation closed while you were typing, so nothing will be sent. Your draft is
+              kept.
             </Notice>
           )}
           <Colleagues review={review} />

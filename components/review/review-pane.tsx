@@ -69,7 +69,11 @@ export function ReviewPane({ id, onClose, ...around }: Props) {
       </PaneHeader>
       {review && <ReviewBody review={review} {...around} />}
       {!review && error && (
-        <EmptyState icon={CircleAlert} title="This could not be opened" text={error.message} />
+        <EmptyState
+          icon={CircleAlert}
+          title="This escalation could not be opened"
+          text={error.message}
+        />
       )}
       {!review && !error && <PaneSkeleton />}
     </article>

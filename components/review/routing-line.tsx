@@ -15,7 +15,7 @@ export function RoutingLine({
   return (
     <p className="wrap-anywhere mt-1 flex flex-wrap items-center gap-x-2 text-soft text-xs">
       {(assignee || status === "pending") && `${holder}. `}
-      {routedBy && `Routed by the rule “${routedBy}”.`}
+      {routedBy && `It matched the routing rule “${routedBy}”.`}
       {restricted && (
         <Badge>
           <Lock /> Restricted

@@ -10,7 +10,7 @@ import type { Review } from "./use-review";
 export function RunSequence({ review: { sequence, escalation } }: { review: Review }) {
   if (sequence.length < 2) return null;
   return (
-    <Section title="This run" aside="What it has asked, in order.">
+    <Section title="This run" aside="What the agent has asked in this run, in order.">
       <ol className="divide-y overflow-hidden rounded-lg border">
         {sequence.map(({ id, title, status, verdict, createdAt }) => {
           const { label, tone } = outcomeOf(status, verdict);

@@ -51,7 +51,7 @@ export function SuggestionCard({
       aside={
         confidence === undefined
           ? "Unchecked"
-          : `Unchecked. It says it is ${Math.round(confidence * 100)}% sure.`
+          : `Unchecked. The agent says it is ${Math.round(confidence * 100)}% sure.`
       }
     >
       <div className="space-y-3 rounded-lg border border-edge border-dashed p-3">
@@ -70,7 +70,7 @@ export function SuggestionCard({
             {assumption?.trim() ? (
               <Words text={assumption} />
             ) : (
-              <span className="text-soft">It did not say.</span>
+              <span className="text-soft">The agent did not say.</span>
             )}
           </Line>
         </dl>

@@ -36,8 +36,8 @@ export function TwoPerson({
           <span className="font-medium">
             {first.by} approved this{first.arguments !== null && " with changes"}
           </span>{" "}
-          <Time at={first.at} as="ago" />. It needs a second person, and an edit starts the count
-          again.
+          <Time at={first.at} as="ago" />. A second person must also approve. If you edit the call,
+          your edit becomes the first approval.
         </p>
       ) : (
         <p>Two different people must approve the same arguments. One rejection is final.</p>

@@ -19,7 +19,7 @@ function Specialist({ rule: { specialist }, directory, update }: Props) {
       <Field
         label="First ask an agent"
         name="specialist.id"
-        hint="Only questions and blockers with a domain or capability gap, and never its own."
+        hint="The agent is asked only questions and blockers with a domain or capability gap, and never those that it raised itself."
       >
         {(control) => (
           <select
@@ -79,7 +79,7 @@ export function CourseFields({ rule, directory, update }: Props) {
       {owner?.type === "team" && (
         <Checkbox
           label="Restrict it to this team and managers"
-          hint="It then reaches only the channels that you choose."
+          hint="The escalation then reaches only the channels that you choose."
           checked={restricted}
           onChange={() => update({ restricted: !restricted })}
         />
@@ -87,7 +87,7 @@ export function CourseFields({ rule, directory, update }: Props) {
       <Specialist rule={rule} directory={directory} update={update} />
       <Checkbox
         label="Choose its channels"
-        hint="Otherwise the usual ones hear of it. Email always follows each person's preference."
+        hint="Otherwise the usual channels are notified. Email always follows each person's preference."
         checked={channels !== null}
         onChange={() => update({ channels: channels ? null : [] })}
       />
@@ -113,7 +113,7 @@ export function CourseFields({ rule, directory, update }: Props) {
       <LadderEditor
         ladder={ladder}
         directory={directory}
-        hint="With no steps, it uses the default ladder."
+        hint="If you add no steps, this routing rule uses the default ladder."
         onChange={(changed) => update({ ladder: changed })}
       />
     </div>

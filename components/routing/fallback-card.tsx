@@ -24,7 +24,7 @@ export function FallbackCard({
   return (
     <Card
       title="Default"
-      description="For what matches no rule, and what belongs to someone away or removed."
+      description="These settings apply to an escalation that matches no routing rule, or whose assignee is away or was removed."
     >
       <SettingsForm
         draft={draft}
@@ -50,7 +50,7 @@ export function FallbackCard({
         <LadderEditor
           ladder={ladder}
           directory={directory}
-          hint="Rules without a ladder use this one."
+          hint="Routing rules that have no ladder of their own use this ladder."
           onChange={(changed) => draft.update({ ladder: changed })}
         />
       </SettingsForm>

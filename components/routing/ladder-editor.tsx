@@ -22,8 +22,8 @@ export function LadderEditor({ ladder, directory, hint, onChange }: Props) {
     <fieldset className="min-w-0 space-y-2">
       <legend className="font-medium">Ladder</legend>
       <p className="text-soft text-xs">
-        At its target, the assignee is reminded. Then it moves up a step at a time, until it closes.{" "}
-        {hint}
+        When an escalation passes its target, its assignee is reminded. The escalation then moves up
+        these steps, one at a time, until it closes. {hint}
       </p>
       {[...ladder.entries()].map(([place, step]) => (
         <div key={place}>

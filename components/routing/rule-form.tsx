@@ -49,7 +49,7 @@ function describeDestinations(
     specialist: specialist
       ? `${nameOf(directory, specialist.id)} for ${plural(specialist.minutes, "minute")}`
       : "no agent",
-    channels: channels?.map((id) => nameOf(directory, id)).join(", ") ?? "the usual ones",
+    channels: channels?.map((id) => nameOf(directory, id)).join(", ") ?? "the usual channels",
     ladder: describeLadder(directory, ladder),
   };
 }
@@ -61,10 +61,11 @@ function Replayed({ outcome, retry }: Preview<RouteReplay>) {
   return (
     <>
       <p>
-        It would have routed <b className="font-semibold">{routed}</b> of the latest{" "}
+        This routing rule would have routed <b className="font-semibold">{routed}</b> of the latest{" "}
         {plural(examined, "escalation")} in {days} days.
         {toSpecialist > 0 && ` The agent would have been asked ${toSpecialist} of them.`}
-        {takenEarlier > 0 && ` It matches ${takenEarlier} more that an earlier rule takes.`}
+        {takenEarlier > 0 &&
+          ` It also matches ${takenEarlier} more, which an earlier rule routes first.`}
       </p>
       <ul className="mt-2 space-y-0.5 text-soft">
         {examples.map(({ id, title, agentName }) => (
@@ -105,7 +106,10 @@ export function RoutingRuleForm({
       onSaved={() => router.push(`/${org}/settings/routing`)}
     >
       <Field label={LABELS.name} name="name" {...draft.bind("name")} />
-      <Card title="When" description="Each line must fit. One with nothing chosen fits everything.">
+      <Card
+        title="When"
+        description="An escalation must match every filter. An empty filter matches all escalations."
+      >
         <MatchFields match={rule.match} directory={directory} update={draft.update} />
       </Card>
       <Card title="Then">

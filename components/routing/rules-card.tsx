@@ -38,7 +38,7 @@ export function RulesCard({ rules, directory }: { rules: RoutingRule[]; director
   return (
     <Card
       title="Routing rules"
-      description="The first that matches decides who gets an escalation, and which channels hear of it."
+      description="The first routing rule that matches an escalation decides who gets it, and which channels are notified."
       action={
         may("manager") && (
           <OrgLink path="settings/routing/new" className={buttonClass()}>
@@ -47,7 +47,7 @@ export function RulesCard({ rules, directory }: { rules: RoutingRule[]; director
         )
       }
     >
-      <Rows empty="No rules. Everything goes to the default owner and the usual channels.">
+      <Rows empty="There are no routing rules. Every escalation goes to the default owner and the usual channels.">
         {rules.map((rule, place) => (
           <Row
             key={rule.id}
@@ -83,7 +83,7 @@ export function RulesCard({ rules, directory }: { rules: RoutingRule[]; director
                 <ConfirmButton
                   label="Remove"
                   question={`Remove ${rule.name}?`}
-                  consequence="What it has routed stays where it is."
+                  consequence="Escalations that this rule has already routed stay where they are."
                   action={() => rearrangeRoutingRuleAction(org, rule.id, "removed", rules)}
                 />
               </span>

@@ -84,7 +84,7 @@ export function TeamsCard({
   return (
     <Card
       title="Teams"
-      description="A rule can assign to a team, and any of its members answers."
+      description="A routing rule can assign an escalation to a team, and any member of the team can answer it."
       action={may("manager") && <Button onClick={() => setEditing({})}>New team</Button>}
     >
       <Rows empty="No teams yet.">
@@ -102,7 +102,7 @@ export function TeamsCard({
                 <ConfirmButton
                   label="Remove"
                   question={`Remove ${team.name}?`}
-                  consequence={`${describeUses(routing, team.id)} What waits on it goes to the default owner. What is restricted to it stays with managers.`}
+                  consequence={`${describeUses(routing, team.id)} Escalations waiting for this team go to the default owner. Those restricted to the team stay visible only to managers.`}
                   action={() => removeTeamAction(org, team.id)}
                 />
               </>
@@ -127,7 +127,7 @@ export function AwayCard({ members }: { members: Colleague[] }) {
   return (
     <Card
       title="Who is away"
-      description="What belongs to someone away goes to the default owner, and they get no email."
+      description="While someone is away, their escalations go to the default owner and they get no email."
     >
       <Rows>
         {members.map(({ id, name, email, away }) => (

@@ -33,7 +33,7 @@ export function ProfileCard() {
           label="Name"
           name="name"
           {...draft.bind("name")}
-          hint="Agents and colleagues see it beside your decisions."
+          hint="Agents and colleagues see this name beside your decisions."
         />
       </SettingsForm>
     </Card>
@@ -49,7 +49,7 @@ export function PasswordCard() {
   return (
     <Card
       title="Password"
-      description="Changing it signs you out everywhere else. Your personal tokens keep working until you revoke them."
+      description="Changing your password signs you out everywhere else. Your personal tokens keep working until you revoke them."
     >
       <Form action={changePasswordAction} submit="Change password" onDone={onDone}>
         <Field
@@ -66,7 +66,7 @@ export function PasswordCard() {
 
 export function SignInsCard({ signIns, currentId }: { signIns: SignIn[]; currentId: string }) {
   return (
-    <Card title="Sign-ins" description="Each lasts 30 days, unless you end it.">
+    <Card title="Sign-ins" description="A sign-in lasts 30 days, unless you end it sooner.">
       <Rows>
         {signIns.map(({ id, device, createdAt }) => (
           <Row

@@ -15,7 +15,7 @@ export function TargetsCard({ targets }: { targets: Targets }) {
   return (
     <Card
       title="Targets"
-      description="An escalation that waits longer is flagged as long pending. An agent can have its own."
+      description="An escalation that waits longer than its target is flagged as long pending. Each agent can also have targets of its own."
     >
       <TargetsForm
         own={targets}
@@ -35,12 +35,14 @@ const THRESHOLD_LABELS: Record<keyof Thresholds, string> = {
 };
 
 const THRESHOLD_HINTS: Record<keyof Thresholds, string> = {
-  windowDays: "How far back repeats, agreement and findings look.",
-  repeatCount: "How many times one decision is asked in the window.",
-  agreement: "The 95% Wilson lower bound on accepting the suggestion. 0.8 takes 16 out of 16.",
-  rubberStampSeconds: "Reliable agreement with a shorter median review proves nothing.",
+  windowDays: "Repeats, agreement and findings are counted over this many past days.",
+  repeatCount: "A decision is flagged as repeated once it is asked this many times in the window.",
+  agreement:
+    "How consistently people must accept an agent's suggestion, as a 95% Wilson lower bound. To reach 0.8, they must accept 16 out of 16.",
+  rubberStampSeconds:
+    "If people reliably agree but their median review is shorter than this, it is flagged as rubber stamping.",
   similarity:
-    "Wordings this similar are checked, then grouped or offered. A change regroups what is stored.",
+    "Wordings at least this similar are checked, then grouped or offered as look-alikes. Changing this value regroups the stored escalations.",
 };
 
 const THRESHOLD_NAMES = Object.keys(THRESHOLD_LABELS) as (keyof Thresholds)[];
@@ -51,7 +53,7 @@ export function ThresholdsCard({ thresholds }: { thresholds: Thresholds }) {
   return (
     <Card
       title="Thresholds"
-      description="For the flags repeated, should have acted and rubber stamping."
+      description="These values decide when an escalation is flagged as “Repeated”, “Should have acted” or “Rubber stamping”."
     >
       <SettingsForm
         draft={draft}
@@ -83,12 +85,12 @@ const TOOL_LISTS = {
   alwaysReview: {
     title: "Always review",
     description:
-      "A person approves each call, whatever an agent is allowed. No standing answer does, and steady agreement is not flagged.",
+      "A person must approve every call of these tools, even if the agent is allowed the tool. No standing answer can approve the calls, and they are never flagged as “Should have acted”.",
   },
   twoPerson: {
     title: "Two-person approval",
     description:
-      "The same, but two different people must approve the same arguments. It applies to what already waits.",
+      "These tools are always reviewed too, and two different people must approve the same arguments. This also applies to calls that are already waiting.",
   },
 };
 
@@ -106,7 +108,7 @@ export function ToolListCard({ list, tools }: { list: keyof typeof TOOL_LISTS; t
         <ListField
           label="Tools"
           name={list}
-          hint="One on each line."
+          hint="Write one tool name on each line."
           separator={/[\n,]/}
           items={draft.values.tools}
           onChange={(names) => draft.update({ tools: names })}

@@ -24,7 +24,7 @@ function InviteDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog
       title="Invite a member"
-      description="You get a link to send them, which is also emailed if there is a mail server. It works once, for seven days."
+      description="You get a link to send to the new member. Holdpoint also emails it if a mail server is set up. The link works once, within seven days."
       onClose={onClose}
     >
       {link ? (
@@ -56,7 +56,7 @@ export function InvitationsCard({ invitations }: { invitations: Invitation[] }) 
   return (
     <Card
       title="Invitations"
-      description="No one can join without one."
+      description="No one can join without an invitation."
       action={<Button onClick={() => setInviting(true)}>Invite</Button>}
     >
       <Rows empty="No open invitations.">
@@ -73,7 +73,7 @@ export function InvitationsCard({ invitations }: { invitations: Invitation[] }) 
             <ConfirmButton
               label="Withdraw"
               question={`Withdraw the invitation for ${email}?`}
-              consequence="Its link stops working."
+              consequence="The invitation's link stops working."
               action={() => withdrawInvitationAction(org, id)}
             />
           </Row>

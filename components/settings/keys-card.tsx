@@ -47,7 +47,7 @@ function KeyRow({ summary }: { summary: KeySummary }) {
       <ConfirmButton
         label="Revoke"
         question={`Revoke the key ending ${hint}?`}
-        consequence="It stops working at once. What it raised stays."
+        consequence="The key stops working at once. Escalations that were raised with it are kept."
         action={() => revokeKeyAction(org, id)}
       />
     </Row>

@@ -18,7 +18,7 @@ export function MaskingCard({ policy }: { policy: MaskingPolicy }) {
   return (
     <Card
       title="Hidden from people"
-      description="Credentials and card numbers are always masked. What you add here is hidden in escalations raised from now on. The agent still gets it whole, and a manager can reveal it."
+      description="Credentials and card numbers are always masked. What you add here is hidden in escalations raised from now on. The agent still gets the real values, and a manager can reveal them."
     >
       <SettingsForm
         draft={draft}
@@ -35,12 +35,12 @@ export function MaskingCard({ policy }: { policy: MaskingPolicy }) {
           label={LABELS.hidePhones}
           checked={hidePhones}
           onChange={() => draft.update({ hidePhones: !hidePhones })}
-          hint="With a plus, or grouped as phone numbers are."
+          hint="Hides numbers that start with a plus sign or are grouped like a phone number."
         />
         <ListField
           label={LABELS.hiddenPaths}
           name="hiddenPaths"
-          hint="One JSON Pointer into the request on each line. A * stands for any one key or position."
+          hint="On each line, write one JSON Pointer into the agent's request. A * stands for any one key or position."
           placeholder={"/action/arguments/ssn\n/attempts/*/result/dob"}
           separator={/\n/}
           items={hiddenPaths}

@@ -37,7 +37,7 @@ function MemberControls({ member: { id, name, role } }: { member: Member }) {
           consequence={
             isSelf
               ? "You lose an admin's rights at once, and only another admin can give them back."
-              : `It applies at once, to their tokens too. ${ROLES_EXPLAINED}`
+              : `The new role applies at once, to their personal tokens too. ${ROLES_EXPLAINED}`
           }
           action={() => changeRoleAction(org, { id, role: chosen }, { role })}
         />

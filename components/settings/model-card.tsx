@@ -31,7 +31,7 @@ export function ModelCard({ status: { embedding, entailment } }: { status: Model
   return (
     <Card
       title="Grouping by meaning"
-      description="Two small models on this server compare questions. They send nothing out, and never answer. HOLDPOINT_MODEL and HOLDPOINT_ENTAILMENT_MODEL choose them."
+      description="Two small models on this server compare questions. They send no data elsewhere, and never answer an escalation. To choose other models, set HOLDPOINT_MODEL and HOLDPOINT_ENTAILMENT_MODEL."
     >
       <div className="space-y-2">
         <ModelNotice

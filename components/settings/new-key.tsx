@@ -47,7 +47,7 @@ export function NewKey({ request, onCreated }: { request?: KeyRequest; onCreated
         <Checkbox
           label="Test key"
           name="test"
-          hint="Its escalations are marked as tests, and live keys never see them."
+          hint="Escalations raised with a test key are marked as tests, and live keys never see them."
         />
       )}
     </Form>

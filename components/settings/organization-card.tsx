@@ -22,7 +22,7 @@ export function OrganizationCard({ name }: { name: string }) {
           label="Name"
           name="name"
           {...draft.bind("name")}
-          hint={`In links and on the command line it stays ${org}.`}
+          hint={`In links and on the command line, the organization is still called ${org}.`}
         />
       </SettingsForm>
     </Card>

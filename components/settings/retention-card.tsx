@@ -17,12 +17,12 @@ export function RetentionCard({ days }: { days: number | null }) {
   const confirmation = {
     question: `Clear evidence ${plural(Number(typed), "day")} after closing?`,
     consequence:
-      "The evidence of every escalation that closed longer ago is cleared at once. That cannot be undone.",
+      "The evidence of every escalation that closed longer ago than that is cleared at once. That cannot be undone.",
   };
   return (
     <Card
       title="Retention"
-      description="Clears the evidence of old escalations: trigger, attempts, the agent's account and the run's state. The ask, the decision and every number stay. Nothing pending is touched."
+      description="Holdpoint can clear the evidence of old escalations: the trigger, attempts, the agent's account and the run's state. What was asked, the decision and all dashboard figures are kept. Pending escalations are never cleared."
     >
       <SettingsForm
         draft={draft}
@@ -39,7 +39,7 @@ export function RetentionCard({ days }: { days: number | null }) {
           required={false}
           {...draft.bind("days")}
           placeholder="Keep for ever"
-          hint="Whatever is already older is cleared as soon as you save. That cannot be undone."
+          hint="Evidence that is already older than this is cleared as soon as you save. That cannot be undone."
         />
       </SettingsForm>
     </Card>

@@ -2,7 +2,7 @@ import { ROLES } from "@/lib/access/roles";
 import { humanize } from "@/lib/platform/text";
 
 export const ROLES_EXPLAINED =
-  "A viewer reads. An operator also answers. A manager also writes standing answers and routing, changes agents' settings and reveals hidden values. An admin also manages members, keys and channels.";
+  "A viewer can only read. An operator can also answer escalations. A manager can also write standing answers and routing rules, change agents' settings and reveal hidden values. An admin can also manage members, keys and channels.";
 
 export function RoleOptions() {
   return ROLES.map((role) => (

@@ -56,7 +56,9 @@ export function SettingsForm<Values>({
         {children}
         {changedMeanwhile.length > 0 && (
           <Notice tone="caution" role="status">
-            <p>This changed while you were editing. Your own edits are still in the form.</p>
+            <p>
+              These settings changed while you were editing. Your own edits are still in the form.
+            </p>
             <ul>
               {changedMeanwhile.map((name) => (
                 <li key={name}>

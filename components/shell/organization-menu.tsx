@@ -38,7 +38,7 @@ export function OrganizationMenu() {
       {creating && (
         <Dialog
           title="New organization"
-          description="It has its own members, agents and inbox. You will be its admin."
+          description="The new organization has its own members, agents and inbox. You will be its admin."
           onClose={() => setCreating(false)}
         >
           <Form

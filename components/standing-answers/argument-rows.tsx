@@ -100,8 +100,8 @@ export function ArgumentRows({ state, update }: { state: FormState; update: Upda
       <legend className="font-medium">Only where</legend>
       <p className="text-soft text-xs">
         {refuses
-          ? "It rejects every call that meets these conditions, whatever else the call has."
-          : "A call with an argument that is not listed goes to a person. An upper limit alone means from 0."}
+          ? "The standing answer rejects every call that meets these conditions, whatever other arguments the call has."
+          : "A call with an argument that is not listed goes to a person. If you set only an upper limit, the lower limit is 0."}
       </p>
       <ul className="divide-y rounded-lg border empty:hidden">
         {[...rows.entries()].map(([place, row]) => (

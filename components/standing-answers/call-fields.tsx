@@ -42,7 +42,8 @@ function DailyLimits({ state, update }: { state: FormState; update: Update }) {
     <fieldset className="min-w-0 space-y-2">
       <legend className="font-medium">Daily limits</legend>
       <p className="text-soft text-xs">
-        Past a limit, calls go to a person until midnight UTC. Blank is no limit.
+        Once a limit is reached, calls go to a person until midnight UTC. Leave a field blank for no
+        limit.
       </p>
       <div className="grid gap-3 sm:grid-cols-3">
         <Field

@@ -58,8 +58,8 @@ function Wordings({ state, update }: { state: FormState; update: Update }) {
     <fieldset className="min-w-0 space-y-2">
       <legend className="font-medium">When asked</legend>
       <p className="text-soft text-xs">
-        Only ticked wordings match, apart from letter case and spacing. Read each: one that is
-        similar can mean the opposite.
+        A question must match a ticked wording exactly, apart from letter case and spacing. Read
+        each wording, because a similar one can mean the opposite.
       </p>
       <ul className="divide-y rounded-lg border empty:hidden">
         {[...wordings.entries()].map(([place, wording]) => (
@@ -118,7 +118,7 @@ function Options({
         label="Choose the option"
         name="option"
         required={false}
-        hint="Its label. It answers only while that option is on offer."
+        hint="Type the option's label. The standing answer applies only when the agent offers that option."
         value={selected[0] ?? ""}
         onChange={({ target }) => update({ selected: target.value ? [target.value] : [] })}
       />
@@ -147,7 +147,7 @@ function Options({
       <div className="pt-2">
         <Checkbox
           label="Only among these options"
-          hint="Otherwise it answers whenever your choice is on offer and no option has a description."
+          hint="Otherwise the standing answer applies whenever the agent offers your choice and no option has a description."
           checked={keepsOptions}
           onChange={() => update({ keepsOptions: !keepsOptions })}
         />
@@ -167,7 +167,7 @@ export function QuestionFields({ state, update }: { state: FormState; update: Up
             label="With the header"
             name="match.header"
             required={false}
-            hint="If blank, there must be none."
+            hint="If you leave this blank, only questions without a header match."
             value={state.header}
             onChange={({ target }) => update({ header: target.value })}
           />

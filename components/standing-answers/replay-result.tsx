@@ -20,10 +20,10 @@ export function ReplayResult({ outcome, retry }: Preview<Replay>) {
   return (
     <div className="space-y-2">
       <p>
-        {span}, it would have answered{" "}
+        {span}, this standing answer would have answered{" "}
         <b className="font-semibold">{plural(answered, "escalation")}</b>.
         {agreed + differed > 0 &&
-          ` People decided ${agreed} the same way, and ${differed} otherwise.`}
+          ` People decided ${agreed} the same way, and ${differed} differently.`}
       </p>
       {heldBack > 0 && (
         <Notice tone="caution">
@@ -31,7 +31,9 @@ export function ReplayResult({ outcome, retry }: Preview<Replay>) {
           the agent advised otherwise.
         </Notice>
       )}
-      {overLimit > 0 && <p>It would have left {overLimit} to a person, past its daily limits.</p>}
+      {overLimit > 0 && (
+        <p>It would have left {overLimit} to a person, since a daily limit was reached.</p>
+      )}
       {conflicts > 0 && (
         <Notice tone="caution">
           It would have left {conflicts} to a person, since another standing answer disagrees.
@@ -45,7 +47,7 @@ export function ReplayResult({ outcome, retry }: Preview<Replay>) {
       {differed > 0 && (
         <>
           <Notice tone="caution">
-            Where people decided otherwise
+            Where people decided differently
             {differed > differences.length && `, latest ${differences.length}`}:
           </Notice>
           <Decisions decisions={differences} />

@@ -46,7 +46,7 @@ function Definition({ state, update }: { state: FormState; update: Update }) {
         <Field
           label="Instruction"
           name="instruction"
-          hint="It decides nothing. The agent reads it in its guidance."
+          hint="An instruction decides nothing by itself. The agent reads it in its guidance."
         >
           {(control) => (
             <textarea
@@ -77,7 +77,7 @@ function Definition({ state, update }: { state: FormState; update: Update }) {
           type="date"
           required={false}
           max="9999-01-01"
-          hint="Blank is until it is revoked."
+          hint="Leave this blank to keep the standing answer until it is revoked."
           value={state.until}
           onChange={({ target }) => update({ until: target.value })}
         />

@@ -49,7 +49,7 @@ function RuleRow({ rule }: { rule: Listed }) {
         <ConfirmButton
           label="Revoke"
           question="Revoke this standing answer?"
-          consequence="It stops at once. What it has decided stays decided."
+          consequence="The standing answer stops at once. Escalations that it has already decided stay decided."
           action={() => revokeRuleAction(org, id)}
         />
       )}
@@ -70,7 +70,7 @@ export function RuleList({ rules }: { rules: Listed[] }) {
       <PageBody width="max-w-3xl">
         <Card
           title="In force"
-          description="Each decides what it matches at once, and tells the agent, through its guidance, not to ask again."
+          description="A standing answer decides matching escalations as soon as they are raised. The agent's guidance also tells it not to ask again."
           action={
             may("manager") && (
               <OrgLink path="standing-answers/new" className={buttonClass()}>
@@ -79,7 +79,7 @@ export function RuleList({ rules }: { rules: Listed[] }) {
             )
           }
         >
-          <Rows empty="None yet. The quickest way to one is from a finding, or from an answer in the history.">
+          <Rows empty="There are no standing answers yet. The quickest way to create one is from a finding, or from an answered escalation in History.">
             {rows(true)}
           </Rows>
         </Card>

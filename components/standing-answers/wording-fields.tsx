@@ -42,7 +42,7 @@ export function TitleField({ state: { title }, update }: { state: FormState; upd
         label="Under the title"
         name="match.title"
         required={false}
-        hint="If blank, it matches only when the agent wrote no title."
+        hint="If you leave this blank, only escalations for which the agent wrote no title match."
         value={title.text}
         onChange={({ target }) => update({ title: { ...title, text: target.value, varying: [] } })}
       />
@@ -67,7 +67,7 @@ export function MaxAmountField({ state, update }: { state: FormState; update: Up
       inputMode="decimal"
       required={false}
       placeholder={largest?.toString()}
-      hint="From 0 to this, in the currency that the wording names. More goes to a person."
+      hint="Amounts from 0 to this limit match, in the currency that the wording names. A larger amount goes to a person."
       value={state.maxAmount}
       onChange={({ target }) => update({ maxAmount: target.value })}
     />

@@ -76,7 +76,7 @@ export function TeamBar({ review, answer, flow, children }: Props) {
       label,
       run: () => snooze(until),
     }));
-    if (commands.length === 0) toast.error("It expires too soon to be snoozed.");
+    if (commands.length === 0) toast.error("This escalation expires too soon to be snoozed.");
     else open({ title: "Snooze for everyone", commands });
   }
 

@@ -22,7 +22,7 @@ export function isErrorOf(name: string, { path }: FieldError): boolean {
 function explainInvalid({ validity, type, validationMessage }: HTMLInputElement): string {
   if (validity.badInput) {
     return type === "date"
-      ? "This is not a whole date. Finish it, or clear it."
+      ? "This date is incomplete. Finish it, or clear it."
       : "This must be a number.";
   }
   return validity.valueMissing ? "Fill in this field." : validationMessage;

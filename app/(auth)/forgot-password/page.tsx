@@ -3,7 +3,10 @@ import { ResetForm } from "@/components/auth/reset-form";
 
 export default function ForgotPasswordPage() {
   return (
-    <AuthCard title="Forgot your password?" lead="Get a link on which to choose a new one.">
+    <AuthCard
+      title="Forgot your password?"
+      lead="Ask for a link that lets you choose a new password."
+    >
       <ResetForm />
     </AuthCard>
   );

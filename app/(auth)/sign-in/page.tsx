@@ -14,7 +14,7 @@ const REFUSALS = new Map<unknown, string>([
   ],
   [
     "another_identity",
-    "Your address is tied to another account at your identity provider. Whoever runs Holdpoint can untie it.",
+    "Your email address is linked to another account at your identity provider. Ask whoever runs Holdpoint to unlink it.",
   ],
   ["uninvited", "That account is not a member here. Ask an admin for an invitation."],
 ]);

@@ -10,7 +10,9 @@ export default async function JoinPage({ params }: { params: Promise<{ token: st
   if (!welcome) return <DeadLink />;
   const { link, organization, email, role, needsCurrentPassword, isReset } = welcome;
   const isInvitation = link.purpose === "invitation";
-  const whom = role ? `For ${email}, with the ${role} role.` : `For ${email}.`;
+  const whom = role
+    ? `This link is for ${email}, with the ${role} role.`
+    : `This link is for ${email}.`;
   const warning = "A new password signs you out everywhere and revokes your personal tokens.";
   return (
     <AuthCard

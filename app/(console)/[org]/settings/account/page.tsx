@@ -20,12 +20,12 @@ export default async function AccountPage({ params }: { params: Promise<{ org: s
       <SignInsCard signIns={await listSignIns(member)} currentId={signInId} />
       <KeysCard
         title="Personal tokens"
-        description="For using the API in your name, in this organization."
+        description="A personal token lets you use this organization's API in your own name."
         keys={await listKeys(member, { userId: member.id })}
         create={{
           label: "New token",
           request: { kind: "member", email: member.email },
-          explanation: "It can do whatever your role can, so never give it to an agent.",
+          explanation: "A token can do whatever your role can, so never give it to an agent.",
         }}
       />
     </>

@@ -9,23 +9,23 @@ export default async function KeysPage({ params }: { params: Promise<{ org: stri
     <>
       <KeysCard
         title="Keys"
-        description="Every key in this organization. An agent's own keys are made on its page."
+        description="These are all the keys in this organization. To create a key for one agent, open that agent's Settings tab."
         keys={keys.filter(({ kind }) => kind !== "hook")}
         create={{
           label: "New fleet key",
           request: { kind: "fleet" },
           explanation:
-            "One key for many agents: each request names its agent in the Holdpoint-Agent header. It never answers anything.",
+            "Many agents can share a fleet key. Each request names its agent in the Holdpoint-Agent header. A fleet key cannot answer escalations.",
         }}
       />
       <KeysCard
         title="Promptise hooks"
-        description="Secret addresses for Promptise's escalation webhook."
+        description="A hook is a secret address to which Promptise's escalation webhook sends alerts."
         keys={keys.filter(({ kind }) => kind === "hook")}
         create={{
           label: "New hook",
           request: { kind: "hook" },
-          explanation: "Whoever has the address can raise alerts, and do nothing else.",
+          explanation: "Whoever has the address can raise alerts, but can do nothing else.",
         }}
       />
     </>
