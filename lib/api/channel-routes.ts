@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { editChannel } from "../deliveries/edit-channel";
 import { listDeliveries, resendDelivery } from "../deliveries/log";
-import { createChannel, listChannels, removeChannel, testChannel } from "../deliveries/manage";
+import { listChannels, removeChannel, testChannel } from "../deliveries/manage";
 import {
   channelChangeSchema,
   channelSchema,
@@ -10,6 +10,7 @@ import {
   newChannelSchema,
   testResultSchema,
 } from "../deliveries/schema";
+import { createChannel } from "../routing/create-channel";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
 

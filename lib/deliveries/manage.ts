@@ -4,7 +4,7 @@ import { findAgent } from "../access/agents";
 import { lockOrganization } from "../access/organizations";
 import type { Channel } from "../generated/prisma/client";
 import { now } from "../platform/clock";
-import { db } from "../platform/db";
+import { db, type Transaction } from "../platform/db";
 import { Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
 import { record } from "../platform/history";
@@ -81,7 +81,12 @@ export function readChannel(input: unknown) {
   };
 }
 
-export async function createChannel(actor: Actor, input: unknown): Promise<PresentedChannel> {
+/** Call it through `createChannel`, whose `followUp` gives pending escalations their reminders. */
+export async function insertChannel(
+  actor: Actor,
+  input: unknown,
+  followUp: (transaction: Transaction, organizationId: string) => Promise<void>,
+): Promise<PresentedChannel> {
   requireRole(actor, "admin");
   const { type, name, everything, given } = readChannel(input);
   const agent = "agent" in given && given.agent ? await findAgent(actor, given.agent) : undefined;
@@ -109,17 +114,12 @@ export async function createChannel(actor: Actor, input: unknown): Promise<Prese
       everything,
     };
     await record(transaction, actor, "channel_created", { detail: data });
-    // What already waits had no one to remind until now.
-    await transaction.$executeRaw`
-      UPDATE "Escalation" SET "nextStepAt" = "dueAt", version = version + 1
-      WHERE "organizationId" = ${organizationId}::uuid AND status = 'pending' AND NOT test
-        AND "nextStepAt" IS NULL AND step = 0 AND "dueAt" > ${now()}`;
+    await followUp(transaction, organizationId);
     return transaction.channel.create({
       data: { ...data, settings: encrypt(JSON.stringify(settings)) },
     });
   });
   publish("settings");
-  publish("ladder");
   return {
     ...presentChannel(channel),
     secret,

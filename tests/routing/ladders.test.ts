@@ -84,6 +84,27 @@ test("the timer reminds by itself, for a channel and a target set after the rais
   await expect.poll(() => deliveriesOf(id), { timeout: 20_000 }).toEqual(["long_pending General"]);
 });
 
+test("the first channel hears once of what is already overdue, and a second does not", async () => {
+  const office = await createOffice();
+  const { id } = await office.agent.raise(URGENT);
+  await afterMinutes(60);
+  for (const name of ["First", "Second"]) {
+    await addChannel(office, name);
+    await afterMinutes(0);
+    expect(await deliveriesOf(id)).toEqual(["long_pending First"]);
+  }
+});
+
+test("the first ladder takes up what became overdue with no channel", async () => {
+  const { agent, member, linus } = await createOffice();
+  const { id } = await agent.raise(URGENT);
+  await afterMinutes(60);
+  await saveFallback(member.actor, { ladder: [{ ...person(linus), afterMinutes: 10 }] });
+  await afterMinutes(0);
+  await afterMinutes(11);
+  expect((await member.read(id)).assignee).toMatchObject({ name: "Linus" });
+});
+
 test.each(["rule", "default"])(
   "a new %s ladder takes up what is already overdue",
   async (which) => {

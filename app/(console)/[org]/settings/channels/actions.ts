@@ -3,11 +3,12 @@
 import { asMember } from "@/app/_server/act";
 import { editChannel } from "@/lib/deliveries/edit-channel";
 import { resendDelivery } from "@/lib/deliveries/log";
-import { createChannel, removeChannel, testChannel } from "@/lib/deliveries/manage";
+import { removeChannel, testChannel } from "@/lib/deliveries/manage";
 import type { PresentedChannel } from "@/lib/deliveries/schema";
 import { setSlackLink } from "@/lib/deliveries/slack-link";
 import type { Seen } from "@/lib/platform/input/rebase";
 import type { Outcome } from "@/lib/platform/outcome";
+import { createChannel } from "@/lib/routing/create-channel";
 
 export async function createChannelAction(
   org: string,
