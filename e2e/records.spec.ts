@@ -45,5 +45,5 @@ test("an admin erases an escalation and sets retention, and the audit log has bo
     3,
   );
   await page.getByLabel("Through").fill("2001-01-01");
-  await expect(page.getByText("Nothing matches.")).toBeVisible();
+  await expect(page.getByText("No entries match these filters.")).toBeVisible();
 });

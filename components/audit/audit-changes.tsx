@@ -28,7 +28,7 @@ export function AuditChanges({ changes }: { changes: Change[] }) {
         </p>
       ))}
       {changes.length > MOST_SHOWN && (
-        <p className="text-soft text-xs">And {changes.length - MOST_SHOWN} more, under Details.</p>
+        <p className="text-soft text-xs">Open Details to see {changes.length - MOST_SHOWN} more.</p>
       )}
     </>
   );

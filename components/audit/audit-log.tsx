@@ -37,7 +37,7 @@ export function AuditLog() {
   return (
     <Card
       title="Audit log"
-      description="Decisions, reveals and changes of settings. No one can edit or remove an entry."
+      description="The log lists decisions, reveals of hidden values, changes of settings and sign-ins. No one can edit or remove an entry."
       action={<CsvLink path={`audit.csv?${query}`} of="the audit log" />}
     >
       <div className="mb-4 grid grid-cols-2 gap-3 sm:grid-cols-4">
@@ -61,7 +61,7 @@ export function AuditLog() {
         path="audit"
         query={query}
         enabled={!!days}
-        empty="Nothing matches."
+        empty="No entries match these filters."
         row={(entry) => <AuditRow key={entry.id} entry={entry} />}
       />
     </Card>

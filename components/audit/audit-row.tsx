@@ -1,7 +1,6 @@
 import type { Change } from "@/lib/platform/history-changes";
 import { parseStored } from "@/lib/platform/json/parse";
 import type { Json } from "@/lib/platform/json/value";
-import { humanize } from "@/lib/platform/text";
 import type { AuditEntry } from "@/lib/records/audit";
 import { outcomeOf } from "../inbox/labels";
 import type { Wire } from "../live/queries";
@@ -11,19 +10,12 @@ import { Time } from "../ui/time";
 import { Prose } from "../value/text";
 import { Tree } from "../value/tree";
 import { AuditChanges } from "./audit-changes";
-
-const WORDS: Record<string, string> = {
-  revealed: "Hidden values revealed",
-  suspended: "Agent suspended",
-  renamed: "Name changed",
-  sign_on_unlinked: "Single sign-on unlinked",
-  finding_open: "Finding reopened",
-};
+import { AUDIT_LABELS } from "./audit-labels";
 
 export function AuditRow({ entry }: { entry: Wire<AuditEntry> }) {
   const { event, verdict, actorName, actorEmail, at, escalationId, title, detail, decision } =
     entry;
-  const what = verdict ? outcomeOf("decided", verdict).label : (WORDS[event] ?? humanize(event));
+  const what = verdict ? outcomeOf("decided", verdict).label : AUDIT_LABELS[event];
   const { changes = [] } = parseStored<{ changes?: Change[] }>(detail ?? "{}");
   return (
     <li className="wrap-anywhere py-2.5">

@@ -3,6 +3,7 @@
 import { parseAsString, useQueryState } from "nuqs";
 import { resendDeliveryAction } from "@/app/(console)/[org]/settings/channels/actions";
 import type { PresentedDelivery } from "@/lib/deliveries/schema";
+import type { DeliveryEvent } from "@/lib/platform/outbox";
 import { humanize, plural } from "@/lib/platform/text";
 import { PagedRows } from "../live/paged-rows";
 import { useAction } from "../live/use-action";
@@ -39,7 +40,7 @@ function DeliveryRow({ delivery }: { delivery: PresentedDelivery }) {
   } = delivery;
   const title = (
     <>
-      {EVENT_WORDS[event]} to {recipient ?? channel.name}{" "}
+      {EVENT_WORDS[event as DeliveryEvent]} to {recipient ?? channel.name}{" "}
       <Badge tone={TONES[status]}>{humanize(status)}</Badge>
     </>
   );

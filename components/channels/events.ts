@@ -1,5 +1,7 @@
+import type { DeliveryEvent } from "@/lib/platform/outbox";
+
 /** What a delivery was about, in words. */
-export const EVENT_WORDS: Record<string, string> = {
+export const EVENT_WORDS: Record<DeliveryEvent, string> = {
   raised: "Notice",
   long_pending: "Reminder",
   decided: "Decision",

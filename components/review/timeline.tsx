@@ -1,5 +1,7 @@
 import type { Escalation } from "@/lib/escalations/schema/escalation";
+import type { TimelineEvent } from "@/lib/platform/history-events";
 import type { JsonObject } from "@/lib/platform/json/value";
+import type { DeliveryEvent } from "@/lib/platform/outbox";
 import { humanize } from "@/lib/platform/text";
 import { EVENT_WORDS } from "../channels/events";
 import { outcomeOf } from "../inbox/labels";
@@ -11,14 +13,29 @@ import { Section } from "./section";
 import type { Review } from "./use-review";
 
 type Detail = Partial<
-  Record<"channel" | "recipient" | "event" | "error" | "from" | "to" | "note" | "account", string>
-> & { inDigest?: boolean; edited?: boolean; replaces?: string };
+  Record<"channel" | "recipient" | "error" | "from" | "to" | "note" | "account", string>
+> & { event?: DeliveryEvent; inDigest?: boolean; edited?: boolean; replaces?: string };
 
-function message({ event = "", channel, recipient }: Detail): string {
+function message({ event = "raised", channel, recipient }: Detail): string {
   return `${EVENT_WORDS[event]} to ${recipient ?? channel}`;
 }
 
-const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
+const SENTENCES: Record<
+  TimelineEvent,
+  (who: string, detail: Detail, escalation: Escalation) => string
+> = {
+  decided: (who, _detail, { status, decision }) =>
+    `${outcomeOf(status, decision?.verdict).label} by ${who}`,
+  raised: (who) => `Raised by ${who}`,
+  withdrawn: (who) => `Withdrawn by ${who}`,
+  acknowledged: (who) => `Acknowledged by ${who}`,
+  redeemed: (who) => `Redeemed by ${who}`,
+  opened: (who) => `Opened by ${who}`,
+  claimed: (who) => `Claimed by ${who}`,
+  released: (who) => `Released by ${who}`,
+  snoozed: (who) => `Snoozed by ${who}`,
+  suspended: (who) => `Suspended by ${who}`,
+  erased: (who) => `Erased by ${who}`,
   notice_sent: (_who, detail) =>
     detail.account ?? `${message(detail)} sent${detail.inDigest ? " in a digest" : ""}`,
   notice_failed: (_who, detail) => `${message(detail)} failed: ${detail.error}`,
@@ -55,13 +72,13 @@ const SENTENCES: Record<string, (who: string, detail: Detail) => string> = {
 };
 
 function sentence(
-  event: string,
+  event: TimelineEvent,
   who: string,
   detail: Detail,
-  { status, decision }: Escalation,
+  escalation: Escalation,
 ): string {
-  const verb = event === "decided" ? outcomeOf(status, decision?.verdict).label : humanize(event);
-  return SENTENCES[event]?.(who, detail) ?? `${verb} by ${who}`;
+  // A tab that was opened before an upgrade can receive an event that it does not know.
+  return SENTENCES[event]?.(who, detail, escalation) ?? `${humanize(event)} by ${who}`;
 }
 
 export function Timeline({

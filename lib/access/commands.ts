@@ -5,6 +5,7 @@ import { db, type Transaction } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
 import { record } from "../platform/history";
+import type { ManagementEvent } from "../platform/history-events";
 import { parseInput } from "../platform/input/parse";
 import { resetPassword, storePassword } from "./account";
 import type { CommandLineActor } from "./actor";
@@ -121,7 +122,7 @@ export async function addMember(input: {
 /** Does something to an account, and records it in each of the account's organizations. */
 function changeAccount<Result>(
   address: string,
-  event: string,
+  event: ManagementEvent,
   change: (transaction: Transaction, user: User) => Promise<Result>,
 ): Promise<Result> {
   const { email } = parseInput(z.object({ email: emailField }), { email: address });

@@ -10,6 +10,7 @@ import { type Prospect, prospectOf } from "../gate/prospect";
 import { db } from "../platform/db";
 import { publish } from "../platform/events/publish";
 import { record } from "../platform/history";
+import type { TimelineEvent } from "../platform/history-events";
 import { rawOrAbsent } from "../platform/json/stringify";
 import { type Viewer, viewersOf } from "../teamwork/presence";
 import { voteOn } from "./two-person";
@@ -18,7 +19,7 @@ import { voteOn } from "./two-person";
 const MOST_RECURRENCES = 5;
 
 export interface TimelineEntry {
-  event: string;
+  event: TimelineEvent;
   actorName: string;
   /** Whether the reader did it. */
   isOwn: boolean;

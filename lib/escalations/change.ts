@@ -4,6 +4,7 @@ import { closingDeliveries } from "../deliveries/audience";
 import { now } from "../platform/clock";
 import { isProblem, Problem } from "../platform/errors";
 import { type Author, SYSTEM } from "../platform/history";
+import type { TimelineEvent } from "../platform/history-events";
 import { isId } from "../platform/ids";
 import { directoryOf, isAdmitted } from "../settings/directory";
 import { announce } from "./announce";
@@ -17,7 +18,7 @@ export type Consequences = Partial<Omit<Write, "row">>;
 
 export interface Change extends Consequences {
   /** Its name in the history. */
-  event: string;
+  event: TimelineEvent;
   detail?: object;
   set: Partial<State>;
 }

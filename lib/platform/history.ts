@@ -1,6 +1,7 @@
 import type { ActorType, Prisma } from "../generated/prisma/client";
 import { now } from "./clock";
 import type { Statement, Transaction } from "./db";
+import type { HistoryEvent } from "./history-events";
 import { stringifyJson } from "./json/stringify";
 
 export interface Author {
@@ -20,7 +21,7 @@ interface About {
 
 export function historyEntry(
   author: Author,
-  event: string,
+  event: HistoryEvent,
   about: About,
 ): Prisma.HistoryEntryCreateManyInput {
   return {
@@ -39,7 +40,7 @@ export function historyEntry(
 export async function record(
   transaction: Transaction,
   author: Author,
-  event: string,
+  event: HistoryEvent,
   about: About = {},
 ): Promise<void> {
   await transaction.historyEntry.createMany({ data: historyEntry(author, event, about) });
@@ -52,6 +53,6 @@ const RECORD = `
   FROM json_populate_record(NULL::"HistoryEntry", $1)`;
 
 /** The same, for a transaction that is not Prisma's. */
-export function recording(author: Author, event: string, about: About): Statement {
+export function recording(author: Author, event: HistoryEvent, about: About): Statement {
   return { text: RECORD, values: [JSON.stringify(historyEntry(author, event, about))] };
 }

@@ -1,8 +1,8 @@
-export const AUDIT_KINDS = {
+import type { AuditKind } from "../platform/history-events";
+
+export const AUDIT_KINDS: Record<AuditKind, string> = {
   decisions: "Decisions",
   reveals: "Reveals and erasures",
   settings: "Settings",
   accounts: "Sign-ins and accounts",
 };
-
-export type AuditKind = keyof typeof AUDIT_KINDS;

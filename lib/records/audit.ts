@@ -12,12 +12,19 @@ import type { Row } from "../escalations/store/row";
 import { type ActorType, Prisma, type Verdict } from "../generated/prisma/client";
 import { writeCsv } from "../platform/csv";
 import { db } from "../platform/db";
+import {
+  type AuditedEvent,
+  type AuditKind,
+  type HistoryEvent,
+  listEventsAuditedAs,
+  MANAGEMENT_EVENTS,
+} from "../platform/history-events";
 import { instant, oneOf } from "../platform/input/fields";
 import { exactObject } from "../platform/input/objects";
 import { parseInput } from "../platform/input/parse";
 import { mapWithPauses } from "../platform/pauses";
 import { storable } from "../platform/text";
-import { AUDIT_KINDS, type AuditKind } from "./audit-kinds";
+import { AUDIT_KINDS } from "./audit-kinds";
 
 const { sql } = Prisma;
 const PAGE = 50;
@@ -39,7 +46,7 @@ type Query = z.output<typeof auditQuery>;
 interface StoredEntry {
   id: string;
   at: Date;
-  event: string;
+  event: AuditedEvent;
   actorType: ActorType;
   actorName: string;
   /** Names can be changed and shared, so a person's address goes with theirs. */
@@ -68,15 +75,23 @@ const ENTRY_COLUMNS: (keyof StoredEntry)[] = [
   "detail",
 ];
 
+/** The names are written into the SQL, so that the planner can match them to a partial index. */
+function isOneOf(events: readonly HistoryEvent[]): Prisma.Sql {
+  return Prisma.raw(`h.event IN (${events.map((event) => `'${event}'`).join(", ")})`);
+}
+
 /** Each condition is one that a partial index answers in order. */
 function sourcesOf(organizationId: string): Record<AuditKind, Prisma.Sql[]> {
   const ours = sql`h."organizationId" = ${organizationId}::uuid`;
   return {
-    decisions: [sql`${ours} AND event = 'decided'`, sql`${ours} AND event = 'first_approval'`],
-    reveals: [sql`${ours} AND event IN ('revealed', 'erased')`],
+    // One for each event, since they are in different indexes.
+    decisions: listEventsAuditedAs("decisions").map(
+      (event) => sql`${ours} AND ${isOneOf([event])}`,
+    ),
+    reveals: [sql`${ours} AND ${isOneOf(listEventsAuditedAs("reveals"))}`],
     settings: [
-      sql`${ours} AND h."escalationId" IS NULL AND event NOT IN ('notice_sent', 'notice_failed')`,
-      sql`${ours} AND h."escalationId" IS NOT NULL AND event IN ('suspended', 'agent_resumed')`,
+      sql`${ours} AND h."escalationId" IS NULL AND ${isOneOf(MANAGEMENT_EVENTS)}`,
+      sql`${ours} AND h."escalationId" IS NOT NULL AND ${isOneOf(listEventsAuditedAs("settings"))}`,
     ],
     // These belong to a person and no organization. Each sees those of its members, while they were.
     accounts: [
@@ -120,7 +135,7 @@ async function readEntries(
       a.name AS subject
     FROM (${Prisma.join(newest, " UNION ALL ")}) h
     LEFT JOIN "Escalation" e ON e.id = h."escalationId" LEFT JOIN "User" u ON u.id = h."actorId"
-    LEFT JOIN "Agent" a ON a.id = e."agentId" AND h.event IN ('suspended', 'agent_resumed')
+    LEFT JOIN "Agent" a ON a.id = e."agentId" AND ${isOneOf(listEventsAuditedAs("settings"))}
     ORDER BY h.id DESC LIMIT ${limit + 1}`;
   const items = entries
     .slice(0, limit)

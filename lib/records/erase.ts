@@ -7,6 +7,7 @@ import { Vault } from "../evidence/vault";
 import type { Erasure, Escalation } from "../generated/prisma/client";
 import type { Transaction } from "../platform/db";
 import { type Author, historyEntry } from "../platform/history";
+import { listEventsErasedWith, type TimelineEvent } from "../platform/history-events";
 import { parseStored } from "../platform/json/parse";
 import { stringifyJson } from "../platform/json/stringify";
 import { mapWithPauses } from "../platform/pauses";
@@ -85,7 +86,7 @@ function hasGroupedSummary({ kind, request }: Escalation): boolean {
 export async function erase(
   transaction: Transaction,
   rows: Escalation[],
-  { extent, author, event }: { extent: Erasure; author: Author; event: string },
+  { extent, author, event }: { extent: Erasure; author: Author; event: TimelineEvent },
 ): Promise<void> {
   await removeText(transaction, rows, extent);
   const ids = rows.map(({ id }) => id);
@@ -94,12 +95,8 @@ export async function erase(
     where,
     data: { trigger: null, attempts: null, state: null },
   });
-  const events =
-    extent === "evidence"
-      ? ["recurred"]
-      : ["recurred", "noted", "handed_back", "approval_replaced"];
   await transaction.historyEntry.updateMany({
-    where: { ...where, event: { in: events } },
+    where: { ...where, event: { in: listEventsErasedWith(extent) } },
     data: { detail: null },
   });
   await transaction.historyEntry.createMany({

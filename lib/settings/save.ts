@@ -5,6 +5,7 @@ import { db, type Statement, type Transaction } from "../platform/db";
 import { publish } from "../platform/events/publish";
 import { record, recording } from "../platform/history";
 import { listChanges } from "../platform/history-changes";
+import type { ManagementEvent } from "../platform/history-events";
 import type { LimitName, Limits } from "./limits";
 
 // Every write of an organization's or an agent's settings is in this file.
@@ -32,7 +33,7 @@ interface SettingsChange<Saved, Columns> {
 /** Locks, saves, records history and announces. The caller has checked the actor's role. */
 export async function saveOrganizationSettings(
   actor: Actor,
-  event: string,
+  event: ManagementEvent,
   { prepare, describe, followUp }: SettingsChange<Organization, Prisma.OrganizationUpdateInput>,
 ): Promise<Organization> {
   const { id } = actor.organization;

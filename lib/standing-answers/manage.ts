@@ -6,6 +6,7 @@ import { db, type Transaction } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
 import { record } from "../platform/history";
+import type { ManagementEvent } from "../platform/history-events";
 import { isId, newId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
 import { parseStored } from "../platform/json/parse";
@@ -78,7 +79,7 @@ export async function ruleTexts(member: MemberActor): Promise<Map<string, string
 async function changeRule(
   actor: MemberActor,
   id: string,
-  event: string,
+  event: ManagementEvent,
   write: (transaction: Transaction) => Promise<Definition | undefined>,
 ): Promise<PresentedRule> {
   await db().$transaction(async (transaction) => {

@@ -1,4 +1,4 @@
-import { applyChange, currentRow } from "../escalations/change";
+import { applyChange, type Change, currentRow } from "../escalations/change";
 import { now } from "../platform/clock";
 import { db } from "../platform/db";
 import { publish } from "../platform/events/publish";
@@ -11,7 +11,7 @@ async function lapse(id: string): Promise<void> {
   const row = await currentRow(id);
   const until = row?.claimedUntil ?? row?.snoozedUntil;
   if (row?.status !== "pending" || !until || until > now()) return;
-  const change = row.claimedUntil
+  const change: Change = row.claimedUntil
     ? { event: "claim_lapsed", detail: { from: row.assigneeName }, set: unclaimed(row) }
     : { event: "snooze_ended", set: { snoozedUntil: null } };
   await applyChange(row, change, SYSTEM);

@@ -10,6 +10,7 @@ import { reveal } from "@/lib/answering/review";
 import { updateAgent, updateOrganizationPolicy } from "@/lib/escalations/update-settings";
 import { suspendAgent } from "@/lib/gate/suspend";
 import { config } from "@/lib/platform/config";
+import { listEventsAuditedAs, listEventsErasedWith } from "@/lib/platform/history-events";
 import { auditCsv, listAudit } from "@/lib/records/audit";
 import { saveRoutingRule } from "@/lib/routing/manage";
 import { renameOrganization, setRetention } from "@/lib/settings/organization";
@@ -154,4 +155,20 @@ test.each([
 ])("the database refuses %s", async (statement) => {
   await createTeam();
   await expect(query(config().databaseUrl, statement)).rejects.toThrow("append-only");
+});
+
+test("the database's indexes and trigger name the events as they are classified", async () => {
+  const eventsIn = async (statement) => {
+    const rows = await query(config().databaseUrl, statement);
+    return rows.flatMap(({ text }) => text.match(/(?<=')[a-z_]+(?=')/g) ?? []);
+  };
+  const indexed = await eventsIn(
+    `SELECT indexdef AS text FROM pg_indexes WHERE tablename = 'HistoryEntry'`,
+  );
+  const audited = (["decisions", "reveals", "settings"] as const).flatMap(listEventsAuditedAs);
+  expect(indexed).toEqual(expect.arrayContaining(audited));
+  const blankable = await eventsIn(
+    `SELECT prosrc AS text FROM pg_proc WHERE proname = 'refuse_to_rewrite_history'`,
+  );
+  expect(blankable.sort()).toEqual(listEventsErasedWith("everything").sort());
 });

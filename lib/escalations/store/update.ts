@@ -1,11 +1,12 @@
 import { batched } from "../../platform/batch";
 import { type Author, historyEntry } from "../../platform/history";
+import type { TimelineEvent } from "../../platform/history-events";
 import { type Connection, writeBatch } from "./outbox";
 import { inLockOrder, JOINED_COLUMNS, JOINS, type Row, STATE_COLUMNS, type Write } from "./row";
 
 /** Its row is as it should become, one version on from the row that was read. */
 export interface Update extends Write {
-  event: string;
+  event: TimelineEvent;
   detail?: object;
   author: Author;
 }

@@ -1,10 +1,12 @@
 // People's corrections. Each names the groups that the person saw, and doing one twice does it once.
+
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../../access/actor";
 import { findEscalation } from "../../escalations/change";
 import type { Transaction } from "../../platform/db";
 import { invalid, Problem } from "../../platform/errors";
 import { record } from "../../platform/history";
+import type { ManagementEvent } from "../../platform/history-events";
 import { parseInput } from "../../platform/input/parse";
 import { findCurrentGroupId } from "./current-group";
 import { findGroup, type VisibleGroup } from "./find-group";
@@ -30,7 +32,7 @@ function groupsChanged(): Problem {
 /** `change` returns the groups that it changed, or none if there was nothing left to do. */
 function correct(
   actor: MemberActor,
-  event: string,
+  event: ManagementEvent,
   change: (transaction: Transaction) => Promise<string[]>,
 ): Promise<void> {
   return changeGroups(async (transaction) => {
