@@ -27,7 +27,7 @@ export function RequiredEvidence({ agent, required }: { agent: string; required:
   return (
     <Card
       title="Required evidence"
-      description="An escalation that lacks any ticked field is refused, and the agent is told what to add. This does not apply to alerts."
+      description="If a ticked field is missing, the escalation is refused and the agent is told what to add. This does not apply to alerts."
     >
       <SettingsForm
         draft={draft}

@@ -27,7 +27,7 @@ export const MEDIAN_WAIT_TILE: Tile = {
   better: "down",
   format: asDuration,
   detail: ({ oldestPending }) =>
-    oldestPending !== null && `one has waited ${asDuration(oldestPending)}`,
+    oldestPending !== null && `oldest pending ${asDuration(oldestPending)}`,
 };
 
 const TILES: Tile[] = [
@@ -126,7 +126,7 @@ export function Backlog({ metrics }: { metrics: Metrics }) {
         </Panel>
         <Panel
           title="Pending by age"
-          explanation="How long each had waited at the end of the range."
+          explanation="How long escalations had waited at the end of the range."
           table="backlog.byAge"
         >
           <Counts slices={backlog?.byAge} />

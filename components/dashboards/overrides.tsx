@@ -60,7 +60,7 @@ export function OverrideRateOverTime({ metrics }: { metrics: Metrics }) {
   return (
     <Panel
       title="Override rate over time"
-      explanation={`Decisions count in the ${metrics.step} they were made. A break in the line means that no suggestion was judged.`}
+      explanation={`The rate among each ${metrics.step}'s decisions. A break in the line means that no suggestion was judged.`}
       table="series"
     >
       <Chart metrics={metrics} series={[OVERRIDE_RATE]} marks={Lines} isRate />

@@ -18,7 +18,7 @@ export const KIND_ICONS: Record<Kind, LucideIcon> = {
 };
 
 export const GAP_LABELS: Record<Gap, string> = {
-  authority: "The agent may not decide this",
+  authority: "The agent is not allowed to decide this",
   information: "The agent lacks information",
   domain: "Outside the agent's field",
   capability: "The agent is not able to do this",

@@ -73,7 +73,7 @@ export function HiddenValues({ escalation, reveal }: { escalation: Escalation; r
           </span>{" "}
           <span className="text-soft">
             {canReveal
-              ? "If you reveal the values, that is recorded."
+              ? "Holdpoint records who reveals the values."
               : "A manager can reveal the hidden values."}
           </span>
         </p>

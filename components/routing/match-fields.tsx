@@ -57,7 +57,7 @@ export function MatchFields({
           inline
           label="Tools"
           name="match.tools"
-          hint="Any one of these tools must match. Separate them with commas."
+          hint="The call must use one of these tools. Separate them with commas."
           separator={/,/}
           items={match.tools}
           onChange={(tools) => update({ tools })}
@@ -66,7 +66,7 @@ export function MatchFields({
           inline
           label="Labels"
           name="match.labels"
-          hint="All of these labels must match, as in team=payments, region=eu."
+          hint="The escalation must have all of these labels, as in team=payments, region=eu."
           separator={/,/}
           items={match.labels}
           onChange={(labels) => update({ labels })}

@@ -40,7 +40,7 @@ const THRESHOLD_HINTS: Record<keyof Thresholds, string> = {
   agreement:
     "How consistently people must accept an agent's suggestion, as a 95% Wilson lower bound. To reach 0.8, they must accept 16 out of 16.",
   rubberStampSeconds:
-    "If people reliably agree but their median review is shorter than this, it is flagged as rubber stamping.",
+    "Reliable agreement is flagged as rubber stamping if the median review is shorter than this.",
   similarity:
     "Wordings at least this similar are checked, then grouped or offered as look-alikes. Changing this value regroups the stored escalations.",
 };

@@ -167,7 +167,7 @@ export function QuestionFields({ state, update }: { state: FormState; update: Up
             label="With the header"
             name="match.header"
             required={false}
-            hint="If you leave this blank, only questions without a header match."
+            hint="Leave this blank to match only questions with no header."
             value={state.header}
             onChange={({ target }) => update({ header: target.value })}
           />

@@ -42,7 +42,7 @@ export function TitleField({ state: { title }, update }: { state: FormState; upd
         label="Under the title"
         name="match.title"
         required={false}
-        hint="If you leave this blank, only escalations for which the agent wrote no title match."
+        hint="Leave this blank to match only when the agent wrote no title."
         value={title.text}
         onChange={({ target }) => update({ title: { ...title, text: target.value, varying: [] } })}
       />

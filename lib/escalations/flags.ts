@@ -57,7 +57,7 @@ export function agreementReason({
   days,
   medianReviewMs,
 }: Agreement): string {
-  const record = `On escalations like this one, people agreed with this agent ${accepted} of ${judged} times in the last ${plural(days, "day")}`;
+  const record = `On similar escalations, people agreed with this agent ${accepted} of ${judged} times in the last ${plural(days, "day")}`;
   if (medianReviewMs === null) return `${record}. Their review time is unknown.`;
   const seconds = `${(medianReviewMs / 1000).toFixed(1)} s`;
   if (flag === "should_have_acted") return `${record}, and their median review took ${seconds}.`;

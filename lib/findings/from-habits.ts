@@ -53,7 +53,7 @@ async function habitsOf(agent: string, own: Rows, recent: Picked): Promise<Found
     return finding(DOMINANT, { gap }, (share) => ({
       flag: "dominant_cause",
       title: `${agent} mostly stops for one reason`,
-      reason: `In ${share}, ${GAP_FIXES[gap].lacks}.`,
+      reason: `${share} were raised because ${GAP_FIXES[gap].lacks}.`,
       fix: { type: "instruction", text: GAP_FIXES[gap].text },
     }));
   }
@@ -94,7 +94,7 @@ async function habitsOf(agent: string, own: Rows, recent: Picked): Promise<Found
     ...finding(POOR, { only: "misread_input" }, (share) => ({
       flag: "misread_input",
       title: `${agent} keeps misreading its input`,
-      reason: `In ${share}, reviewers found that its account did not match the input.`,
+      reason: `In ${share}, reviewers found that the agent's account did not match the input.`,
       fix: {
         type: "instruction",
         text: "Before you escalate, read the original input again. Check every name, number and date in your summary against it.",
