@@ -81,6 +81,34 @@ test("an admin adds a webhook, sees it fail, and resends", async ({ page, org })
   }
 });
 
+test("a channel's form follows its toggle, and an edit needs only what changes", async ({
+  page,
+  org,
+}) => {
+  await page.goto(`${org.home}/settings/channels`);
+  await button(page, "Slack app").click();
+  await page.getByLabel("Bot token").fill("xoxb-1");
+  await page.getByLabel("Signing secret").fill("signing");
+  await page.getByLabel("Use Socket Mode").check();
+  await expect(page.getByLabel("Bot token")).toHaveValue("xoxb-1");
+  await expect(page.getByLabel("App-level token")).toHaveValue("");
+  await page.keyboard.press("Escape");
+
+  // Saving connects to nothing, and this organization raises nothing.
+  await button(page, "Email").click();
+  await page.getByLabel("SMTP server").fill("127.0.0.1");
+  await page.getByLabel("From", { exact: true }).fill("holdpoint@example.com");
+  await button(page, "Add channel").click();
+  await expect(page.getByRole("dialog")).toContainText("Email is added");
+  await page.keyboard.press("Escape");
+  await button(page, "Edit").click();
+  await page.getByLabel("Port").fill("465");
+  await button(page, "Save channel").click();
+  await expect(page.getByRole("dialog")).toContainText("Email is saved");
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("through 127.0.0.1:465")).toBeVisible();
+});
+
 test("saving a private address says what would allow it", async ({ page, org }) => {
   await page.goto(`${org.home}/settings/channels`);
   await button(page, "Webhook").click();

@@ -30,7 +30,7 @@ export function NoChannels() {
     <p className="flex gap-2 border-t bg-inset px-4 py-2 text-soft text-xs">
       <BellOff className="mt-0.5 size-3.5 shrink-0" />
       <span>
-        No one outside the console will hear.{" "}
+        No one outside the console is notified of escalations.{" "}
         <OrgLink path="settings/channels" className="link whitespace-nowrap">
           Add a channel
         </OrgLink>

@@ -9,6 +9,7 @@ import {
   removeChannelAction,
   testChannelAction,
 } from "@/app/(console)/[org]/settings/channels/actions";
+import type { ChannelForm } from "@/lib/deliveries/channels/form";
 import type { PresentedChannel } from "@/lib/deliveries/schema";
 import type { ChannelType } from "@/lib/generated/prisma/enums";
 import { humanize } from "@/lib/platform/text";
@@ -24,7 +25,7 @@ import { CopyBlock } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
 import { Notice } from "../ui/notice";
-import { CHANNEL_FORMS, IsEditing, type Manifests } from "./channel-fields";
+import { ChannelFields } from "./channel-fields";
 
 function TestButton({ id }: { id: string }) {
   const { org } = useWorkspace();
@@ -48,17 +49,16 @@ function TestButton({ id }: { id: string }) {
 function ChannelDialog({
   type,
   channel,
-  manifests,
+  form: { label, parts },
   onClose,
 }: {
   type: ChannelType;
   channel?: PresentedChannel;
-  manifests: Manifests;
+  form: ChannelForm;
   onClose: () => void;
 }) {
   const { org } = useWorkspace();
   const [made, setMade] = useState<PresentedChannel>();
-  const { label, Fields } = CHANNEL_FORMS[type];
   function save(values: Record<string, string>) {
     const given = Object.fromEntries(Object.entries(values).filter(([, value]) => value));
     if (!channel) return createChannelAction(org, { type, ...given });
@@ -74,22 +74,25 @@ function ChannelDialog({
         <div className="space-y-3">
           {made.warnings?.map((warning) => (
             <Notice key={warning} tone="caution">
-              Nothing can be sent to it yet. {warning}
+              Holdpoint cannot send to this channel yet. {warning}
             </Notice>
           ))}
-          {made.secret && <CopyBlock title="Signing secret, shown only now" text={made.secret} />}
+          {made.secret && (
+            <CopyBlock
+              title="Signing secret. Copy it now, because it is not shown again."
+              text={made.secret}
+            />
+          )}
           <TestButton id={made.id} />
         </div>
       ) : (
         <Form action={save} submit={channel ? "Save channel" : "Add channel"} onDone={setMade}>
           {channel && (
             <p className="wrap-anywhere text-soft">
-              It is set to {channel.target}. Fill in only what should change.
+              This channel is set to {channel.target}. Fill in only what should change.
             </p>
           )}
-          <IsEditing value={!!channel}>
-            <Fields manifests={manifests} />
-          </IsEditing>
+          <ChannelFields parts={parts} isEditing={!!channel} />
           <Field label="Name" name="name" required={false} placeholder={channel?.name ?? label} />
         </Form>
       )}
@@ -98,21 +101,23 @@ function ChannelDialog({
 }
 
 function ChannelRow({
-  channel: { id, type, name, target, agent, status, error },
+  channel: { id, name, target, agent, status, error },
+  typeLabel,
   routing,
   onEdit,
 }: {
   channel: PresentedChannel;
+  typeLabel: string;
   routing: Routing;
   onEdit: () => void;
 }) {
   const { org } = useWorkspace();
   const detail = (
     <>
-      {CHANNEL_FORMS[type].label} · {target}
+      {typeLabel} · {target}
       {agent && ` · outcomes for ${agent}`}
       {error && <span className="block text-danger">{error}</span>}
-      {status === "disabled" && "A test that arrives enables it again."}
+      {status === "disabled" && "To enable this channel again, send a test that arrives."}
     </>
   );
   return (
@@ -131,7 +136,7 @@ function ChannelRow({
       <ConfirmButton
         label="Remove"
         question={`Remove ${name}?`}
-        consequence={`${describeUses(routing, id)} Its secrets are erased, and what is still queued for it is not sent. To replace a secret or an address, edit it instead.`}
+        consequence={`${describeUses(routing, id)} Removing the channel erases its secrets, and its queued messages are not sent. To replace a secret or an address, edit the channel instead.`}
         action={() => removeChannelAction(org, id)}
       />
     </Row>
@@ -140,12 +145,12 @@ function ChannelRow({
 
 export function ChannelsCard({
   channels,
-  manifests,
+  forms,
   routing,
 }: {
   channels: PresentedChannel[];
   routing: Routing;
-  manifests: Manifests;
+  forms: Record<ChannelType, ChannelForm>;
 }) {
   const router = useRouter();
   const [open, setOpen] = useState<{ type: ChannelType; channel?: PresentedChannel }>();
@@ -157,13 +162,14 @@ export function ChannelsCard({
     <>
       <Card
         title="Channels"
-        description="Messages carry the ask and a link, never the evidence. Secrets are stored encrypted."
+        description="A message says what the agent asks and links to the console. It never includes the evidence. A channel's secrets are stored encrypted."
       >
-        <Rows empty="None yet, so no one outside the console hears of an escalation.">
+        <Rows empty="There are no channels yet, so escalations appear only in the console.">
           {channels.map((channel) => (
             <ChannelRow
               key={channel.id}
               channel={channel}
+              typeLabel={forms[channel.type].label}
               routing={routing}
               onEdit={() => setOpen({ type: channel.type, channel })}
             />
@@ -172,7 +178,7 @@ export function ChannelsCard({
       </Card>
       <Card title="Add a channel">
         <div className="flex flex-wrap gap-2">
-          {Object.entries(CHANNEL_FORMS).map(([type, { label }]) => (
+          {Object.entries(forms).map(([type, { label }]) => (
             <Button key={type} onClick={() => setOpen({ type: type as ChannelType })}>
               {label}
             </Button>
@@ -183,7 +189,7 @@ export function ChannelsCard({
         <ChannelDialog
           type={open.type}
           channel={channels.find(({ id }) => id === open.channel?.id) ?? open.channel}
-          manifests={manifests}
+          form={forms[open.type]}
           onClose={close}
         />
       )}

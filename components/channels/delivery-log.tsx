@@ -3,6 +3,7 @@
 import { parseAsString, useQueryState } from "nuqs";
 import { resendDeliveryAction } from "@/app/(console)/[org]/settings/channels/actions";
 import type { PresentedDelivery } from "@/lib/deliveries/schema";
+import type { ChannelType } from "@/lib/generated/prisma/enums";
 import type { DeliveryEvent } from "@/lib/platform/outbox";
 import { humanize, plural } from "@/lib/platform/text";
 import { PagedRows } from "../live/paged-rows";
@@ -23,7 +24,12 @@ const TONES: Record<PresentedDelivery["status"], Tone> = {
   skipped: "neutral",
 };
 
-function DeliveryRow({ delivery }: { delivery: PresentedDelivery }) {
+interface Props {
+  /** The types of channel to which a delivery that has arrived may be sent again. */
+  repeatableTypes: ChannelType[];
+}
+
+function DeliveryRow({ delivery, repeatableTypes }: Props & { delivery: PresentedDelivery }) {
   const { org, may } = useWorkspace();
   const act = useAction();
   const {
@@ -55,7 +61,7 @@ function DeliveryRow({ delivery }: { delivery: PresentedDelivery }) {
       {nextAttemptAt && (
         <>
           {" "}
-          · next <Time at={nextAttemptAt} as="until" />
+          · next attempt <Time at={nextAttemptAt} as="until" />
         </>
       )}
       {error && (
@@ -63,7 +69,8 @@ function DeliveryRow({ delivery }: { delivery: PresentedDelivery }) {
       )}
     </>
   );
-  const canResend = status === "sent" ? channel.type === "webhook" : status !== "skipped";
+  const canResend =
+    status === "sent" ? repeatableTypes.includes(channel.type) : status !== "skipped";
   return (
     <Row title={title} detail={detail}>
       {may("admin") && canResend && !channel.removed && (
@@ -79,7 +86,7 @@ function DeliveryRow({ delivery }: { delivery: PresentedDelivery }) {
   );
 }
 
-export function DeliveryLog() {
+export function DeliveryLog({ repeatableTypes }: Props) {
   const [status, setStatus] = useQueryState("status", parseAsString);
   const filter = (
     <select
@@ -99,14 +106,16 @@ export function DeliveryLog() {
   return (
     <Card
       title="Deliveries"
-      description="What fails is tried again for about a day."
+      description="Holdpoint retries a failed delivery for about a day."
       action={filter}
     >
       <PagedRows<PresentedDelivery>
         path="deliveries"
         query={new URLSearchParams(status ? { status } : {}).toString()}
-        empty="None."
-        row={(delivery) => <DeliveryRow key={delivery.id} delivery={delivery} />}
+        empty="There are no deliveries to show."
+        row={(delivery) => (
+          <DeliveryRow key={delivery.id} delivery={delivery} repeatableTypes={repeatableTypes} />
+        )}
       />
     </Card>
   );

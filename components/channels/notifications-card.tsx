@@ -3,7 +3,6 @@
 import { setSlackLinkAction } from "@/app/(console)/[org]/settings/channels/actions";
 import { setAvailabilityAction } from "@/app/(console)/[org]/settings/teams/actions";
 import type { EmailLevel } from "@/lib/access/availability";
-import type { ChannelType } from "@/lib/generated/prisma/enums";
 import type { Colleague } from "@/lib/settings/directory";
 import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
@@ -19,7 +18,15 @@ const LEVELS: Record<EmailLevel, string> = {
   off: "Nothing",
 };
 
-export function NotificationsCard({ me, available }: { me: Colleague; available: ChannelType[] }) {
+export function NotificationsCard({
+  me,
+  hasMailServer,
+  hasSlackApp,
+}: {
+  me: Colleague;
+  hasMailServer: boolean;
+  hasSlackApp: boolean;
+}) {
   const { org } = useWorkspace();
   const act = useAction();
   const desktopOn = useDesktopOn();
@@ -28,15 +35,15 @@ export function NotificationsCard({ me, available }: { me: Colleague; available:
   return (
     <Card
       title="Notifications"
-      description="Yours are those assigned to you or your teams, and those assigned to no one."
+      description="An escalation counts as yours if it is assigned to you, to one of your teams, or to no one."
     >
       <Rows>
         <Row
           title="Desktop"
           detail={
             isPossible
-              ? "From this browser, while the console is open."
-              : "This browser blocks them, or needs HTTPS."
+              ? "This browser notifies you while the console is open."
+              : "This browser blocks notifications, or allows them only over HTTPS."
           }
         >
           <Button small disabled={!isPossible} onClick={() => setDesktopOn(!desktopOn)}>
@@ -46,7 +53,7 @@ export function NotificationsCard({ me, available }: { me: Colleague; available:
         <Row
           title="Email"
           detail={
-            available.includes("email") ? `To ${me.email}.` : "Once an admin adds a mail server."
+            hasMailServer ? `Emails go to ${me.email}.` : "An admin must first add a mail server."
           }
         >
           <select
@@ -67,14 +74,14 @@ export function NotificationsCard({ me, available }: { me: Colleague; available:
         <Row
           title="Slack"
           detail={
-            available.includes("slack_app")
-              ? "Link the Slack account with your address, to answer from a message."
-              : "Once an admin adds a Slack app."
+            hasSlackApp
+              ? "To answer from a Slack message, link the Slack account that has your email address."
+              : "An admin must first add a Slack app."
           }
         >
           <Button
             small
-            disabled={!linked && !available.includes("slack_app")}
+            disabled={!linked && !hasSlackApp}
             onClick={() =>
               act(() => setSlackLinkAction(org, !linked), linked ? "Unlinked" : "Linked")
             }

@@ -5,7 +5,7 @@ import type { Directory, Named } from "@/lib/settings/directory";
 export type Destination = Pick<Step, "type" | "id">;
 
 export function sharedChannels({ channels }: Directory): Named[] {
-  return channels.filter(({ type, agentId }) => type !== "email" && !agentId);
+  return channels.filter(({ isShared }) => isShared);
 }
 
 export function nameOf({ members, teams, agents, channels }: Directory, id: string): string {

@@ -37,8 +37,8 @@ export function channelsFor(
     !subject.restrictedTo && (everything || isPressing);
   return directory.channels
     .filter(
-      ({ id, type, agentId, everything }) =>
-        type !== "email" && !agentId && (named ? named.includes(id) : isUsual(everything)),
+      ({ id, isShared, everything }) =>
+        isShared && (named ? named.includes(id) : isUsual(everything)),
     )
     .map(({ id }) => id);
 }
@@ -59,12 +59,15 @@ export function toPeople(
   event: DeliveryEvent,
   directory: Directory,
 ): NewDelivery[] {
-  const servers = directory.channels.filter(({ type }) => type === "email").map(({ id }) => id);
-  if (servers.length === 0) return [];
+  const { mailServerId } = directory;
+  if (!mailServerId) return [];
   return directory.members
     .filter((member) => wantsEmail(member, subject))
     .flatMap(({ email }) =>
-      toChannels(subject, event, servers).map((delivery) => ({ ...delivery, recipient: email })),
+      toChannels(subject, event, [mailServerId]).map((delivery) => ({
+        ...delivery,
+        recipient: email,
+      })),
     );
 }
 
@@ -78,7 +81,7 @@ export function closingDeliveries(
   const hearers = directory.channels.filter(({ id, type, agentId }) =>
     agentId
       ? agentId === subject.agentId && event !== "withdrawn"
-      : subject.notified.includes(id) && CHANNEL_KINDS[type].hearsOfClosing,
+      : subject.notified.includes(id) && CHANNEL_KINDS[type].hearsOfClosing !== "never",
   );
   return toChannels(
     subject,
@@ -87,7 +90,7 @@ export function closingDeliveries(
   );
 }
 
-/** News of an agent goes to the shared webhooks alone, so it never pages. */
+/** News of an agent goes only to shared channels that ask for it, so it never pages. */
 export function agentNotices(
   { name, organizationId, test }: { name: string; organizationId: string; test: boolean },
   event: AgentEvent,
@@ -96,7 +99,7 @@ export function agentNotices(
 ): NewDelivery[] {
   if (test) return [];
   return directory.channels
-    .filter(({ type, agentId }) => type === "webhook" && !agentId)
+    .filter(({ type, isShared }) => isShared && CHANNEL_KINDS[type].hearsOfAgents)
     .map(({ id: channelId }) => {
       const payload = encrypt(JSON.stringify({ agent: name, ...data }));
       return { organizationId, channelId, event, payload };

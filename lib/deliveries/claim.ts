@@ -40,9 +40,10 @@ async function skipStale(transaction: Transaction, { id, type }: Channel): Promi
     UPDATE "Delivery" d SET status = 'skipped', error = 'It closed before this was sent.'
     WHERE ${notInFlight} AND d.event IN ('raised', 'long_pending')
       AND (SELECT status FROM "Escalation" WHERE id = d."escalationId") <> 'pending'`;
-  // A trigger that timed out may still have arrived, so any attempt earns a resolve.
+  const { hearsOfClosing } = CHANNEL_KINDS[type];
+  if (hearsOfClosing === "always") return;
   const leftATrace =
-    type === "pagerduty" ? sql`news.attempts > 0` : sql`news.reference IS NOT NULL`;
+    hearsOfClosing === "if attempted" ? sql`news.attempts > 0` : sql`news.reference IS NOT NULL`;
   await transaction.$executeRaw`
     UPDATE "Delivery" d SET status = 'skipped', error = 'There was no message of its own to close.'
     WHERE ${notInFlight} AND d.event IN ('decided', 'withdrawn', 'expired') AND NOT EXISTS (

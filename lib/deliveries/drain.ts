@@ -4,7 +4,7 @@ import { db } from "../platform/db";
 import { decrypt } from "../platform/keyring";
 import type { EscalationEvent, Letter } from "../platform/outbox";
 import type { Result } from "./channels/channel";
-import { sendThrough } from "./channels/kinds";
+import { CHANNEL_KINDS, sendThrough } from "./channels/kinds";
 import { type Claimed, claimNext } from "./claim";
 import type { Lookups } from "./lookups";
 import { isClosing, type MachineMessage, type Message, type ReadNotice } from "./notice";
@@ -35,9 +35,10 @@ async function messageOf(
     const event = first.event as MachineMessage["event"];
     return { ...envelope, type: "payload", event, data: JSON.parse(decrypt(first.payload)) };
   }
+  const { isAnswerable = false, hearsOfClosing } = CHANNEL_KINDS[channel.type];
   const listed = deliveries.slice(0, LISTED_IN_A_DIGEST);
   const notices = await Promise.all(
-    listed.map(({ escalationId }) => readNotice(escalationId ?? "", channel.type === "slack_app")),
+    listed.map(({ escalationId }) => readNotice(escalationId ?? "", isAnswerable)),
   );
   const [notice] = notices as [(typeof notices)[number]];
   if (deliveries.length > 1) {
@@ -51,7 +52,7 @@ async function messageOf(
   }
   const event = first.event as EscalationEvent;
   const references =
-    channel.type === "slack_app" && isClosing(event) ? await referencesOf(first) : [];
+    hearsOfClosing === "if posted" && isClosing(event) ? await referencesOf(first) : [];
   return { ...envelope, type: "notice", event, notice, references };
 }
 

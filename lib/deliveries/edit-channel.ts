@@ -1,4 +1,5 @@
 import { type Actor, requireRole } from "../access/actor";
+import type { ChannelType } from "../generated/prisma/enums";
 import { db } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
@@ -8,7 +9,7 @@ import { parseInput } from "../platform/input/parse";
 import { refuseIfStale, type Seen } from "../platform/input/rebase";
 import { encrypt } from "../platform/keyring";
 import { CHANNEL_KINDS, settingsOf } from "./channels/kinds";
-import { defaultSecurity, findChannel, presentChannel, readChannel, warningsAbout } from "./manage";
+import { findChannel, presentChannel, readChannel, warningsAbout } from "./manage";
 import { reviveChannel } from "./revive";
 import { channelChangeSchema, type PresentedChannel } from "./schema";
 
@@ -16,37 +17,21 @@ type Settings = Record<string, unknown>;
 
 const outline = ({ name, target }: PresentedChannel) => ({ name, target });
 
-/** The secrets that travel to a receiver, and the settings that say where and how. */
-const SENT_TO: Record<string, string[]> = {
-  password: ["host", "port", "security"],
-  clientSecret: ["host", "port", "security", "tokenUrl"],
-  refreshToken: ["tokenUrl"],
-  botToken: ["apiUrl"],
-  appToken: ["apiUrl"],
-  routingKey: ["url"],
-  token: ["url"],
-};
-
-/** A new value for the first makes the stored values of the others meaningless. */
-const REPLACES: [string, string[]][] = [
-  ["tokenUrl", ["password", "refreshToken", "scope"]],
-  ["password", ["tokenUrl", "clientId", "clientSecret", "refreshToken", "scope"]],
-  ["appToken", ["signingSecret"]],
-  ["signingSecret", ["appToken"]],
-];
-
-function dropReplaced(before: Settings, change: Settings): Settings {
-  const isNew = (name: string): boolean =>
+function dropReplaced(type: ChannelType, before: Settings, change: Settings): Settings {
+  const isChanged = (name: string): boolean =>
     !!change[name] && `${change[name]}` !== `${before[name]}`;
-  const replaced = REPLACES.flatMap(([name, others]) => (isNew(name) ? others : []));
-  // Encryption that was the old port's default becomes the new port's.
-  if (isNew("port") && before.security === defaultSecurity(before.port)) replaced.push("security");
+  const replaced = CHANNEL_KINDS[type].listReplaced?.(isChanged, before) ?? [];
   return Object.fromEntries(replaced.map((name) => [name, null]));
 }
 
-/** Or an admin could learn a stored secret, by pointing the channel at a server of their own. */
-function refuseMovingSecrets(before: Settings, after: Settings, change: Settings): void {
-  for (const [secret, places] of Object.entries(SENT_TO)) {
+/** Otherwise an admin could learn a stored secret, by pointing the channel at a server of their own. */
+function refuseMovingSecrets(
+  type: ChannelType,
+  before: Settings,
+  after: Settings,
+  change: Settings,
+): void {
+  for (const [secret, places] of Object.entries(CHANNEL_KINDS[type].secretDestinations)) {
     const isMoved = places.some((place) => after[place] !== before[place]);
     if (isMoved && after[secret] !== undefined && change[secret] === undefined) {
       throw invalid(secret, "It would now be sent to another place, so enter it again.");
@@ -74,11 +59,13 @@ export async function editChannel(
       if (fixed in change && change[fixed] !== (before[fixed] ?? null))
         throw invalid(fixed, "This cannot be changed. Add another channel.");
     }
-    const merged = Object.entries({ ...before, ...dropReplaced(before, change), ...change }).filter(
-      ([, value]) => value !== null,
-    );
+    const merged = Object.entries({
+      ...before,
+      ...dropReplaced(channel.type, before, change),
+      ...change,
+    }).filter(([, value]) => value !== null);
     const { name, everything, given } = readChannel(Object.fromEntries(merged));
-    refuseMovingSecrets(before, given, change);
+    refuseMovingSecrets(channel.type, before, given, change);
     const data = { name, everything, settings: encrypt(JSON.stringify({ ...given, secret })) };
     if (seen) {
       const [was, will] = [presentChannel(channel), presentChannel({ ...channel, ...data })];

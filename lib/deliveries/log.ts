@@ -6,6 +6,7 @@ import { Problem } from "../platform/errors";
 import { record } from "../platform/history";
 import { isId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
+import { CHANNEL_KINDS } from "./channels/kinds";
 import { FAILING, retryChannel } from "./revive";
 import { deliveriesQuery, type PresentedDelivery } from "./schema";
 
@@ -64,7 +65,7 @@ export async function resendDelivery(actor: Actor, id: string): Promise<Presente
     throw new Problem("not_found", "There is no such delivery, or its channel was removed.");
   requireRole(actor, "admin");
   // A second copy would take over the first one's reference, and leave its buttons up for good.
-  if (found.status === "sent" && found.channel.type !== "webhook")
+  if (found.status === "sent" && !CHANNEL_KINDS[found.channel.type].canSendTwice)
     throw new Problem("conflict", "It has arrived already. Only a webhook can be sent twice.");
   if (found.event === "command" && found.status === "skipped")
     throw new Problem("conflict", "A newer alert cancelled this command. Decide that one.");

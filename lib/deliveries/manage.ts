@@ -11,22 +11,13 @@ import { record } from "../platform/history";
 import { isId, newId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
 import { encrypt } from "../platform/keyring";
+import { directoryOf } from "../settings/directory";
 import { CHANNEL_KINDS, sendThrough, settingsOf } from "./channels/kinds";
-import { newWebhookSecret } from "./channels/webhook";
 import { isRefusedAddress, reachableAddresses } from "./outbound/addresses";
 import { reviveChannel } from "./revive";
-import {
-  channelTypeSchema,
-  NEW_CHANNELS,
-  type PresentedChannel,
-  type testResultSchema,
-} from "./schema";
+import { channelTypeSchema, type PresentedChannel, type testResultSchema } from "./schema";
 
 const MOST_CHANNELS = 500;
-const ONE_AT_MOST: Partial<Record<Channel["type"], string>> = {
-  email: "a mail server",
-  promptise: "a Promptise runtime",
-};
 
 export function presentChannel(channel: Channel): PresentedChannel {
   const { id, type, name, disabled, error } = channel;
@@ -64,21 +55,10 @@ export function warningsAbout(host: string): Promise<string[]> {
   );
 }
 
-export const defaultSecurity = (port: unknown): string => (port === 465 ? "tls" : "starttls");
-
 export function readChannel(input: unknown) {
-  const { type, name, ...given } = parseInput(
-    NEW_CHANNELS[parseInput(channelTypeSchema, input).type],
-    input,
-  );
-  const security = "port" in given ? (given.security ?? defaultSecurity(given.port)) : undefined;
-  const everything = type !== "pagerduty" || ("everything" in given && given.everything === true);
-  return {
-    type,
-    name: name ?? CHANNEL_KINDS[type].label,
-    everything,
-    given: { ...given, security },
-  };
+  const kind = CHANNEL_KINDS[parseInput(channelTypeSchema, input).type];
+  const { type, name = kind.label, ...given } = parseInput(kind.schema, input);
+  return { type, name, everything: kind.hearsEverything?.(given) ?? true, given };
 }
 
 /** Call it through `createChannel`, whose `followUp` gives pending escalations their reminders. */
@@ -89,8 +69,9 @@ export async function insertChannel(
 ): Promise<PresentedChannel> {
   requireRole(actor, "admin");
   const { type, name, everything, given } = readChannel(input);
-  const agent = "agent" in given && given.agent ? await findAgent(actor, given.agent) : undefined;
-  const secret = type === "webhook" ? newWebhookSecret() : undefined;
+  const agent = given.agent ? await findAgent(actor, given.agent) : undefined;
+  const kind = CHANNEL_KINDS[type];
+  const secret = kind.createSecret?.();
   const settings = { ...given, secret };
   const organizationId = actor.organization.id;
 
@@ -102,8 +83,8 @@ export async function insertChannel(
     });
     if (others.length >= MOST_CHANNELS)
       throw new Problem("conflict", `There are already ${MOST_CHANNELS} channels.`);
-    if (ONE_AT_MOST[type] && others.some((other) => other.type === type)) {
-      throw new Problem("conflict", `There is already ${ONE_AT_MOST[type]}. Edit that one.`);
+    if (kind.onlyOne && others.some((other) => other.type === type)) {
+      throw new Problem("conflict", `There is already ${kind.onlyOne}. Edit that one.`);
     }
     const data = {
       id: newId(),
@@ -123,7 +104,7 @@ export async function insertChannel(
   return {
     ...presentChannel(channel),
     secret,
-    warnings: await warningsAbout(CHANNEL_KINDS[type].describe(settings).host),
+    warnings: await warningsAbout(kind.describe(settings).host),
   };
 }
 
@@ -180,13 +161,16 @@ export interface ChannelHealth {
 /** For admins' banners. */
 export async function channelHealth(actor: MemberActor): Promise<ChannelHealth | null> {
   if (actor.role !== "admin") return null;
-  const where = { organizationId: actor.organization.id, removedAt: null };
-  const channels = await db().channel.findMany({
-    where,
-    select: { name: true, error: true, agentId: true, type: true },
-  });
+  const organizationId = actor.organization.id;
+  const [{ channels }, failing] = await Promise.all([
+    directoryOf(organizationId),
+    db().channel.findMany({
+      where: { organizationId, removedAt: null, error: { not: null } },
+      select: { name: true },
+    }),
+  ]);
   return {
-    any: channels.some(({ agentId, type }) => !agentId && type !== "promptise"),
-    failing: channels.filter(({ error }) => error).map(({ name }) => name),
+    any: channels.some(({ agentId }) => !agentId),
+    failing: failing.map(({ name }) => name),
   };
 }

@@ -54,7 +54,7 @@ export async function skipBarred(
 ): Promise<boolean> {
   const notices = due.filter(({ escalationId, payload }) => escalationId && !payload);
   if (notices.length === 0) return false;
-  const findBarred = channel.type === "email" ? findBarredMail : findBarredPosts;
+  const findBarred = notices.some(({ recipient }) => recipient) ? findBarredMail : findBarredPosts;
   const barred: Queued[] = await findBarred(transaction, channel, notices);
   if (barred.length === 0) return false;
   await transaction.delivery.updateMany({

@@ -31,7 +31,7 @@ function checkReferences(
   stored?: Fallback,
 ): void {
   const excused = stored ? listNamed(stored) : [];
-  const shared = directory.channels.filter(({ type, agentId }) => type !== "email" && !agentId);
+  const shared = directory.channels.filter(({ isShared }) => isShared);
   const known = {
     user: directory.members,
     team: directory.teams,

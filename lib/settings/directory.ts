@@ -18,7 +18,11 @@ export interface Colleague extends Named {
   isLinkedToSlack: boolean;
 }
 
-export type ListedChannel = Pick<Channel, "id" | "name" | "type" | "agentId" | "everything">;
+export interface ListedChannel
+  extends Pick<Channel, "id" | "name" | "type" | "agentId" | "everything"> {
+  /** Whether routing can name it. The mail server and one agent's own webhook are not shared. */
+  isShared: boolean;
+}
 
 /** Everyone and everything that an escalation can be sent to. */
 export interface Directory {
@@ -26,6 +30,8 @@ export interface Directory {
   teams: Named[];
   agents: Named[];
   channels: ListedChannel[];
+  /** The channel through which members are told one by one. */
+  mailServerId?: string;
   /** The Promptise runtime, which takes commands and no notices. */
   runtimeId?: string;
 }
@@ -62,12 +68,19 @@ export async function readDirectory(organizationId: string): Promise<Directory> 
       isLinkedToSlack: slackUser !== null,
     }),
   );
+  const mailServerId = channels.find(({ type }) => type === "email")?.id;
   const runtimeId = channels.find(({ type }) => type === "promptise")?.id;
   return {
     members,
     teams,
     agents,
-    channels: channels.filter(({ id }) => id !== runtimeId),
+    channels: channels
+      .filter(({ id }) => id !== runtimeId)
+      .map((channel) => ({
+        ...channel,
+        isShared: !channel.agentId && channel.id !== mailServerId,
+      })),
+    mailServerId,
     runtimeId,
   };
 }

@@ -4,19 +4,31 @@ import type { MachineMessage, Message } from "../notice";
 import { isRefusedAddress } from "../outbound/addresses";
 import { type ChannelKind, quote, type Result } from "./channel";
 import { email } from "./email";
+import type { ChannelForm } from "./form";
 import { pagerDuty } from "./pagerduty";
 import { promptise } from "./promptise";
 import { slackApp, slackWebhook } from "./slack";
 import { webhook } from "./webhook";
 
+/** The one list of channels, in the order in which the console offers them. */
 export const CHANNEL_KINDS: Record<ChannelType, ChannelKind<unknown, Message | MachineMessage>> = {
-  webhook,
-  slack: slackWebhook,
   slack_app: slackApp,
+  slack: slackWebhook,
   pagerduty: pagerDuty,
   email,
+  webhook,
   promptise,
 };
+
+export const CHANNEL_TYPES = Object.keys(CHANNEL_KINDS) as ChannelType[];
+
+export function describeChannelForms(organizationId: string): Record<ChannelType, ChannelForm> {
+  const forms = Object.entries(CHANNEL_KINDS).map(([type, kind]) => [
+    type,
+    { label: kind.label, parts: kind.form(organizationId) },
+  ]);
+  return Object.fromEntries(forms);
+}
 
 export function settingsOf<Settings = unknown>({ settings }: Pick<Channel, "settings">): Settings {
   return JSON.parse(decrypt(settings));

@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { flag } from "../../platform/input/fields";
 import { spellOutInProse } from "../../platform/invisibles";
 import { shorten } from "../../platform/text";
 import { isClosing, type Notice } from "../notice";
@@ -9,13 +11,19 @@ import {
   isSuccess,
   isWorthRetrying,
   type Result,
+  settingsSchema,
+  urlField,
 } from "./channel";
+import type { FormPart } from "./form";
 
 export interface PagerDutySettings {
   url: string;
   routingKey: string;
+  everything?: boolean;
 }
 
+const US_EVENTS_URL = "https://events.pagerduty.com/v2/enqueue";
+const EU_EVENTS_URL = "https://events.eu.pagerduty.com/v2/enqueue";
 const LONGEST_SUMMARY = 1024;
 const SEVERITIES = { high: "critical", normal: "error", low: "warning" };
 
@@ -55,8 +63,38 @@ async function enqueue(
 
 export const pagerDuty: ChannelKind<PagerDutySettings> = {
   label: "PagerDuty",
+  schema: settingsSchema("pagerduty", {
+    routingKey: z
+      .string()
+      .trim()
+      .regex(/^\w{32}$/, "Expected the integration key of 32 characters."),
+    url: urlField.default(US_EVENTS_URL),
+    everything: flag.optional().describe("By default, only high urgency and alerts."),
+  }),
+  form: (): FormPart[] => [
+    {
+      kind: "secret",
+      name: "routingKey",
+      label: "Integration key",
+      hint: "Use the key of an Events API v2 integration.",
+    },
+    {
+      kind: "choice",
+      name: "url",
+      label: "Region",
+      options: { [US_EVENTS_URL]: "United States", [EU_EVENTS_URL]: "Europe" },
+    },
+    {
+      kind: "choice",
+      name: "everything",
+      label: "Pages for",
+      options: { false: "High urgency and alerts", true: "Everything" },
+    },
+  ],
+  secretDestinations: { routingKey: ["url"] },
   audience: "on call",
-  hearsOfClosing: true,
+  hearsEverything: ({ everything }) => everything === true,
+  hearsOfClosing: "if attempted",
   // About 120 events a minute are allowed.
   atOnce: 1,
   pauseMs: 500,

@@ -9,6 +9,9 @@ import {
   isSuccess,
   isWorthRetrying,
   type Result,
+  secretField,
+  settingsSchema,
+  urlField,
 } from "./channel";
 
 export interface RuntimeSettings {
@@ -117,8 +120,24 @@ async function carryOut(runtime: RuntimeSettings, command: Command): Promise<str
 
 export const promptise: ChannelKind<RuntimeSettings, Message | MachineMessage> = {
   label: "Promptise runtime",
+  schema: settingsSchema("promptise", {
+    url: urlField.describe("The runtime's API, such as http://127.0.0.1:9100."),
+    token: secretField.optional(),
+  }),
+  form: () => [
+    {
+      kind: "url",
+      name: "url",
+      label: "Runtime API address",
+      placeholder: "http://127.0.0.1:9100",
+      hint: "When someone decides an alert from this runtime, Holdpoint resumes or stops the process.",
+    },
+    { kind: "secret", name: "token", label: "Token", optional: true },
+  ],
+  secretDestinations: { token: ["url"] },
+  onlyOne: "a Promptise runtime",
   audience: "machines",
-  hearsOfClosing: false,
+  hearsOfClosing: "never",
   atOnce: 1,
   describe: ({ url }) => ({ host: hostOf(url), target: new URL(url).host }),
   async send(runtime, message) {

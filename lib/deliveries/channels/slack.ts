@@ -8,8 +8,13 @@ import {
   isWorthRetrying,
   quote,
   type Result,
+  secretField,
+  settingsSchema,
+  urlField,
 } from "./channel";
+import type { FormPart, InputPart } from "./form";
 import { slackContent } from "./slack-blocks";
+import { slackManifest } from "./slack-manifest";
 
 export interface SlackAppSettings {
   botToken: string;
@@ -67,10 +72,61 @@ export async function callSlack(
   return { outcome: "rejected", error, gone: GONE.test(error) };
 }
 
+function listSetupParts(
+  organizationId: string,
+  socketMode: boolean,
+  credential: InputPart,
+): FormPart[] {
+  return [
+    {
+      kind: "copy",
+      instruction:
+        "In Slack, create an app from this manifest, install it, and invite it to the channel.",
+      label: "Copy the manifest",
+      value: slackManifest(organizationId, socketMode),
+    },
+    { kind: "secret", name: "botToken", label: "Bot token", placeholder: "xoxb-" },
+    credential,
+  ];
+}
+
 export const slackApp: ChannelKind<SlackAppSettings> = {
   label: "Slack app",
+  schema: settingsSchema("slack_app", {
+    botToken: secretField,
+    channel: secretField.describe("The Slack channel's id."),
+    signingSecret: secretField.optional().describe("For answers by signed requests."),
+    appToken: secretField.optional().describe("For answers by Socket Mode."),
+    apiUrl: urlField.default("https://slack.com/api"),
+  }),
+  form: (organizationId) => [
+    {
+      kind: "toggle",
+      label: "Use Socket Mode",
+      hint: "Choose this if Slack cannot reach this server.",
+      on: listSetupParts(organizationId, true, {
+        kind: "secret",
+        name: "appToken",
+        label: "App-level token",
+        placeholder: "xapp-",
+        hint: "The token needs the scope connections:write.",
+      }),
+      off: listSetupParts(organizationId, false, {
+        kind: "secret",
+        name: "signingSecret",
+        label: "Signing secret",
+      }),
+    },
+    { kind: "text", name: "channel", label: "Channel id", placeholder: "C0123456789" },
+  ],
+  secretDestinations: { botToken: ["apiUrl"], appToken: ["apiUrl"] },
+  listReplaced: (isChanged) => [
+    ...(isChanged("appToken") ? ["signingSecret"] : []),
+    ...(isChanged("signingSecret") ? ["appToken"] : []),
+  ],
   ...PACE,
-  hearsOfClosing: true,
+  hearsOfClosing: "if posted",
+  isAnswerable: true,
   describe: ({ apiUrl, channel, appToken }) => ({
     host: hostOf(apiUrl),
     target: `${channel}${appToken ? ", by Socket Mode" : ""}`,
@@ -102,8 +158,18 @@ export const slackApp: ChannelKind<SlackAppSettings> = {
 
 export const slackWebhook: ChannelKind<{ url: string }> = {
   label: "Slack incoming webhook",
+  schema: settingsSchema("slack", { url: urlField.describe("An incoming webhook.") }),
+  form: () => [
+    {
+      kind: "secret",
+      name: "url",
+      label: "Incoming webhook address",
+      hint: "A webhook only posts notices. To answer from Slack, add a Slack app instead.",
+    },
+  ],
+  secretDestinations: {},
   ...PACE,
-  hearsOfClosing: false,
+  hearsOfClosing: "never",
   describe: ({ url }) => ({ host: hostOf(url), target: new URL(url).host }),
   async send({ url }, message) {
     const answered = await post(

@@ -1,18 +1,22 @@
 import { randomBytes } from "node:crypto";
 import { Webhook } from "standardwebhooks";
+import { agentNameField } from "../../access/fields";
 import { isClosing, type MachineMessage, type Message } from "../notice";
 import { post } from "../outbound/post";
-import { type ChannelKind, failureOf, hostOf, isSuccess } from "./channel";
+import {
+  type ChannelKind,
+  failureOf,
+  hostOf,
+  isSuccess,
+  settingsSchema,
+  urlField,
+} from "./channel";
 
 export interface WebhookSettings {
   url: string;
   secret: string;
   /** Set where it pushes one agent's outcomes to that agent. */
   agent?: string;
-}
-
-export function newWebhookSecret(): string {
-  return `whsec_${randomBytes(32).toString("base64")}`;
 }
 
 function contentOf(
@@ -56,8 +60,23 @@ function contentOf(
 
 export const webhook: ChannelKind<WebhookSettings, Message | MachineMessage> = {
   label: "Webhook",
+  schema: settingsSchema("webhook", {
+    url: urlField,
+    agent: agentNameField
+      .optional()
+      .describe("Pushes this agent's outcomes to it, and nothing else."),
+  }),
+  form: () => [
+    { kind: "url", name: "url", label: "Address", placeholder: "https://" },
+    { kind: "agent" },
+  ],
+  // Its secret signs each message, and is never sent.
+  secretDestinations: {},
+  createSecret: () => `whsec_${randomBytes(32).toString("base64")}`,
   audience: "machines",
-  hearsOfClosing: true,
+  hearsOfClosing: "always",
+  hearsOfAgents: true,
+  canSendTwice: true,
   atOnce: 32,
   // A path often holds a token.
   describe: ({ url }) => ({ host: hostOf(url), target: new URL(url).host }),

@@ -10,12 +10,18 @@ import { readDirectory } from "@/lib/settings/directory";
 export default async function AccountPage({ params }: { params: Promise<{ org: string }> }) {
   const member = await pageMember(params);
   const { signInId } = await currentSession();
-  const { members, channels } = await readDirectory(member.organization.id);
+  const { members, channels, mailServerId } = await readDirectory(member.organization.id);
   const me = members.find(({ id }) => id === member.id);
   return (
     <>
       <ProfileCard />
-      {me && <NotificationsCard me={me} available={channels.map(({ type }) => type)} />}
+      {me && (
+        <NotificationsCard
+          me={me}
+          hasMailServer={!!mailServerId}
+          hasSlackApp={channels.some(({ type }) => type === "slack_app")}
+        />
+      )}
       {!config().passwordsOff && <PasswordCard />}
       <SignInsCard signIns={await listSignIns(member)} currentId={signInId} />
       <KeysCard
