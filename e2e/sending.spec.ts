@@ -54,7 +54,7 @@ test("an expired sign-in and a lost race are both reported", async ({ page, org 
     await route.continue();
   });
   await button(page, "Approve").click();
-  await expect(unsent(page)).toContainText("It was rejected by Grace first");
+  await expect(unsent(page)).toContainText("The escalation was rejected by Grace first");
 });
 
 test("typing carries on in its field when a colleague answers first", async ({ page, org }) => {

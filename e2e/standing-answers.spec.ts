@@ -47,7 +47,7 @@ test("three repeats make a finding, then a standing answer, and a fourth is answ
   await navigation(page, "Findings").click();
   await expect(page.getByText("Nothing to fix")).toBeVisible();
   await page.getByRole("link", { name: "Fixed" }).click();
-  await expect(page.getByText("reached people; 0 since")).toBeVisible();
+  await expect(page.getByText("reached people. Since the fix, the total is 0")).toBeVisible();
 });
 
 test("a rule drafted from an approval shows where people decided otherwise, and can be revoked", async ({
@@ -67,7 +67,7 @@ test("a rule drafted from an approval shows where people decided otherwise, and 
   await page.getByLabel("Comparison for /amount").selectOption("lte");
   await page.getByLabel("Value for /amount").fill("50");
   await expect(page.getByRole("region", { name: "Replayed on history" })).toContainText(
-    /1 the same way, and 1 otherwise.*A known fraudster/,
+    /1 the same way, and 1 differently.*A known fraudster/,
   );
   await button(page, "Save standing answer").click();
   await expect(page.getByRole("region", { name: "In force" })).toContainText(
