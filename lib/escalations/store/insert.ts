@@ -1,18 +1,22 @@
+import { Prisma } from "../../generated/prisma/client";
 import { batched } from "../../platform/batch";
 import { type Connection, writeBatch } from "./outbox";
-import type { Row, Write } from "./row";
+import { KNOWN_COLUMNS, listColumns, type Row, type Write } from "./row";
+
+const COLUMNS = listColumns(KNOWN_COLUMNS);
+const EVIDENCE_COLUMNS = listColumns(Object.values(Prisma.EvidenceScalarFieldEnum));
 
 // A conflict is a key already used, an alert already pending, or a successor already made.
 const INSERT = `
   WITH raised AS (
-    INSERT INTO "Escalation"
-    SELECT * FROM json_populate_recordset(NULL::"Escalation", $1)
+    INSERT INTO "Escalation" (${COLUMNS})
+    SELECT ${COLUMNS} FROM json_populate_recordset(NULL::"Escalation", $1)
     ON CONFLICT DO NOTHING
     RETURNING id, "organizationId", "agentId", "createdAt", "closedAt",
       "decidedByType", "decidedById", "decidedByName"
   ), evidence AS (
-    INSERT INTO "Evidence"
-    SELECT * FROM json_populate_recordset(NULL::"Evidence", $2)
+    INSERT INTO "Evidence" (${EVIDENCE_COLUMNS})
+    SELECT ${EVIDENCE_COLUMNS} FROM json_populate_recordset(NULL::"Evidence", $2)
     WHERE "escalationId" = ANY(ARRAY(SELECT id FROM raised))
   )
   INSERT INTO "HistoryEntry"
@@ -24,15 +28,10 @@ const INSERT = `
   FROM raised WHERE "decidedById" IS NOT NULL
   RETURNING "escalationId" AS id`;
 
-const STORED_ELSEWHERE = new Set(["trigger", "attempts", "state", "agentName"]);
-
-// One pass: a row has some sixty fields, most of them null, and copying them shows in each raise.
+// Most of a new row's columns are null, and leaving them out shortens the statement.
 function columnsOf(row: Row): object {
   const columns: Record<string, unknown> = {};
-  for (const name in row) {
-    const value = row[name as keyof Row];
-    if (value !== null && !STORED_ELSEWHERE.has(name)) columns[name] = value;
-  }
+  for (const name of KNOWN_COLUMNS) if (row[name] !== null) columns[name] = row[name];
   return columns;
 }
 

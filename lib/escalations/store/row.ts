@@ -1,4 +1,8 @@
-import type { Escalation as EscalationColumns, Evidence } from "../../generated/prisma/client";
+import {
+  type Escalation as EscalationColumns,
+  type Evidence,
+  Prisma,
+} from "../../generated/prisma/client";
 import type { Statement } from "../../platform/db";
 
 import type { NewDelivery } from "../../platform/outbox";
@@ -8,6 +12,16 @@ export type EvidenceColumns = Omit<Evidence, "escalationId">;
 
 /** Lists leave the evidence out. */
 export type Row = EscalationColumns & { agentName: string } & Tallies & Partial<EvidenceColumns>;
+
+/**
+ * Statements name the columns that this release knows, and never say `*`. A replica then keeps
+ * working after a newer one adds a column, which gets its default.
+ */
+export const KNOWN_COLUMNS = Object.values(Prisma.EscalationScalarFieldEnum);
+
+export function listColumns(names: string[], prefix = ""): string {
+  return names.map((name) => `${prefix}"${name}"`).join(", ");
+}
 
 /** The columns that a change of state may write. */
 export const STATE_COLUMNS = [
@@ -84,7 +98,7 @@ function sizeOf(...columns: string[]): string {
 }
 
 export const WITHOUT_EVIDENCE: Selection = {
-  columns: `e.*, ${JOINED_COLUMNS}`,
+  columns: `${listColumns(KNOWN_COLUMNS, "e.")}, ${JOINED_COLUMNS}`,
   from: ESCALATIONS,
   bytes: sizeOf("e.request", "e.reply", "e.sealed"),
 };
