@@ -19,7 +19,7 @@ async function inTurn(
 }
 
 /** Groups one batch. Returns whether there was anything to do. */
-export async function groupBatch(model?: Model): Promise<boolean> {
+export async function groupBatch(model?: Model, isBusy?: () => boolean): Promise<boolean> {
   const isUpgrading = await isUpgradingGroups(db());
   if (isUpgrading) await changeGroups(upgradeGroups);
   // New questions wait for the upgrade, so that the old ones keep their groups.
@@ -32,7 +32,8 @@ export async function groupBatch(model?: Model): Promise<boolean> {
     await storeWordings(transaction, batch);
     return batch;
   });
-  const compared = !isUpgrading && model?.state === "ready" && (await groupByMeaning(model));
+  const compared =
+    !isUpgrading && model?.state === "ready" && (await groupByMeaning(model, isBusy));
   // Last, so that an escalation's first group is its lasting one, unless the models are behind.
   if (signed.length > 0) await changeGroups((transaction) => stampGroups(transaction, signed));
   return isUpgrading || compared || signed.length > 0;

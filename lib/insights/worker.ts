@@ -12,6 +12,8 @@ const GATHER_MS = 300;
 // Requests come first. While they keep the process this busy, one batch runs every so often.
 const BUSY = 0.5;
 const LONGEST_YIELD_MS = 5000;
+// This many new escalations since a round began also mean that requests need the time.
+const BUSY_ARRIVALS = 20;
 // A model that is already on disk loads in this time, and is worth waiting for.
 const MODEL_PATIENCE_MS = 8000;
 // Covers a decision that commits a moment after it was timed, and clocks that differ a little.
@@ -29,6 +31,9 @@ export function startInsights(settings?: ModelSettings): () => void {
   let recountOwed = true;
   let requeueOwed = true;
   let talliedTo = now();
+  let arrivals = 0;
+
+  const isBusy = (): boolean => arrivals > BUSY_ARRIVALS;
 
   const pause = (delay: number): Promise<unknown> =>
     sleep(delay, undefined, { signal: stopping.signal }).catch(() => {});
@@ -49,11 +54,12 @@ export function startInsights(settings?: ModelSettings): () => void {
 
   async function catchUp(): Promise<void> {
     const at = now();
+    arrivals = 0;
     if (requeueOwed && model?.state === "ready") {
       requeueOwed = false;
       await requeueStaleWordings(model);
     }
-    const grouped = await groupBatch(model);
+    const grouped = await groupBatch(model, isBusy);
     if (recountOwed) {
       recountOwed = false;
       await recount();
@@ -63,7 +69,7 @@ export function startInsights(settings?: ModelSettings): () => void {
     talliedTo = at;
     // With no new arrivals, a backlog drains without pauses.
     for (let more = grouped; more && !owed && !stopping.signal.aborted; )
-      more = await groupBatch(model);
+      more = await groupBatch(model, isBusy);
   }
 
   async function work(): Promise<void> {
@@ -84,6 +90,7 @@ export function startInsights(settings?: ModelSettings): () => void {
 
   function wake(): void {
     owed = true;
+    arrivals += 1;
     if (running) return;
     running = true;
     inBackground("keep flags current", work());

@@ -86,8 +86,11 @@ async function placeWording(
   return to !== from || count + lookAlikes.length > 0 ? [from, to] : [];
 }
 
-/** Compares waiting wordings in the order they were first asked. Returns whether there were any. */
-export async function groupByMeaning(model: Model): Promise<boolean> {
+/**
+ * Compares waiting wordings in the order they were first asked, and at least one even when busy.
+ * Returns whether there were any.
+ */
+export async function groupByMeaning(model: Model, isBusy?: () => boolean): Promise<boolean> {
   const deadline = performance.now() + LONGEST_TURN_MS;
   for (let compared = 0; performance.now() < deadline; compared += 1) {
     const next = await db().wording.findFirst({
@@ -101,6 +104,7 @@ export async function groupByMeaning(model: Model): Promise<boolean> {
     if (!comparison) return false;
     const basis = { model: model.settings.name, threshold };
     await changeGroups((transaction) => placeWording(transaction, next, comparison, basis));
+    if (isBusy?.()) break;
   }
   return true;
 }
