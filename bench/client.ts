@@ -30,7 +30,8 @@ export function connect({ url, agentKey, memberKey }: Service) {
   }
 
   return {
-    raise: async () => (await send(PATH, agentKey, bodies[raised++ % bodies.length])).id,
+    raise: async (distinct = bodies.length) =>
+      (await send(PATH, agentKey, bodies[raised++ % distinct])).id,
     answer: (id: string) => send(`${PATH}/${id}/answer`, memberKey, ANSWER),
     async wait(id: string): Promise<void> {
       const { decision } = await send(`${PATH}/${id}?wait=50`, agentKey);

@@ -5,6 +5,7 @@ import type { Client } from "./client";
 export const CLIENTS = 32;
 /** Long enough for the wait to reach the server and for the server to fall idle. */
 const SETTLE_MS = 25;
+const WARM_UP_BODIES = 50;
 const IDLE_SHARE = 0.85;
 const LONGEST_DRAIN_SECONDS = 90;
 
@@ -42,8 +43,8 @@ export async function perSecond(
   return completed / ((performance.now() - started) / 1000);
 }
 
-async function roundTrip(client: Client): Promise<void> {
-  const id = await client.raise();
+async function roundTrip(client: Client, distinct?: number): Promise<void> {
+  const id = await client.raise(distinct);
   await Promise.all([client.wait(id), client.answer(id)]);
 }
 
@@ -73,16 +74,15 @@ export async function untilIdle(): Promise<void> {
 }
 
 export async function measure(client: Client, seconds: number): Promise<Figures> {
-  // Unmeasured: warms the compiler, the pools and the prepared statements.
-  await perSecond(seconds, () => roundTrip(client));
-  const roundTrips = await perSecond(seconds, () => roundTrip(client));
-
+  // Unmeasured: warms the compiler, the pools and the prepared statements. It repeats a few
+  // questions, since grouping thousands of new ones would keep the machine busy for minutes.
+  await perSecond(seconds, () => roundTrip(client, WARM_UP_BODIES));
   await untilIdle();
   const wakes: number[] = [];
   const deadline = performance.now() + seconds * 1000;
   while (performance.now() < deadline) wakes.push(await wakeMilliseconds(client));
 
-  // Last, so that the backlog it leaves weighs on no other figure.
+  const roundTrips = await perSecond(seconds, () => roundTrip(client));
   const raises = await perSecond(seconds, client.raise);
   return { raises, roundTrips, wakeP50: median(wakes) };
 }
