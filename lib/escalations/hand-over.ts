@@ -2,47 +2,32 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Actor } from "../access/actor";
 import { inBackground } from "../platform/background";
 import { now } from "../platform/clock";
-import { hotPool } from "../platform/db";
 import { Problem, type ProblemCode } from "../platform/errors";
 import { publish } from "../platform/events/publish";
 import { type Outgoing, present } from "./present";
-import { inLockOrder, type Row } from "./store/row";
+import { type PickUp, writePickUps } from "./store/pick-ups";
+import type { Row } from "./store/row";
 
-// Long enough for the reply to leave first, and for many deliveries to share a statement.
+// Long enough for the reply to leave first, and for many pick-ups to share a statement.
 const GATHER_MS = 25;
 
-const DELIVER = `
-  WITH delivered AS (
-    UPDATE "Escalation" e SET "deliveredAt" = d.at
-    FROM json_to_recordset($1) AS d(id uuid, at timestamptz)
-    WHERE e.id = d.id AND e."deliveredAt" IS NULL
-    RETURNING e.id, e."organizationId", e."agentId", d.at
-  )
-  INSERT INTO "HistoryEntry"
-    ("organizationId", "escalationId", event, "actorType", "actorId", "actorName", at)
-  SELECT d."organizationId", d.id, 'delivered', 'agent', a.id, a.name, d.at
-  FROM delivered d JOIN "Agent" a ON a.id = d."agentId"
-  RETURNING "organizationId"`;
+const unwritten = new Map<string, PickUp>();
 
-const unwritten = new Map<string, { id: string; at: Date }>();
-
-async function writeDeliveries(): Promise<void> {
+async function flushPickUps(): Promise<void> {
   await sleep(GATHER_MS);
-  const values = [JSON.stringify(inLockOrder([...unwritten.values()]))];
+  const pickUps = [...unwritten.values()];
   unwritten.clear();
-  const query = { name: "deliver", text: DELIVER, values };
-  const { rows } = await hotPool().query<{ organizationId: string }>(query);
-  for (const id of new Set(rows.map((row) => row.organizationId))) publish(`organization:${id}`);
+  for (const id of await writePickUps(pickUps)) publish(`organization:${id}`);
 }
 
 /** Notes the first time an agent gets an outcome. Only a label on screen, so no reply waits. */
 export function noteDelivery(actor: Actor, row: Row): Row {
   const hasOutcome = row.status === "decided" || row.status === "expired";
   if (actor.id !== row.agentId || !hasOutcome || row.deliveredAt) return row;
-  if (unwritten.size === 0) inBackground("note deliveries", writeDeliveries());
-  const delivery = unwritten.get(row.id) ?? { id: row.id, at: now() };
-  unwritten.set(row.id, delivery);
-  return { ...row, deliveredAt: delivery.at };
+  if (unwritten.size === 0) inBackground("note pick-ups", flushPickUps());
+  const pickUp = unwritten.get(row.id) ?? { id: row.id, at: now() };
+  unwritten.set(row.id, pickUp);
+  return { ...row, deliveredAt: pickUp.at };
 }
 
 /** The escalation for a reply that the caller will receive. */

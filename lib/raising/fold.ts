@@ -2,9 +2,9 @@ import type { AgentActor } from "../access/actor";
 import { announce } from "../escalations/announce";
 import { findEscalation, isDue } from "../escalations/change";
 import type { StoredRequest } from "../escalations/schema/request";
+import { countOccurrence, raiseUrgency } from "../escalations/store/occurrences";
 import type { Row } from "../escalations/store/row";
 import { URGENCIES } from "../escalations/vocabulary";
-import type { Prisma } from "../generated/prisma/client";
 import { db } from "../platform/db";
 import { record } from "../platform/history";
 import { parseStored } from "../platform/json/parse";
@@ -17,20 +17,6 @@ type Pending = Pick<
   Row,
   "id" | "keyHash" | "urgency" | "createdAt" | "expiresAt" | "step" | "nextStepAt" | "restrictedTo"
 >;
-
-function hastened(
-  { createdAt, step, nextStepAt }: Pending,
-  urgency: Row["urgency"],
-  agent: AgentActor,
-): Prisma.EscalationUpdateManyMutationInput {
-  const due = dueAt(agent, urgency, createdAt);
-  return {
-    urgency,
-    dueAt: due,
-    nextStepAt: step === 0 && nextStepAt ? due : undefined,
-    version: { increment: 1 },
-  };
-}
 
 /** Counts the draft as another occurrence of the same pending alert, if there is one. */
 export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | undefined> {
@@ -52,13 +38,9 @@ export async function foldAlert(agent: AgentActor, draft: Row): Promise<Row | un
       if (count === 0) return id;
     }
     const isMoreUrgent = URGENCIES.indexOf(urgency) < URGENCIES.indexOf(pending.urgency);
-    await transaction.escalation.updateMany({
-      where: { id },
-      data: {
-        occurrences: { increment: 1 },
-        ...(isMoreUrgent && hastened(pending, urgency, agent)),
-      },
-    });
+    await countOccurrence(transaction, id);
+    if (isMoreUrgent)
+      await raiseUrgency(transaction, pending, urgency, dueAt(agent, urgency, pending.createdAt));
     // A restricted occurrence is counted, but leaves no figures on an alert that others see.
     const { restrictedTo } = chooseRoute(routingOf(agent.organization), draft);
     const mayShow = !restrictedTo || restrictedTo === pending.restrictedTo;

@@ -2,6 +2,7 @@ import { askOf } from "../escalations/ask";
 import type { Reply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
 import { wordsOfAsk, wordsOfStored } from "../escalations/search";
+import { writeErasedText } from "../escalations/store/text";
 import { ERASED_TITLE, titleOf } from "../escalations/title";
 import { Vault } from "../evidence/vault";
 import type { Erasure, Escalation } from "../generated/prisma/client";
@@ -61,12 +62,7 @@ export async function removeText(
   extent: Erasure,
 ): Promise<void> {
   const remains = await mapWithPauses(rows, (row) => remainsOf(row, extent));
-  // The new version turns away any change that was decided on the old text.
-  await transaction.$executeRaw`
-    UPDATE "Escalation" e SET version = e.version + 1, erased = ${extent}::"Erasure", "resultDetail" = NULL,
-      title = r.title, words = r.words, request = r.request, reply = r.reply,
-      "firstApproval" = r."firstApproval", sealed = r.sealed, filed = true
-    FROM json_populate_recordset(NULL::"Escalation", ${JSON.stringify(remains)}::json) r WHERE e.id = r.id`;
+  await writeErasedText(transaction, remains, extent);
   for (const [index, row] of rows.entries()) {
     const lostTitle = remains[index]?.title !== row.title;
     if (extent === "everything" || lostTitle || hasGroupedSummary(row)) {

@@ -1,6 +1,7 @@
 import { type Actor, requireRole } from "../access/actor";
 import { findEscalation } from "../escalations/change";
 import type { Row } from "../escalations/store/row";
+import { markNoteAdded } from "../escalations/store/text";
 import { maskNote } from "../evidence/mask-note";
 import { db } from "../platform/db";
 import { Problem } from "../platform/errors";
@@ -15,11 +16,7 @@ export async function addNote(actor: Actor, id: string, body: unknown): Promise<
   requireRole(actor, "operator");
   const note = maskNote(parseInput(noteSchema, body).note, row.sealed);
   await db().$transaction(async (transaction) => {
-    // The new version turns away an answer that is under way, and an erasure cannot miss this note.
-    const takesNotes = await transaction.$executeRaw`
-      UPDATE "Escalation" SET version = version + 1, revision = revision + 1
-      WHERE id = ${row.id}::uuid AND erased IS DISTINCT FROM 'everything'`;
-    if (!takesNotes)
+    if (!(await markNoteAdded(transaction, row.id)))
       throw new Problem("conflict", "An admin has erased this, so it takes no more notes.");
     await record(transaction, actor, "noted", { escalationId: row.id, detail: { note } });
   });

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToRequests } from "node:timers/promises";
 import type { StoredRequest } from "../../escalations/schema/request";
+import { writeFirstGroups } from "../../escalations/store/groups";
 import { type Escalation, Prisma } from "../../generated/prisma/client";
 import type { Transaction } from "../../platform/db";
 import { newId } from "../../platform/ids";
@@ -84,16 +85,9 @@ export async function storeWordings(
 /** Gives each its signature's group, and returns those groups. One being written is left for next time. */
 export async function stampGroups(transaction: Transaction, signed: Signed[]): Promise<string[]> {
   if (signed.length === 0) return [];
-  const ids = signed.map(({ row }) => row.id);
-  const signatures = signed.map(({ wording }) => wording.signature);
-  const stamped = await transaction.$queryRaw<{ groupId: string }[]>`
-    WITH free AS (
-      SELECT id FROM "Escalation" WHERE id = ANY(${ids}::uuid[]) AND "groupId" IS NULL
-      FOR NO KEY UPDATE SKIP LOCKED)
-    UPDATE "Escalation" e SET signature = s.signature, "groupId" = (
-      SELECT "groupId" FROM "Wording" w WHERE w.signature = s.signature AND w."organizationId" = e."organizationId")
-    FROM unnest(${ids}::uuid[], ${signatures}::text[]) AS s(id, signature)
-    WHERE e.id = s.id AND e.id = ANY(ARRAY(SELECT id FROM free))
-    RETURNING e."groupId"`;
-  return stamped.map(({ groupId }) => groupId);
+  const signatures = signed.map(({ row, wording }) => ({
+    id: row.id,
+    signature: wording.signature,
+  }));
+  return writeFirstGroups(transaction, signatures);
 }

@@ -1,5 +1,6 @@
+import { moveEscalations } from "../../escalations/store/groups";
 import { ERASED_TITLE } from "../../escalations/title";
-import { type Group, Prisma } from "../../generated/prisma/client";
+import type { Group, Prisma } from "../../generated/prisma/client";
 import { db, type Transaction } from "../../platform/db";
 import { publish } from "../../platform/events/publish";
 import { newId } from "../../platform/ids";
@@ -90,13 +91,6 @@ export async function moveWordings(
     where: { groupId: from, signature },
     data: { groupId: to },
   });
-  const worded = signature ? Prisma.sql`signature = ${signature}` : Prisma.sql`TRUE`;
-  // Those that agents may still write come last, so that they are locked only for a moment.
-  for (const stage of [Prisma.sql`filed`, Prisma.sql`TRUE`]) {
-    await transaction.$executeRaw`
-      UPDATE "Escalation" SET "groupId" = ${to}::uuid WHERE id = ANY(ARRAY(
-        SELECT id FROM "Escalation" WHERE "groupId" = ${from}::uuid AND ${worded} AND ${stage}
-        ORDER BY id FOR NO KEY UPDATE))`;
-  }
+  await moveEscalations(transaction, { from, to, signature });
   if (!(await retireIfEmpty(transaction, from, to))) await retitleGroup(transaction, from);
 }

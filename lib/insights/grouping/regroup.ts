@@ -3,6 +3,7 @@
 import { z } from "zod";
 import { type MemberActor, requireRole } from "../../access/actor";
 import { findEscalation } from "../../escalations/change";
+import { moveEscalation } from "../../escalations/store/groups";
 import type { Transaction } from "../../platform/db";
 import { invalid, Problem } from "../../platform/errors";
 import { record } from "../../platform/history";
@@ -96,11 +97,7 @@ export async function splitGroup(
     const twin = await findOther({ id: { not: id } });
     if (!twin) throw new Problem("conflict", "This is already in a group of its own.");
     const to = await createGroup(transaction, { organizationId, kind, title });
-    await transaction.escalation.update({
-      where: { id },
-      data: { groupId: to },
-      select: { id: true },
-    });
+    await moveEscalation(transaction, id, to);
     await transaction.wording.updateMany({
       where: { groupId, exampleId: id },
       data: { exampleId: twin.id },

@@ -1,5 +1,6 @@
 // Signs anew the questions and blockers that 0.2.0 and earlier grouped by topic, a batch at a time.
 
+import { rewriteSignatures } from "../../escalations/store/groups";
 import { Prisma } from "../../generated/prisma/client";
 import type { Transaction } from "../../platform/db";
 import { firstIdAt } from "../../platform/ids";
@@ -60,14 +61,7 @@ async function resign(transaction: Transaction, batch: Signed[]): Promise<string
     signature: one.wording.signature,
     stays: staysPut(one),
   }));
-  const ids = changes.map(({ id }) => id);
-  const placed = await transaction.$queryRaw<{ id: string; groupId: string }[]>`
-    WITH locked AS (SELECT id FROM "Escalation" WHERE id = ANY(${ids}::uuid[]) ORDER BY id FOR NO KEY UPDATE)
-    UPDATE "Escalation" e SET signature = c.signature, "groupId" = CASE WHEN c.stays THEN e."groupId" ELSE (
-      SELECT "groupId" FROM "Wording" w WHERE w.signature = c.signature AND w."organizationId" = e."organizationId") END
-    FROM json_to_recordset(${JSON.stringify(changes)}::json) AS c(id uuid, signature text, stays boolean)
-    WHERE e.id = c.id AND e.id = ANY(ARRAY(SELECT id FROM locked))
-    RETURNING e.id, e."groupId"`;
+  const placed = await rewriteSignatures(transaction, changes);
   const before = new Map(batch.map(({ row }) => [row.id, row.groupId ?? ""]));
   const moved = placed.filter(({ id, groupId }) => before.get(id) !== groupId);
   const left = new Set(moved.map(({ id }) => before.get(id) ?? ""));

@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import pg from "pg";
 import { from as copyFrom } from "pg-copy-streams";
+import { holdUnusedApprovals } from "../../escalations/store/holds";
 import { CHANNEL, EVERYTHING } from "../../platform/events/publish";
 import { type Secrets, unwrapKeys, wrapKeys } from "../../platform/keyring";
 import { plural } from "../../platform/text";
@@ -77,19 +78,8 @@ async function rewrapKeys(client: pg.Client, header: Header, target: Secrets): P
   }
 }
 
-// Also those still pending, whose reviewers are warned: they may have been approved since.
-const HOLD_APPROVALS = `
-  UPDATE "Escalation" SET "restoredAt" = now(), version = version + 1
-  WHERE kind = 'approval' AND (status = 'pending' OR verdict IN ('approve', 'edit'))
-    AND "redeemedAt" IS NULL AND "resultStatus" IS NULL AND "supersededById" IS NULL
-    AND ("redeemBy" IS NULL OR "redeemBy" > now()) AND erased IS DISTINCT FROM 'everything'
-    -- Promptise uses an approval up by collecting it.
-    AND NOT ("acknowledgedAt" IS NOT NULL AND request LIKE '%"key":"promptise/%')
-  RETURNING status`;
-
 async function holdApprovals(client: pg.Client, report: Report): Promise<void> {
-  const { rows } = await client.query<{ status: string }>(HOLD_APPROVALS);
-  const held = rows.filter(({ status }) => status === "decided").length;
+  const held = await holdUnusedApprovals(client);
   if (held === 0) return;
   report(
     `${plural(held, "unused approval")} may have been used after the backup. Confirm each under "On hold" in the console.`,
