@@ -1,7 +1,8 @@
 // Fills the installation in HOLDPOINT_DATA with a seeded year. The argument is how many escalations.
 import { Dice } from "@/demo/dice";
 import type { AgentActor, MemberActor } from "@/lib/access/actor";
-import { decide, type Manner } from "@/lib/answering/answer";
+import type { Manner } from "@/lib/answering/decide";
+import { decide } from "@/lib/answering/decide";
 import { answerSchema } from "@/lib/escalations/schema/answer";
 import { insertRows } from "@/lib/escalations/store/insert";
 import type { Row } from "@/lib/escalations/store/row";

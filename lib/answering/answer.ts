@@ -1,131 +1,63 @@
 import { type Actor, requireRole } from "../access/actor";
-import { type Change, changeEscalation } from "../escalations/change";
-import { decidedState } from "../escalations/decided-state";
+import { applyChange, type Change, findEscalation } from "../escalations/change";
 import { alreadyClosed, problemAbout } from "../escalations/hand-over";
-import { overrideOf } from "../escalations/overridden";
-import { readAnswer } from "../escalations/read-answer";
 import { type AnswerInput, answerOneSchema } from "../escalations/schema/answer";
-import type { Reply } from "../escalations/schema/escalation";
-import type { StoredRequest } from "../escalations/schema/request";
 import type { Row } from "../escalations/store/row";
-import { titleOf } from "../escalations/title";
-import { isApproved } from "../escalations/vocabulary";
-import { EDITED_VALUE } from "../evidence/markers";
-import { Masker } from "../evidence/masker";
-import { Vault } from "../evidence/vault";
+import { findAwaitedRow } from "../escalations/wait";
 import { consequencesAtGate } from "../gate/consequences";
-import { Problem } from "../platform/errors";
 import { parseInput } from "../platform/input/parse";
-import { parseStored } from "../platform/json/parse";
 import { commandForRuntime } from "../promptise/command";
 import { handBack } from "../routing/assignments";
-import { needsTwo } from "../settings/capabilities";
-import { checkEdit } from "./edit";
-import { firstApproval, secondsEdit, voteOn, withFirstVoice } from "./two-person";
+import { decide, type Manner } from "./decide";
 
-/** What only the caller knows of how an answer was given. */
-export interface Manner {
-  /** How long the item was open and visible in the console. */
-  reviewMs?: number;
-  bulk?: true;
+function checkAnswer(actor: Actor, row: Row, body: unknown): AnswerInput {
+  if (actor.type === "user" || actor.id !== row.assigneeId) requireRole(actor, "operator");
+  if (row.status !== "pending") throw alreadyClosed(actor, row);
+  const { version = row.revision, ...input } = parseInput(answerOneSchema, body);
+  if (version === row.revision) return input;
+  const message =
+    "A note was added, or the call was changed, since you read it. Read it again in Holdpoint.";
+  throw problemAbout(actor, row, "stale", message);
 }
 
-/** Questions and options come from the masked request, so only what the member wrote is masked. */
-function maskReply(reply: Reply, masker: Masker): Reply {
-  const answers = reply.answers?.map((given) => ({ ...given, text: masker.mask(given.text, {}) }));
-  const edited = reply.arguments;
-  return {
-    ...reply,
-    answers: answers ?? null,
-    arguments:
-      edited === null
-        ? null
-        : masker.mask(edited, { free: true, isCall: true }, ["action", "arguments"]),
-    note: masker.mask(reply.note, {}),
-  };
-}
-
-/** A title that was derived from the call follows it, so that it never names an amount that was changed. */
-function titleAfterEdit(row: Row, request: StoredRequest, edited: Reply["arguments"]): string {
-  const { action } = request;
-  if (row.kind !== "approval" || !action || (edited === null && !row.firstApproval))
-    return row.title;
-  return titleOf(row.kind, {
-    ...request,
-    action: { ...action, arguments: edited ?? action.arguments },
-  });
-}
-
-export async function decide(
-  decider: Actor,
+async function planAnswer(
+  actor: Actor,
   row: Row,
   input: AnswerInput,
   manner: Manner,
 ): Promise<Change> {
-  const request = parseStored<StoredRequest>(row.request);
-  const vault = new Vault(row.sealed);
-  let { verdict, reply } = readAnswer(row.kind, request, input);
-  if (reply.limit !== undefined) requireRole(decider, "manager");
-
-  const vote = voteOn(row);
-  if (manner.bulk && verdict === "approve" && vote && vote.arguments !== null) {
-    throw new Problem("conflict", `${vote.by} changed the arguments of one. Answer it alone.`);
-  }
-  let editHash: string | undefined;
-  if (verdict === "edit" && request.action) {
-    editHash = secondsEdit(vote, reply.arguments)
-      ? vote.callHash
-      : await checkEdit(row, request.action, reply.arguments, vault);
-    if (!editHash) [verdict, reply] = ["approve", { ...reply, arguments: null }];
-  }
-  const { suggestion, sensitive } = vault.unseal(request);
-  let masked = maskReply(reply, new Masker(vault, decider.organization, sensitive, EDITED_VALUE));
-  const sealed = vault.encrypted();
-  const title = titleAfterEdit(row, request, masked.arguments);
-  const takesTwo =
-    isApproved(verdict) && needsTwo(decider.organization, vault.restoreText(row.tool ?? ""));
-  if (takesTwo) {
-    const callHash = editHash ?? row.subjectHash;
-    const waiting = firstApproval(decider, row, { reply: masked, callHash, sealed });
-    if (waiting) return { ...waiting, set: { ...waiting.set, title } };
-    if (vote) masked = withFirstVoice(vote, masked);
-  }
-
-  const isPerson = decider.type === "user";
-  const override = isPerson
-    ? overrideOf(row.kind, suggestion, verdict, vault.unseal(masked))
-    : null;
-  const set = {
-    title,
-    sealed,
-    overridden: override === null ? null : override !== false,
-    overrideWay: override || null,
-    editHash: editHash ?? null,
-    feedback: isPerson ? [...new Set(input.feedback)] : [],
-    reviewMs: manner.reviewMs ?? null,
-    bulk: manner.bulk ?? null,
-    // It stays on record after a rejection too. Where one approval is now enough, it played no part.
-    firstApproval: takesTwo || !isApproved(verdict) ? row.firstApproval : null,
-    ...decidedState(row, decider, { verdict, reply: masked }, request.validFor),
-  };
-  return { event: "decided", set };
+  if (actor.type === "agent" && input.verdict === "return") return handBack(actor, row, input.note);
+  const decision = await decide(actor, row, input, manner);
+  if (!row.origin) return decision;
+  const follow = row.origin === "promptise" ? commandForRuntime : consequencesAtGate;
+  return { ...decision, ...(await follow(actor, row, input)) };
 }
 
-export function answer(actor: Actor, id: string, body: unknown, manner: Manner = {}): Promise<Row> {
-  return changeEscalation(actor, id, async (row) => {
-    if (actor.type === "user" || actor.id !== row.assigneeId) requireRole(actor, "operator");
-    if (row.status !== "pending") throw alreadyClosed(actor, row);
-    const { version = row.revision, ...input } = parseInput(answerOneSchema, body);
-    if (version !== row.revision) {
-      const message =
-        "A note was added, or the call was changed, since you read it. Read it again in Holdpoint.";
-      throw problemAbout(actor, row, "stale", message);
-    }
-    if (actor.type === "agent" && input.verdict === "return")
-      return handBack(actor, row, input.note);
-    const decision = await decide(actor, row, input, manner);
-    if (!row.origin) return decision;
-    const follow = row.origin === "promptise" ? commandForRuntime : consequencesAtGate;
-    return { ...decision, ...(await follow(actor, row, input)) };
-  });
+/**
+ * Starting from the waiter's copy saves a read, which is a sixth of the time to wake an agent.
+ * A change made on an old copy is never written, but a refusal is final. So the copy serves only
+ * answers that nothing newer could turn from refused to accepted.
+ */
+function findUsableCopy(actor: Actor, id: string, body: unknown): Row | undefined {
+  const row = findAwaitedRow(actor, id);
+  if (!row || actor.type !== "user" || row.firstApproval || row.origin) return undefined;
+  const { data } = answerOneSchema.safeParse(body);
+  if (!data || data.arguments !== undefined) return undefined;
+  return (data.version ?? row.revision) === row.revision ? row : undefined;
+}
+
+/** Whoever loses a race answers again, on what the winner left. */
+export async function answer(
+  actor: Actor,
+  id: string,
+  body: unknown,
+  manner: Manner = {},
+): Promise<Row> {
+  for (let copy = findUsableCopy(actor, id, body); ; copy = undefined) {
+    const row = copy ?? (await findEscalation(actor, id));
+    const input = checkAnswer(actor, row, body);
+    const change = await planAnswer(actor, row, input, manner);
+    const answered = await applyChange(row, change, actor);
+    if (answered) return answered;
+  }
 }

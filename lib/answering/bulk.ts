@@ -7,7 +7,7 @@ import { answerSchema, versionField } from "../escalations/schema/answer";
 import type { StoredRequest } from "../escalations/schema/request";
 import { readPage } from "../escalations/store/page";
 import { type Row, WHOLE } from "../escalations/store/row";
-import { visibleTo } from "../escalations/store/views";
+import { visibleTo } from "../escalations/visibility";
 import { MOST_AT_ONCE, STATUSES } from "../escalations/vocabulary";
 import { Prisma } from "../generated/prisma/client";
 import { db } from "../platform/db";

@@ -1,7 +1,8 @@
 import type { MemberActor } from "../access/actor";
 import { type ChannelHealth, channelHealth } from "../deliveries/manage";
 import { conditionOf } from "../escalations/store/filters";
-import { VIEW_QUERIES, visibleTo } from "../escalations/store/views";
+import { VIEW_QUERIES } from "../escalations/store/views";
+import { visibleTo } from "../escalations/visibility";
 import type { Assignment, View } from "../escalations/vocabulary";
 import { type AgentState, heldAgents } from "../gate/status";
 import { Prisma, type Role } from "../generated/prisma/client";

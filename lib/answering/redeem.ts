@@ -1,7 +1,8 @@
 import type { Actor, AgentActor } from "../access/actor";
-import { changeEscalation, requireRaiser } from "../escalations/change";
+import { changeEscalation } from "../escalations/change";
 import { handOver, noteDelivery, problemAbout } from "../escalations/hand-over";
 import { holderHash } from "../escalations/hashes";
+import { requireRaiser } from "../escalations/ownership";
 import { unsealedRequest } from "../escalations/present";
 import { type Call, redeemSchema } from "../escalations/schema/resume";
 import type { Row } from "../escalations/store/row";

@@ -1,7 +1,8 @@
 import type { Actor } from "../access/actor";
-import { changeEscalation, requireRaiser } from "../escalations/change";
+import { changeEscalation } from "../escalations/change";
 import { problemAbout } from "../escalations/hand-over";
 import { holderHash } from "../escalations/hashes";
+import { requireRaiser } from "../escalations/ownership";
 import { resultSchema } from "../escalations/schema/resume";
 import type { Row } from "../escalations/store/row";
 import { isApproved } from "../escalations/vocabulary";

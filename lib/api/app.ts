@@ -1,7 +1,4 @@
 import { Hono } from "hono";
-import { seenBy } from "../escalations/change";
-import { handOver } from "../escalations/hand-over";
-import { present } from "../escalations/present";
 import { hotPool } from "../platform/db";
 import { Problem } from "../platform/errors";
 import { REQUEST_ID } from "../platform/log";
@@ -21,6 +18,7 @@ import { REFERENCE_HEADERS, referencePage } from "./reference";
 import { jsonReply, problemReply } from "./replies";
 import type { Call, Route } from "./route";
 import { SETTINGS_ROUTES } from "./settings-routes";
+import { createShow } from "./show";
 import { receiveSlackRequest } from "./slack/signed";
 import { TEAMWORK_ROUTES } from "./teamwork-routes";
 import {
@@ -28,7 +26,6 @@ import {
   type ApiEnvironment,
   hangUpSignal,
   header,
-  isHeard,
   nameRoute,
   type Reply,
   send,
@@ -64,12 +61,7 @@ async function serve(route: Route, context: ApiContext): Promise<Reply> {
         return value && decodeHeader(value);
       },
       hangUp,
-      async show(row) {
-        // A key or a team may have been taken away during a wait, however that parameter was spelled.
-        const latest = Object.keys(query).length > 0 && (await identify(context));
-        if (latest && route.method === "GET") seenBy(latest, row);
-        return isHeard(context) ? handOver(actor, row) : present(actor, row);
-      },
+      show: createShow(context, actor, route.query !== undefined && Object.keys(query).length > 0),
     });
   if (!route.body) return handle({}, () => hangUpSignal(context));
   return withBody(context, actor, async (bytes, hangUp) =>

@@ -1,17 +1,15 @@
-import { setImmediate } from "node:timers/promises";
-import { type Actor, type AgentActor, requireAgent } from "../access/actor";
+import type { Actor } from "../access/actor";
 import { closingDeliveries } from "../deliveries/audience";
 import { now } from "../platform/clock";
-import { isProblem, Problem } from "../platform/errors";
 import { type Author, SYSTEM } from "../platform/history";
 import type { TimelineEvent } from "../platform/history-events";
 import { isId } from "../platform/ids";
-import { directoryOf, isAdmitted } from "../settings/directory";
+import { directoryOf } from "../settings/directory";
 import { announce } from "./announce";
-import { awaitedRows } from "./store/awaited";
 import { readRow } from "./store/read";
 import type { Row, State, Write } from "./store/row";
 import { type Update, updateRow } from "./store/update";
+import { requireVisible } from "./visibility";
 
 /** What a change brings about beside its own row, and beside the deliveries that any closing causes. */
 export type Consequences = Partial<Omit<Write, "row">>;
@@ -61,67 +59,22 @@ export async function currentRow(id: string): Promise<Row | undefined> {
   return (await applyChange(row, expiry, SYSTEM)) ?? currentRow(id);
 }
 
-/** The same test as `visibleTo`. */
-function maySee(actor: Actor, row: Row): boolean {
-  if (actor.type === "agent")
-    return (
-      (row.agentId === actor.id || (!actor.fleet && row.assigneeId === actor.id)) &&
-      row.test === actor.test
-    );
-  return row.organizationId === actor.organization.id && isAdmitted(actor, row.restrictedTo);
-}
-
-/** For what only the agent that raised it may do, and not one that it was routed to. */
-export function requireRaiser(actor: Actor, row: Row): asserts actor is AgentActor {
-  requireAgent(actor);
-  if (actor.id !== row.agentId)
-    throw new Problem("forbidden", "Only the agent that raised this can do that.");
-}
-
-/** For withdrawing and superseding. */
-export function requireOwnAsk(actor: Actor, row: Row): asserts actor is AgentActor {
-  requireRaiser(actor, row);
-  if (row.origin)
-    throw new Problem("forbidden", "A check raised this alert. Only a person closes it.");
-}
-
-export function seenBy(actor: Actor, row: Row | undefined): Row {
-  if (!row || !maySee(actor, row)) {
-    throw new Problem("not_found", "You have no escalation with that id.");
-  }
-  return row;
-}
-
 export async function findEscalation(actor: Actor, id: string): Promise<Row> {
-  return seenBy(actor, isId(id) ? await currentRow(id.toLowerCase()) : undefined);
-}
-
-type Decide = (row: Row) => Change | undefined | Promise<Change | undefined>;
-
-/** Spares a waiting agent the time of one read. A refusal counts only once the row has been read. */
-async function changeAwaited(actor: Actor, row: Row, decide: Decide): Promise<Row | undefined> {
-  if (!maySee(actor, row) || isDue(row)) return undefined;
-  try {
-    const change = await decide(row);
-    return change && (await applyChange(row, change, actor));
-  } catch (error) {
-    if (isProblem(error)) return undefined;
-    throw error;
-  }
+  return requireVisible(actor, isId(id) ? await currentRow(id.toLowerCase()) : undefined);
 }
 
 /**
- * Every change of state: read the row, decide, and write only over the version that was read.
- * Whoever loses a race decides again on what the winner left. `decide` may change nothing.
+ * Reads the row, plans a change, and writes it only over the version that was read. Whoever loses
+ * a race plans again on what the winner left. The plan may be to change nothing.
  */
-export async function changeEscalation(actor: Actor, id: string, decide: Decide): Promise<Row> {
-  const awaited = awaitedRows().get(id);
-  const atOnce = awaited && (await changeAwaited(actor, awaited, decide));
-  // After a turn of the event loop, so that the waiting agent's reply leaves first.
-  if (atOnce) return setImmediate(atOnce);
+export async function changeEscalation(
+  actor: Actor,
+  id: string,
+  plan: (row: Row) => Change | undefined | Promise<Change | undefined>,
+): Promise<Row> {
   for (;;) {
     const row = await findEscalation(actor, id);
-    const change = await decide(row);
+    const change = await plan(row);
     const changed = change ? await applyChange(row, change, actor) : row;
     if (changed) return changed;
   }

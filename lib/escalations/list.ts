@@ -99,7 +99,7 @@ export async function listSummaries(
   const page = await listPage<Found>(actor, query, WITH_DECISIONS);
   const items = await mapWithPauses(page.items, (row) => {
     const { request, reply, firstApproval, erased, ...summary } = row;
-    return Object.assign(summary, { decision: summarizeDecision(row) });
+    return { ...summary, decision: summarizeDecision(row) };
   });
   return { items, next: page.next };
 }

@@ -3,14 +3,16 @@ import { Prisma } from "../generated/prisma/client";
 import { now } from "../platform/clock";
 import { longPoll } from "../platform/events/poll";
 import { parseInput } from "../platform/input/parse";
-import { changeEscalation, requireRaiser } from "./change";
+import { changeEscalation } from "./change";
 import { problemAbout } from "./hand-over";
 import { runHash } from "./hashes";
+import { requireRaiser } from "./ownership";
 import type { Page } from "./schema/escalation";
 import { outcomesQuery } from "./schema/queries";
 import { readPage } from "./store/page";
 import { type Row, WHOLE } from "./store/row";
-import { AWAITS_ACKNOWLEDGEMENT, NOT_ON_HOLD, raisedBy } from "./store/views";
+import { AWAITS_ACKNOWLEDGEMENT, NOT_ON_HOLD } from "./store/views";
+import { raisedBy } from "./visibility";
 import { isOnHold } from "./vocabulary";
 
 /** What was decided or expired and is not yet acknowledged, oldest first. */

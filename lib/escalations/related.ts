@@ -4,7 +4,7 @@ import { db } from "../platform/db";
 import { parseStored } from "../platform/json/parse";
 import type { Reply } from "./schema/escalation";
 import { ESCALATIONS, type Row } from "./store/row";
-import { visibleTo } from "./store/views";
+import { visibleTo } from "./visibility";
 
 type Found = Pick<
   Row,

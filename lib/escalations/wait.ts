@@ -1,9 +1,18 @@
 import type { Actor } from "../access/actor";
 import { longPoll, type Patience } from "../platform/events/poll";
-import { findEscalation, seenBy } from "./change";
-import { awaitedRows } from "./store/awaited";
+import { singleton } from "../platform/singleton";
+import { findEscalation, isDue } from "./change";
 import type { Row } from "./store/row";
+import { maySee, requireVisible } from "./visibility";
 import { isOnHold } from "./vocabulary";
+
+const awaitedRows = singleton("awaitedRows", () => new Map<string, Row>());
+
+/** The pending row that a waiter in this process last read. It may have changed since. */
+export function findAwaitedRow(actor: Actor, id: string): Row | undefined {
+  const row = awaitedRows().get(id);
+  return row && maySee(actor, row) && !isDue(row) ? row : undefined;
+}
 
 /** The escalation as soon as it is no longer pending or on hold, or as it stands when patience ends. */
 export async function waitForOutcome(actor: Actor, id: string, patience: Patience): Promise<Row> {
@@ -13,7 +22,7 @@ export async function waitForOutcome(actor: Actor, id: string, patience: Patienc
       ...patience,
       topic: `escalation:${id.toLowerCase()}`,
       async read(news) {
-        const row = news ? seenBy(actor, news as Row) : await findEscalation(actor, id);
+        const row = news ? requireVisible(actor, news as Row) : await findEscalation(actor, id);
         if (row.status === "pending") {
           held = row;
           awaitedRows().set(row.id, row);

@@ -69,7 +69,7 @@ async function withKeyFrom(
   const { derivedKey, ...request } = given;
   const numbered = await findNumberedKey(agent, request, derivedKey, (row) => fits(row, request));
   const key = `${derivedKey.prefix}/${shortHash(...identify(request))}-${derivedKey.number}`;
-  return Object.assign(request, { key: numbered ?? key });
+  return { ...request, key: numbered ?? key };
 }
 
 /** Gives a request with `derivedKey` the key that stands for its ask, its evidence and its number. */

@@ -72,12 +72,12 @@ export function maskRequest(
     unknownFields,
     ...rest
   } = request;
-  const shown = Object.assign(rest, { run: run && { id: run.id, step: run.step } });
+  const shown = { ...rest, run: run && { id: run.id, step: run.step } };
   const masked = new Masker(vault, policy, sensitive).maskParts((mask) => {
-    const parts: MaskedRequest = Object.assign(
-      mask(shown, REQUEST, []),
-      mask({ sensitive, warnings }, {}),
-    );
+    const parts: MaskedRequest = {
+      ...mask(shown, REQUEST, []),
+      ...mask({ sensitive, warnings }, {}),
+    };
     if (unknownFields) parts.unknownFields = maskUnknownFields(unknownFields, mask);
     return parts;
   });

@@ -129,7 +129,7 @@ export function completeRequest(
   const kind = kindOf(input);
   const gap = input.gap ?? (kind === "approval" ? "authority" : undefined);
   const warnings = [...forgiven];
-  const request = Object.assign(input, { kind, gap, urgency: input.urgency ?? "normal", warnings });
+  const request = { ...input, kind, gap, urgency: input.urgency ?? "normal", warnings };
   if (request.suggestion) checkSuggestion(request.suggestion, request);
   checkLinks(request);
   checkArguments(request);

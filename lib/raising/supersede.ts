@@ -1,7 +1,8 @@
 import type { AgentActor } from "../access/actor";
 import { announce } from "../escalations/announce";
-import { type Change, findEscalation, requireOwnAsk, updateFor } from "../escalations/change";
+import { type Change, findEscalation, updateFor } from "../escalations/change";
 import { problemAbout } from "../escalations/hand-over";
+import { requireOwnAsk } from "../escalations/ownership";
 import { unsealedRequest } from "../escalations/present";
 import type { RaiseRequest } from "../escalations/schema/request";
 import { insertRows } from "../escalations/store/insert";

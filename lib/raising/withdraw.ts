@@ -1,6 +1,7 @@
 import type { Actor } from "../access/actor";
-import { changeEscalation, requireOwnAsk } from "../escalations/change";
+import { changeEscalation } from "../escalations/change";
 import { alreadyClosed } from "../escalations/hand-over";
+import { requireOwnAsk } from "../escalations/ownership";
 import { withdrawSchema } from "../escalations/schema/resume";
 import type { Row } from "../escalations/store/row";
 import { Masker } from "../evidence/masker";

@@ -1,14 +1,13 @@
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { requireAgent } from "../../access/actor";
-import { handOver } from "../../escalations/hand-over";
-import { present } from "../../escalations/present";
 import { invalid } from "../../platform/errors";
 import { MOST_LEVELS, parseJson } from "../../platform/json/parse";
 import { childAt, isJsonObject } from "../../platform/json/value";
 import { countRequest, identify } from "../caller";
 import { withBody } from "../large-bodies";
 import { decodeBody, isInArguments } from "../read-body";
-import { type ApiContext, hangUpSignal, isHeard } from "../transport";
+import { createShow } from "../show";
+import { type ApiContext, hangUpSignal } from "../transport";
 import { serverFor } from "./server";
 import type { Caller } from "./tools";
 
@@ -38,15 +37,7 @@ function respond(
   const sent = childAt(message.params, "arguments");
 
   const signal = hangUpSignal(context);
-  const caller: Caller = {
-    actor,
-    hangUp,
-    async show(row) {
-      // The key may have been revoked during a wait.
-      await identify(context);
-      return isHeard(context) ? handOver(actor, row) : present(actor, row);
-    },
-  };
+  const caller: Caller = { actor, hangUp, show: createShow(context, actor, true) };
   const handler = createMcpHandler(() => serverFor(caller, isJsonObject(sent) ? sent : {}));
   const { url, headers } = context.req.raw;
   return handler.fetch(new Request(url, { method: "POST", headers, signal }), {

@@ -6,6 +6,7 @@ import { squeeze, storable } from "../../platform/text";
 import { runHash } from "../hashes";
 import type { Filter } from "../schema/filter";
 import { folded } from "../search";
+import { visibleTo } from "../visibility";
 import {
   type Assignment,
   CONFIDENCE_BANDS,
@@ -14,7 +15,7 @@ import {
   type Population,
   REVIEW_BANDS,
 } from "../vocabulary";
-import { VIEW_QUERIES, visibleTo } from "./views";
+import { VIEW_QUERIES } from "./views";
 
 const { sql, raw } = Prisma;
 

@@ -27,10 +27,10 @@ const UPDATE = `
   )
   SELECT e.id, e."groupId", e.occurrences, ${JOINED_COLUMNS} FROM changed e ${JOINS}`;
 
-function stateOf(row: Row): { id: string } {
+function stateOf(row: Row): { id: string; version: number } {
   const columns = STATE_COLUMNS.filter((name) => row[name] !== null);
   const state = Object.fromEntries(columns.map((name) => [name, row[name]]));
-  return Object.assign(state, { id: row.id, version: row.version });
+  return { ...state, id: row.id, version: row.version };
 }
 
 function historyOf({ row, event, detail, author }: Update): object {

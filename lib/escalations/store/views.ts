@@ -1,5 +1,3 @@
-import type { Actor, AgentActor } from "../../access/actor";
-import { hasRole } from "../../access/roles";
 import { Prisma } from "../../generated/prisma/client";
 import type { View } from "../vocabulary";
 import type { Order } from "./page";
@@ -39,17 +37,3 @@ export const VIEW_QUERIES: Record<View, { condition: Prisma.Sql; order: Order }>
     order: { by: "closedAt", direction: "ASC" },
   },
 };
-
-export function raisedBy(agent: AgentActor): Prisma.Sql {
-  return Prisma.sql`e."agentId" = ${agent.id}::uuid AND e.test = ${agent.test}`;
-}
-
-export function visibleTo(actor: Actor): Prisma.Sql {
-  if (actor.type === "agent") {
-    if (actor.fleet || actor.test) return raisedBy(actor);
-    return Prisma.sql`(${raisedBy(actor)} OR (e."specialistId" = ${actor.id}::uuid AND e."assigneeType" = 'agent'))`;
-  }
-  const inOrganization = Prisma.sql`e."organizationId" = ${actor.organization.id}::uuid`;
-  if (hasRole(actor.role, "manager")) return inOrganization;
-  return Prisma.sql`${inOrganization} AND (e."restrictedTo" IS NULL OR e."restrictedTo" = ANY(${actor.teamIds}::uuid[]))`;
-}
