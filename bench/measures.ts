@@ -49,7 +49,7 @@ async function roundTrip(client: Client, distinct?: number): Promise<void> {
 }
 
 /** From sending the answer until the waiting client holds the decision. */
-async function wakeMilliseconds(client: Client): Promise<number> {
+export async function wakeMilliseconds(client: Client): Promise<number> {
   const id = await client.raise();
   const [woken, answered] = await Promise.all([
     client.wait(id).then(() => performance.now()),

@@ -7,7 +7,7 @@ import { answerSchema } from "@/lib/escalations/schema/answer";
 import { insertRows } from "@/lib/escalations/store/insert";
 import type { Row } from "@/lib/escalations/store/row";
 import { recount } from "@/lib/insights/refresh";
-import { setClock } from "@/lib/platform/clock";
+import { DAY_MS, setClock } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db, hotPool } from "@/lib/platform/db";
 import { parseInput } from "@/lib/platform/input/parse";
@@ -22,7 +22,7 @@ import { grouper } from "./groups";
 import { setUpOrganization } from "./organization";
 import { answerFor, requestFor, skewed } from "./requests";
 
-const YEAR_MS = 365 * 86_400_000;
+const YEAR_MS = 365 * DAY_MS;
 const PENDING_SHARE = 0.02;
 const BATCH = 1000;
 

@@ -5,11 +5,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { program } from "commander";
 import { removeFolder, temporaryFolder } from "@/lib/server/embedded/throwaway";
-import { startServer } from "@/tests/support/server-process";
+import { startServer, type Variables } from "@/tests/support/server-process";
 import { connect } from "../client";
 import { roundTripMilliseconds } from "../clients";
 import { RATE_LIMIT } from "../contenders";
 import { untilIdle } from "../measures";
+import { reportFirstViews } from "./first-views";
 import {
   raisesPerSecond,
   reportBackup,
@@ -28,9 +29,9 @@ const options = program
   .option("--data <folder>", "keep the year there, and use it again if it is there")
   .option(
     "--parts <names...>",
-    "of screens, routes, clients, export, backup, grouping, waiters and raises",
+    "of first-views, screens, routes, clients, export, backup, grouping, waiters and raises",
   )
-  .option("--only <pattern>", "only the screens and routes whose names match")
+  .option("--only <pattern>", "only the first views, screens and routes whose names match")
   .parse()
   .opts<{ size: number; data?: string; parts?: string[]; only?: string }>();
 
@@ -47,7 +48,7 @@ function generate(folder: string, size: number): void {
 async function withYear(
   size: number,
   kept: string | undefined,
-  work: (site: Site) => Promise<void>,
+  work: (variables: Variables) => Promise<void>,
 ): Promise<void> {
   const folder = kept ?? (await temporaryFolder());
   if (!existsSync(join(folder, "postgres"))) generate(folder, size);
@@ -57,7 +58,16 @@ async function withYear(
     HOLDPOINT_MODEL: "",
     HOLDPOINT_RATE_LIMIT: String(RATE_LIMIT),
   };
-  await (await startServer(variables)).stop();
+  try {
+    await (await startServer(variables)).stop();
+    console.log(`\n${size.toLocaleString("en")} escalations`);
+    await work(variables);
+  } finally {
+    if (!kept) await removeFolder(folder);
+  }
+}
+
+async function withSite(variables: Variables, work: (site: Site) => Promise<void>): Promise<void> {
   const started = performance.now();
   const server = await startServer(variables);
   try {
@@ -65,9 +75,7 @@ async function withYear(
     const atOnce = await megabytesOf(server.pid);
     await untilIdle();
     await sleep(15_000);
-    console.log(
-      `\n${size.toLocaleString("en")} escalations. Restart to ready: ${ready.toFixed(0)} ms`,
-    );
+    console.log(`Restart to ready: ${ready.toFixed(0)} ms`);
     console.log(
       `The server's memory: ${atOnce} MB when ready, ${await megabytesOf(server.pid)} MB when idle with the model loaded`,
     );
@@ -76,7 +84,6 @@ async function withYear(
     await work(site).finally(site.close);
   } finally {
     await server.stop();
-    if (!kept) await removeFolder(folder);
   }
 }
 
@@ -84,7 +91,6 @@ const reportRaises = async (site: Site): Promise<void> =>
   console.log(`Raises a second: ${await raisesPerSecond(site)}`);
 
 const PARTS: Record<string, (site: Site) => Promise<void>> = {
-  // First, so that the memory it starts from holds no long range of figures.
   export: reportExport,
   screens: async (site) => timeCases(await screenCases(site, options.size), options.only),
   async routes(site) {
@@ -105,10 +111,20 @@ const PARTS: Record<string, (site: Site) => Promise<void>> = {
   raises: reportRaises,
 };
 
-const parts = options.parts ?? Object.keys(PARTS);
-await withYear(options.size, options.data, async (site) => {
-  for (const name of parts)
-    await (PARTS[name] ?? program.error(`There is no part called ${name}.`))(site);
+// This part restarts the server for each of its figures. The others share one server.
+const FIRST_VIEWS = "first-views";
+
+const parts = options.parts ?? [FIRST_VIEWS, ...Object.keys(PARTS)];
+const sharing = parts
+  .filter((name) => name !== FIRST_VIEWS)
+  .map((name) => PARTS[name] ?? program.error(`There is no part called ${name}.`));
+await withYear(options.size, options.data, async (variables) => {
+  if (parts.includes(FIRST_VIEWS)) await reportFirstViews(variables, options.only);
+  if (sharing.length === 0) return;
+  await withSite(variables, async (site) => {
+    for (const report of sharing) await report(site);
+  });
 });
 // The same organization, rules and agents, with no history.
-if (parts.includes("raises")) await withYear(0, undefined, reportRaises);
+if (parts.includes("raises"))
+  await withYear(0, undefined, (variables) => withSite(variables, reportRaises));

@@ -1,10 +1,10 @@
 import { Dice } from "@/demo/dice";
+import { DAY_MS } from "@/lib/platform/clock";
 import { AGENT_NAMES, ORG } from "./organization";
 import { skewed, TOOLS, WORDS } from "./requests";
 import type { Site } from "./site";
 import type { Case } from "./timings";
 
-const DAY_MS = 86_400_000;
 const ZONES = ["UTC", "America/New_York", "Asia/Kolkata", "Europe/Berlin"];
 const PAGES = [
   ...["snoozed", "history", "not-picked-up", "outcome-unknown", "findings", "dashboards/backlog"],

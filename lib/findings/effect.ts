@@ -1,21 +1,20 @@
 import { z } from "zod";
+import type { MemberActor } from "../access/actor";
 import { type Filter, filterFields } from "../escalations/schema/filter";
 import { Prisma } from "../generated/prisma/client";
-import type { Measurer } from "../insights/measure";
-import { now } from "../platform/clock";
+import { aggregateEscalations, countWhere } from "../insights/aggregate";
+import { DAY_MS, now } from "../platform/clock";
 import { parseInput } from "../platform/input/parse";
 import { thresholdsOf, windowStart } from "../settings/thresholds";
 import type { Finding, Found } from "./schema";
 
-const DAY_MS = 86_400_000;
-
 /** How many like these reached people in the window before the fix, and how many since. */
 export async function measureEffect(
-  measurer: Measurer,
+  member: MemberActor,
   found: Found,
   fixedAt: Date,
 ): Promise<Finding["effect"]> {
-  const { organization } = measurer.actor;
+  const { organization } = member;
   // The flag itself can lift while the escalations go on coming.
   const { flag, from, ...alike } = parseInput(z.object(filterFields), found.items);
   const filter: Filter = {
@@ -23,14 +22,14 @@ export async function measureEffect(
     ...(flag === "long_pending" && { only: "past_target" }),
     from: windowStart(organization, fixedAt),
   };
-  const counts = await measurer.total<{ before: number; after: number; first: Date | null }>(
+  const [counts] = (await aggregateEscalations(member, {
     filter,
-    {
-      before: measurer.count({ to: fixedAt }),
-      after: measurer.count({ from: fixedAt }),
+    columns: {
+      before: countWhere({ to: fixedAt }),
+      after: countWhere({ from: fixedAt }),
       first: Prisma.sql`min(e."createdAt")`,
     },
-  );
+  })) as [{ before: number; after: number; first: Date | null }];
   const daysBefore = Math.max(
     1,
     (fixedAt.getTime() - (counts.first ?? fixedAt).getTime()) / DAY_MS,

@@ -3,11 +3,9 @@ import { type Actor, type MemberActor, requireRole } from "../access/actor";
 import { findAgent } from "../access/agents";
 import { hasRole } from "../access/roles";
 import type { SettledFinding } from "../generated/prisma/client";
+import { countEscalationsMatching } from "../insights/aggregate";
 import { findCurrentGroupId } from "../insights/grouping/current-group";
-import { rowsSince } from "../insights/ledger/ledger";
-import { Measurer } from "../insights/measure";
-import { Picked } from "../insights/metrics/activity";
-import { now } from "../platform/clock";
+import { DAY_MS, now } from "../platform/clock";
 import { db } from "../platform/db";
 import { parseInput } from "../platform/input/parse";
 import { parseStored } from "../platform/json/parse";
@@ -15,40 +13,24 @@ import { isAdmitted } from "../settings/directory";
 import { windowStart } from "../settings/thresholds";
 import { measureEffect } from "./effect";
 import { findAgreements } from "./from-agreement";
-import { findRepeats, longPending } from "./from-flags";
-import { habits } from "./from-habits";
+import { findLongPending, findRepeats } from "./from-flags";
+import { findHabits } from "./from-habits";
 import { findRejections } from "./from-rejections";
 import { FixesInForce, type Snapshot } from "./in-force";
 import { joinOverlaps } from "./join-overlaps";
 import { type Finding, type FindingState, type Found, findingsQuery } from "./schema";
 import { type Candidate, Survey } from "./survey";
 
-const DAY_MS = 86_400_000;
-
-async function findLastErasure(organizationId: string): Promise<string> {
-  const [latest] = await db().$queryRaw<{ id: string | null }[]>`
-    SELECT max(id)::text AS id FROM "HistoryEntry"
-    WHERE "organizationId" = ${organizationId}::uuid AND event IN ('erased', 'cleared')`;
-  return latest?.id ?? "";
-}
-
 /** Everything that holds now, settled or not, dearest first. */
 export async function findAll(member: MemberActor, agent?: string): Promise<Candidate[]> {
-  const from = windowStart(member.organization, now());
-  const [rows, fixes, lastErasure] = await Promise.all([
-    rowsSince(member, from),
-    FixesInForce.read(member),
-    findLastErasure(member.organization.id),
-  ]);
-  const all = new Picked(rows).where({ agent });
-  const survey = new Survey(member, all, from, fixes, lastErasure);
+  const survey = await Survey.start(member, agent);
   const [repeats, ...others] = await Promise.all([
     findRepeats(survey),
     findAgreements(survey, "should_have_acted"),
     findAgreements(survey, "rubber_stamping"),
     findRejections(survey),
-    longPending(all),
-    habits(survey.recent),
+    findLongPending(survey),
+    findHabits(survey),
   ]);
   const cost = ({ waitingSeconds, reviewSeconds }: Found): number => waitingSeconds + reviewSeconds;
   return joinOverlaps(repeats, others.flat()).sort((left, right) => cost(right) - cost(left));
@@ -81,12 +63,7 @@ async function isVisible(member: MemberActor, { items, fix }: Found): Promise<bo
   if (hasRole(member.role, "manager") || !(group || tool)) return true;
   if (fix.type === "standing_answer" && !isAdmitted(member, fix.draft.restrictedTo ?? null))
     return false;
-  const measurer = new Measurer(member);
-  const seen = await measurer.total<{ count: number }>(
-    { group, tool },
-    { count: measurer.count() },
-  );
-  return seen.count > 0;
+  return (await countEscalationsMatching(member, { group, tool })) > 0;
 }
 
 /** Waiting is about the present: setting it aside covers what waited then, and only for a day. */
@@ -103,7 +80,7 @@ async function presentSettled(member: MemberActor, settlement: Settlement): Prom
     by,
     at,
   } = settlement;
-  const effect = state === "fixed" ? await measureEffect(new Measurer(member), found, at) : null;
+  const effect = state === "fixed" ? await measureEffect(member, found, at) : null;
   return { ...found, state, settled: { by, at: at.toISOString() }, effect };
 }
 

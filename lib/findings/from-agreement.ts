@@ -2,17 +2,16 @@ import { type Agreement, agreementReason } from "../escalations/flags";
 import type { Filter } from "../escalations/schema/filter";
 import { SAID_COULD_HAVE_ACTED } from "../escalations/store/filters";
 import { type Agent, Prisma } from "../generated/prisma/client";
+import { ALL_ROWS, aggregateEscalations, countWhere } from "../insights/aggregate";
 import { splitBy } from "../insights/agreement/past-cases";
 import { groupsWithIds } from "../insights/grouping/browse";
-import { Measurer } from "../insights/measure";
-import { now } from "../platform/clock";
+import { toListQuery } from "../insights/list-query";
 import { db } from "../platform/db";
 import { plural } from "../platform/text";
 import { capabilityFor, isIrreversible } from "../settings/capabilities";
-import { MOST_OF_A_KIND } from "./cost";
+import { type Cost, costColumns, MOST_OF_A_KIND } from "./cost";
 import { draftForCalls, draftForQuestion, isOnlyCall, readEvidence } from "./drafts";
 import { toProposal } from "./proposal";
-import type { Found } from "./schema";
 import { type Candidate, offerRule, type Survey } from "./survey";
 
 const { sql } = Prisma;
@@ -20,7 +19,7 @@ const { sql } = Prisma;
 type Flag = Agreement["flag"];
 
 /** One agent's flagged escalations of one kind of call or question, in one group. */
-interface Part extends Pick<Found, "count" | "waitingSeconds" | "reviewSeconds"> {
+interface Part extends Cost {
   agent: string;
   tool: string | null;
   /** Null for calls that are not repeats, which have a group each. */
@@ -33,11 +32,10 @@ interface Part extends Pick<Found, "count" | "waitingSeconds" | "reviewSeconds">
 }
 
 function measureParts({ member, recent }: Survey, flag: Flag): Promise<Part[]> {
-  const measurer = new Measurer(member);
   const countOf = (condition: Prisma.Sql) => sql`(count(*) FILTER (WHERE ${condition}))::int`;
-  return measurer.measure<Part>({
-    filter: { ...recent.filter, flag },
-    by: {
+  return aggregateEscalations<Part>(member, {
+    filter: { ...recent, flag },
+    groupBy: {
       agent: sql`a.name`,
       tool: sql`CASE WHEN e.kind = 'approval' THEN e.tool END`,
       group: sql`CASE WHEN e.kind <> 'approval' OR g.repeats IS NOT NULL THEN e."groupId" END`,
@@ -45,13 +43,12 @@ function measureParts({ member, recent }: Survey, flag: Flag): Promise<Part[]> {
       agreement: sql`t.figures`,
     },
     columns: {
-      count: measurer.count(),
-      waitingSeconds: sql`round(sum(date_part('epoch', coalesce(e."closedAt", ${now()}) - e."createdAt")))`,
-      reviewSeconds: sql`round(coalesce(sum(e."reviewMs"), 0)::float8 / 1000)`,
+      ...costColumns(),
       said: countOf(SAID_COULD_HAVE_ACTED),
       allowed: countOf(sql`e."wasAllowed"`),
-      decided: measurer.count({ only: "human_decisions" }),
+      decided: countWhere({ only: "human_decisions" }),
     },
+    top: ALL_ROWS,
   });
 }
 
@@ -149,12 +146,12 @@ export async function findAgreements(survey: Survey, flag: Flag): Promise<Candid
       title: tool ? `Approvals of ${tool}` : (groups.get(group ?? "")?.title ?? ""),
       reason: explain(subject, flag),
       ...{ count, waitingSeconds, reviewSeconds },
-      items: recent.itemsWhere(own),
+      items: toListQuery({ ...recent, ...own }),
       contrary: survey.findRefusals(agent, tool ?? undefined),
       groups: subject.groups,
       ...(flag === "rubber_stamping"
         ? { fix: { type: "check_reviewers" } }
-        : await chooseFix(survey, subject, { ...recent.filter, ...own }, settings)),
+        : await chooseFix(survey, subject, { ...recent, ...own }, settings)),
     });
   }
   return found;

@@ -1,16 +1,19 @@
 import type { MemberActor } from "../access/actor";
 import { type Repeats, repeatsReason } from "../escalations/flags";
+import { Prisma } from "../generated/prisma/client";
+import { aggregateFacts, countWhere } from "../insights/aggregate";
 import { groupsWithIds } from "../insights/grouping/browse";
-import type { Picked } from "../insights/metrics/activity";
-import { now } from "../platform/clock";
+import { toListQuery } from "../insights/list-query";
 import { plural } from "../platform/text";
 import { isAlwaysReviewed } from "../settings/capabilities";
 import { thresholdsOf } from "../settings/thresholds";
-import { costOf, dearest } from "./cost";
+import { type Cost, costColumns, MOST_OF_A_KIND } from "./cost";
 import { draftForOneCall, draftForQuestion, readEvidence } from "./drafts";
 import { toProposal } from "./proposal";
 import type { Fix, Found } from "./schema";
 import { type Candidate, offerRule, type Survey } from "./survey";
+
+const { sql } = Prisma;
 
 export function fixForTripping(title: string): Fix {
   return {
@@ -46,20 +49,41 @@ async function proposeForGroup(member: MemberActor, group: string, agent?: strin
   return toProposal(decided, draft);
 }
 
+interface RepeatedGroup extends Cost {
+  group: string;
+  /** Null if several agents asked. */
+  onlyAgent: string | null;
+  commonestTool: string | null;
+  decided: number;
+}
+
+function readRepeatedGroups({ member, recent }: Survey): Promise<RepeatedGroup[]> {
+  return aggregateFacts(member, {
+    filter: { ...recent, flag: "repeated" },
+    groupBy: { group: sql`e."groupId"` },
+    columns: {
+      ...costColumns(),
+      onlyAgent: sql`CASE WHEN min(a.name) = max(a.name) THEN min(a.name) END`,
+      commonestTool: sql`mode() WITHIN GROUP (ORDER BY e.tool)`,
+      decided: countWhere({ only: "human_decisions" }),
+    },
+    // Once a standing answer takes them, they are still repeats but no longer work.
+    minCount: thresholdsOf(member.organization).repeatCount,
+    top: MOST_OF_A_KIND,
+  });
+}
+
 export async function findRepeats(survey: Survey): Promise<Candidate[]> {
   const { member, recent } = survey;
-  // Once a standing answer takes them, they are still repeats but no longer work.
-  const least = thresholdsOf(member.organization).repeatCount;
-  const parts = dearest(recent.rows.split("group", { least }));
-  const groups = await groupsWithIds(parts.map(({ value }) => value));
+  const rows = await readRepeatedGroups(survey);
+  const groups = await groupsWithIds(rows.map(({ group }) => group));
   const found: Candidate[] = [];
-  for (const { value: group, rows } of parts) {
+  for (const { group, onlyAgent, commonestTool, decided, ...cost } of rows) {
     const { title = "", kind, repeats } = groups.get(group) ?? {};
     if (!repeats) continue;
-    const [first, another] = rows.split("agent", { most: 2 });
-    const agent = another ? undefined : first?.value;
-    const tool = kind === "approval" ? rows.split("tool")[0]?.value : undefined;
-    const state = [group, agent, rows.count({ only: "human_decisions" })];
+    const agent = onlyAgent ?? undefined;
+    const tool = kind === "approval" ? (commonestTool ?? undefined) : undefined;
+    const state = [group, agent, decided];
     const needsPerson = tool !== undefined && isAlwaysReviewed(member.organization, tool);
     const proposal =
       kind !== "alert" &&
@@ -70,9 +94,9 @@ export async function findRepeats(survey: Survey): Promise<Candidate[]> {
       flag: "repeated",
       agent: agent ?? null,
       title,
-      reason: explainRepeats(repeats as unknown as Repeats, rows.size, kind === "alert"),
-      ...costOf(rows),
-      items: recent.itemsWhere({ group }),
+      reason: explainRepeats(repeats as unknown as Repeats, cost.count, kind === "alert"),
+      ...cost,
+      items: toListQuery({ ...recent, group }),
       contrary: survey.findRefusals(agent, tool),
       fix: proposal
         ? offerRule(proposal)
@@ -85,16 +109,21 @@ export async function findRepeats(survey: Survey): Promise<Candidate[]> {
   return found;
 }
 
-export function longPending(all: Picked): Found[] {
-  const late = all.rows.where({ status: "pending", dueBefore: now() });
-  return dearest(late.split("agent")).map(({ value: agent, rows }) => ({
+export async function findLongPending({ member, recent }: Survey): Promise<Found[]> {
+  const rows = await aggregateFacts<Cost & { agent: string }>(member, {
+    filter: { agent: recent.agent, flag: "long_pending" },
+    groupBy: { agent: sql`a.name` },
+    columns: costColumns(),
+    top: MOST_OF_A_KIND,
+  });
+  return rows.map(({ agent, ...cost }) => ({
     id: `long_pending:${agent}`,
     flag: "long_pending",
     agent,
     title: `${agent} is kept waiting`,
-    reason: `${plural(rows.size, "escalation")} ${rows.size === 1 ? "is" : "are"} still waiting past the target.`,
-    ...costOf(rows),
-    items: all.itemsWhere({ agent, flag: "long_pending" }),
+    reason: `${plural(cost.count, "escalation")} ${cost.count === 1 ? "is" : "are"} still waiting past the target.`,
+    ...cost,
+    items: toListQuery({ agent, flag: "long_pending" }),
     fix: { type: "answer_now" },
   }));
 }

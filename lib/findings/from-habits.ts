@@ -1,11 +1,15 @@
 import type { Filter } from "../escalations/schema/filter";
-import type { Gap } from "../generated/prisma/client";
+import { GAPS } from "../escalations/vocabulary";
+import { type Gap, Prisma } from "../generated/prisma/client";
+import { ALL_ROWS, aggregateFacts, countWhere } from "../insights/aggregate";
 import { groupsWithIds } from "../insights/grouping/browse";
-import type { Rows } from "../insights/ledger/rows";
-import type { Picked } from "../insights/metrics/activity";
-import { costOf } from "./cost";
+import { toListQuery } from "../insights/list-query";
+import { type Cost, costColumns, costWhere } from "./cost";
 import { fixForTripping } from "./from-flags";
 import type { Found } from "./schema";
+import type { Survey } from "./survey";
+
+const { sql } = Prisma;
 
 // Each habit needs at least this many cases, and this share of the agent's volume.
 const DOMINANT = { least: 15, share: 0.7 };
@@ -33,24 +37,52 @@ const GAP_FIXES: Record<Gap, { lacks: string; text: string }> = {
 
 type Says = (share: string) => Pick<Found, "flag" | "title" | "reason" | "fix">;
 
-async function habitsOf(agent: string, own: Rows, recent: Picked): Promise<Found[]> {
-  function finding(bar: typeof URGENT, filter: Filter, says: Says): Found[] {
-    const rows = own.where(filter);
-    if (rows.size < bar.least || rows.size < bar.share * own.size) return [];
-    const said = says(`${rows.size} of the agent's ${own.size} recent escalations`);
+/** The escalations that show each habit. */
+const HABIT_FILTERS = {
+  ...(Object.fromEntries(GAPS.map((gap) => [gap, { gap }])) as Record<Gap, Filter>),
+  urgent: { urgency: "high" },
+  poorContext: { only: "poor_context" },
+  misreadInput: { only: "misread_input" },
+} satisfies Record<string, Filter>;
+
+type Habit = keyof typeof HABIT_FILTERS;
+
+/** One agent's recent escalations, and the cost of those that show each habit. */
+interface AgentHabits extends Record<Habit, Cost> {
+  agent: string;
+  total: number;
+  authorityApprovals: number;
+}
+
+/** One agent's alerts from one check. */
+interface TrippedCheck extends Cost {
+  agent: string;
+  group: string;
+}
+
+async function describeHabits(
+  own: AgentHabits,
+  checks: TrippedCheck[],
+  recent: Filter,
+): Promise<Found[]> {
+  const { agent, total } = own;
+  const reaches = (bar: typeof URGENT, { count }: Cost): boolean =>
+    count >= bar.least && count >= bar.share * total;
+
+  function describe(cost: Cost, filter: Filter, says: Says): Found {
+    const said = says(`${cost.count} of the agent's ${total} recent escalations`);
     const id = [said.flag, agent, filter.gap ?? filter.group].filter(Boolean).join(":");
-    return [
-      { id, agent, ...said, ...costOf(rows), items: recent.itemsWhere({ agent, ...filter }) },
-    ];
+    return { id, agent, ...said, ...cost, items: toListQuery({ ...recent, agent, ...filter }) };
   }
 
-  function dominantGap(): Found[] {
-    const [top] = own.split("gap", { most: 1 });
-    if (!top || top.value === "none") return [];
-    const gap = top.value as Gap;
+  function finding(bar: typeof URGENT, habit: Habit, says: Says): Found[] {
+    return reaches(bar, own[habit]) ? [describe(own[habit], HABIT_FILTERS[habit], says)] : [];
+  }
+
+  function dominantGap(gap: Gap): Found[] {
     // An approval's gap is authority by default, which says nothing about the agent.
-    if (gap === "authority" && 2 * top.rows.count({ kind: "approval" }) >= top.rows.size) return [];
-    return finding(DOMINANT, { gap }, (share) => ({
+    if (gap === "authority" && 2 * own.authorityApprovals >= own.authority.count) return [];
+    return finding(DOMINANT, gap, (share) => ({
       flag: "dominant_cause",
       title: `${agent} mostly stops for one reason`,
       reason: `${share} were raised because ${GAP_FIXES[gap].lacks}.`,
@@ -59,24 +91,24 @@ async function habitsOf(agent: string, own: Rows, recent: Picked): Promise<Found
   }
 
   async function dominantCheck(): Promise<Found[]> {
-    const alerts = own.where({ kind: "alert" });
-    const [top] =
-      alerts.size >= DOMINANT.share * own.size ? alerts.split("group", { most: 1 }) : [];
-    if (!top) return [];
-    const group = top.value;
+    const check = checks.find((one) => reaches(DOMINANT, one));
+    if (!check) return [];
+    const { group, ...cost } = check;
     const title = (await groupsWithIds([group])).get(group)?.title ?? "";
-    return finding(DOMINANT, { group }, (share) => ({
-      flag: "dominant_cause",
-      title: `${agent} mostly trips one check`,
-      reason: `${share} are the alert "${title}".`,
-      fix: fixForTripping(title),
-    }));
+    return [
+      describe(cost, { group }, (share) => ({
+        flag: "dominant_cause",
+        title: `${agent} mostly trips one check`,
+        reason: `${share} are the alert "${title}".`,
+        fix: fixForTripping(title),
+      })),
+    ];
   }
 
   return [
-    ...dominantGap(),
+    ...GAPS.flatMap(dominantGap),
     ...(await dominantCheck()),
-    ...finding(URGENT, { urgency: "high" }, (share) => ({
+    ...finding(URGENT, "urgent", (share) => ({
       flag: "mostly_urgent",
       title: `${agent} marks nearly everything urgent`,
       reason: `${share} had high urgency, which buries the real emergencies.`,
@@ -85,13 +117,13 @@ async function habitsOf(agent: string, own: Rows, recent: Picked): Promise<Found
         text: "Use high urgency only when waiting four hours would do lasting harm.",
       },
     })),
-    ...finding(POOR, { only: "poor_context" }, (share) => ({
+    ...finding(POOR, "poorContext", (share) => ({
       flag: "poor_context",
       title: `${agent} gives poor context`,
       reason: `Reviewers marked ${share} as having poor context.`,
       fix: { type: "require_evidence" },
     })),
-    ...finding(POOR, { only: "misread_input" }, (share) => ({
+    ...finding(POOR, "misreadInput", (share) => ({
       flag: "misread_input",
       title: `${agent} keeps misreading its input`,
       reason: `In ${share}, reviewers found that the agent's account did not match the input.`,
@@ -104,7 +136,30 @@ async function habitsOf(agent: string, own: Rows, recent: Picked): Promise<Found
 }
 
 /** Findings about how an agent escalates, whatever it asks. */
-export async function habits(recent: Picked): Promise<Found[]> {
-  const agents = recent.rows.split("agent");
-  return (await Promise.all(agents.map(({ value, rows }) => habitsOf(value, rows, recent)))).flat();
+export async function findHabits({ member, recent }: Survey): Promise<Found[]> {
+  const costs = Object.entries(HABIT_FILTERS).map(([habit, filter]) => [habit, costWhere(filter)]);
+  const [agents, checks] = await Promise.all([
+    aggregateFacts<AgentHabits>(member, {
+      filter: recent,
+      groupBy: { agent: sql`a.name` },
+      columns: {
+        total: countWhere(),
+        authorityApprovals: countWhere({ gap: "authority", kind: "approval" }),
+        ...Object.fromEntries(costs),
+      },
+      top: ALL_ROWS,
+    }),
+    aggregateFacts<TrippedCheck>(member, {
+      filter: { ...recent, kind: "alert" },
+      where: sql`e."groupId" IS NOT NULL`,
+      groupBy: { agent: sql`a.name`, group: sql`e."groupId"` },
+      columns: costColumns(),
+      minCount: DOMINANT.least,
+    }),
+  ]);
+  const found = agents.map((own) => {
+    const ownChecks = checks.filter(({ agent }) => agent === own.agent);
+    return describeHabits(own, ownChecks, recent);
+  });
+  return (await Promise.all(found)).flat();
 }

@@ -1,13 +1,20 @@
 import type { MemberActor } from "../access/actor";
+import type { Filter } from "../escalations/schema/filter";
+import { Prisma } from "../generated/prisma/client";
+import { aggregateFacts, countWhere } from "../insights/aggregate";
 import type { PastCase } from "../insights/agreement/past-cases";
-import { sum } from "../insights/ledger/scans";
-import type { Picked } from "../insights/metrics/activity";
+import { toListQuery } from "../insights/list-query";
+import { now } from "../platform/clock";
+import { db } from "../platform/db";
 import { plural } from "../platform/text";
+import { windowStart } from "../settings/thresholds";
 import type { Definition } from "../standing-answers/definition";
 import { describeRule } from "../standing-answers/describe";
-import type { FixesInForce } from "./in-force";
+import { FixesInForce } from "./in-force";
 import { type Proposal, rememberProposal } from "./proposal";
 import type { Fix, Found } from "./schema";
+
+const { sql } = Prisma;
 
 /** A finding as its source reports it, before overlapping ones are joined. */
 export interface Candidate extends Found {
@@ -17,26 +24,63 @@ export interface Candidate extends Found {
   groups?: Map<string, number>;
 }
 
+async function findLastErasure(organizationId: string): Promise<string> {
+  const [latest] = await db().$queryRaw<{ id: string | null }[]>`
+    SELECT max(id)::text AS id FROM "HistoryEntry"
+    WHERE "organizationId" = ${organizationId}::uuid AND event IN ('erased', 'cleared')`;
+  return latest?.id ?? "";
+}
+
+/** For each tool, a text that changes with each decision on one of its calls. */
+async function readDecisionStamps(
+  member: MemberActor,
+  filter: Filter,
+): Promise<Map<string, string>> {
+  const rows = await aggregateFacts<{ tool: string; stamp: string }>(member, {
+    filter: { ...filter, only: "human_decisions" },
+    where: sql`e.tool IS NOT NULL`,
+    groupBy: { tool: sql`e.tool` },
+    columns: { stamp: sql`sum(e."closedAt" - 'epoch')::text` },
+  });
+  return new Map(rows.map(({ tool, stamp }) => [tool, stamp]));
+}
+
+interface RefusalCount {
+  agent: string;
+  tool: string;
+  count: number;
+}
+
+function countRefusals(member: MemberActor, filter: Filter): Promise<RefusalCount[]> {
+  return aggregateFacts(member, {
+    filter: { ...filter, only: "refused" },
+    groupBy: { agent: sql`a.name`, tool: sql`e.tool` },
+    columns: { count: countWhere() },
+  });
+}
+
 /** What the sources of findings share: who is looking, and at which escalations. */
 export class Survey {
-  /** Those raised within the window that reached people. */
-  readonly recent: Picked;
-  /** For each tool, a number that changes with each decision on it. */
-  private readonly stamps = new Map<string, number>();
-
-  constructor(
+  private constructor(
     readonly member: MemberActor,
-    readonly all: Picked,
-    from: Date,
+    /** The escalations that were raised within the window and reached people. */
+    readonly recent: Filter,
     readonly fixes: FixesInForce,
     /** A proposal quotes escalations, so none outlives an erasure. */
     private readonly lastErasure: string,
-  ) {
-    this.recent = all.where({ from, only: "for_people" });
-    const decided = all.rows.where({ only: "human_decisions" });
-    for (const { value, rows } of decided.split("tool")) {
-      this.stamps.set(value, sum(rows.values("closedAt")));
-    }
+    private readonly decisionStamps: Map<string, string>,
+    private readonly refusals: RefusalCount[],
+  ) {}
+
+  static async start(member: MemberActor, agent?: string): Promise<Survey> {
+    const from = windowStart(member.organization, now());
+    const background = await Promise.all([
+      FixesInForce.read(member),
+      findLastErasure(member.organization.id),
+      readDecisionStamps(member, { agent, closedFrom: from }),
+      countRefusals(member, { agent, closedFrom: from }),
+    ]);
+    return new Survey(member, { agent, from, only: "for_people" }, ...background);
   }
 
   /** `state` holds whatever else the proposal depends on. */
@@ -45,15 +89,18 @@ export class Survey {
     state: unknown[],
     work: () => Promise<Result>,
   ): Promise<Result> {
-    const stamps = [this.lastErasure, this.stamps.get(tool ?? "")];
+    const stamps = [this.lastErasure, this.decisionStamps.get(tool ?? "")];
     return rememberProposal(this.member, [...stamps, ...state], work);
   }
 
   /** What speaks against letting an agent decide these calls. */
   findRefusals(agent: string | undefined, tool: string | undefined): Found["contrary"] {
-    if (tool === undefined) return null;
-    const refused = this.all.where({ tool, only: "refused", ...(agent && { agent }) });
-    return refused.rows.size > 0 ? { count: refused.rows.size, items: refused.items } : null;
+    const count = this.refusals
+      .filter((refused) => refused.tool === tool && refused.agent === (agent ?? refused.agent))
+      .reduce((total, refused) => total + refused.count, 0);
+    if (count === 0) return null;
+    const items = toListQuery({ agent, tool, only: "refused", closedFrom: this.recent.from });
+    return { count, items };
   }
 }
 

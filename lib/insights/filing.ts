@@ -1,4 +1,5 @@
 import { wordsOfStored } from "../escalations/search";
+import { markFiled, replaceSearchWords } from "../escalations/store/search-index";
 import type { Escalation } from "../generated/prisma/client";
 import { advanceBackfill } from "../platform/backfill";
 import { secondsFromNow } from "../platform/clock";
@@ -7,13 +8,14 @@ import { mapWithPauses } from "../platform/pauses";
 
 const BATCH = 200;
 const BATCH_BYTES = 4 * 1024 * 1024;
-// By then its agent has usually finished with it, so no request pays for the search index.
+// By then its agent has usually finished with it, so no request pays for the index or the facts.
 export const FILED_AFTER_SECONDS = 60;
 
 type Worded = Pick<Escalation, "id" | "title" | "request" | "reply">;
 
 /**
- * Puts one batch of what has closed into the search index. The rest is searched row by row.
+ * Files one batch of closed escalations, which puts them into the search index and the facts table.
+ * Until then, searches and reports read an escalation from its own row.
  * Returns how long until more is due, if any is waiting.
  */
 export async function fileClosed(): Promise<number | undefined> {
@@ -23,12 +25,7 @@ export async function fileClosed(): Promise<number | undefined> {
   const before = secondsFromNow(-FILED_AFTER_SECONDS);
   const due = rows.filter(({ closedAt }) => closedAt <= before);
   if (due.length === 0) return rows[0] && rows[0].closedAt.getTime() - before.getTime();
-  const ids = due.map(({ id }) => id);
-  await db().$executeRaw`
-    WITH free AS (SELECT id FROM "Escalation" WHERE id = ANY(${ids}::uuid[]) AND filed IS NULL FOR NO KEY UPDATE SKIP LOCKED)
-    UPDATE "Escalation" e SET filed = true, words = f.words
-    FROM unnest(${ids}::uuid[], ${due.map(wordsOfStored)}::text[]) AS f(id, words)
-    WHERE e.id = f.id AND e.id = ANY(ARRAY(SELECT id FROM free))`;
+  await markFiled(due.map((row) => ({ id: row.id, words: wordsOfStored(row) })));
   return due.length === BATCH ? 0 : FILED_AFTER_SECONDS * 1000;
 }
 
@@ -43,14 +40,7 @@ async function rewriteBatch(afterId: string): Promise<string | undefined> {
     old: row.words,
     words: wordsOfStored(row),
   }));
-  const changes = rewritten.filter(({ old, words }) => old.trim() !== words.trim());
-  const ids = changes.map(({ id }) => id);
-  // Words that have changed since they were read came from an answer or an erasure, which wins.
-  await db().$executeRaw`
-    WITH locked AS (SELECT id FROM "Escalation" WHERE id = ANY(${ids}::uuid[]) ORDER BY id FOR NO KEY UPDATE)
-    UPDATE "Escalation" e SET words = c.words
-    FROM json_to_recordset(${JSON.stringify(changes)}::json) AS c(id uuid, old text, words text)
-    WHERE e.id = c.id AND e.words = c.old AND e.id = ANY(ARRAY(SELECT id FROM locked))`;
+  await replaceSearchWords(rewritten.filter(({ old, words }) => old.trim() !== words.trim()));
   return rows.at(-1)?.id;
 }
 

@@ -1,5 +1,7 @@
 import { singleton } from "./singleton";
 
+export const DAY_MS = 86_400_000;
+
 const clock = singleton("clock", () => ({ offsetMs: 0 }));
 
 export function now(): Date {
@@ -8,6 +10,10 @@ export function now(): Date {
 
 export function secondsFromNow(seconds: number): Date {
   return new Date(now().getTime() + seconds * 1000);
+}
+
+export function daysAgo(days: number): Date {
+  return new Date(now().getTime() - days * DAY_MS);
 }
 
 /** For tests and the demo's history. Time keeps running from the given instant. */

@@ -29,10 +29,16 @@ const FLASH_STORAGE = "random_page_cost=1.1";
 // Prisma's adapter reads and writes times as if every session had these.
 const TIME_FORMAT = ["TimeZone=UTC", "DateStyle=ISO"];
 
+// Enough to group and sort a year's facts without writing them to disk.
+const REPORT_MEMORY = "work_mem='64MB'";
+// This also limits how long a report waits for one of the pool's few connections.
+const REPORT_CONNECT_TIMEOUT_MS = 60_000;
+
 const IDLE_MS = 60_000;
 const KEEP_ALIVE_MS = 10_000;
 
 const hot = singleton<{ pool?: pg.Pool }>("hotPool", () => ({}));
+const reports = singleton<{ pool?: pg.Pool }>("reportPool", () => ({}));
 const closers = singleton("poolClosers", () => new Set<() => Promise<void>>());
 
 // One for each bundle: a client knows only its own bundle's pools and SQL fragments.
@@ -114,11 +120,21 @@ export function hotPool(): pg.Pool {
   return state.pool;
 }
 
-/** Runs several hot statements as one transaction. */
-export async function inHotTransaction<Result>(
+/** Reports queue for these connections, so however many run, they leave the other pools free. */
+function reportPool(): pg.Pool {
+  const state = reports();
+  const limits = { idleTimeoutMillis: IDLE_MS, connectionTimeoutMillis: REPORT_CONNECT_TIMEOUT_MS };
+  state.pool ??= openPool({ ...connectionOptions(), ...limits, max: 3 }, () => {
+    state.pool = undefined;
+  });
+  return state.pool;
+}
+
+async function inTransaction<Result>(
+  pool: pg.Pool,
   work: (connection: pg.PoolClient) => Promise<Result>,
 ): Promise<Result> {
-  const connection = await hotPool().connect();
+  const connection = await pool.connect();
   try {
     await connection.query("BEGIN");
     const result = await work(connection);
@@ -130,6 +146,26 @@ export async function inHotTransaction<Result>(
     connection.release(true);
     throw error;
   }
+}
+
+/** Runs several hot statements as one transaction. */
+export function inHotTransaction<Result>(
+  work: (connection: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
+  return inTransaction(hotPool(), work);
+}
+
+/** Runs a query that may read a great many rows, such as a dashboard's. */
+export function queryReport<Row>(
+  { text, values }: Statement,
+  settings: string[] = [],
+): Promise<Row[]> {
+  const all = [REPORT_MEMORY, "jit=off", FLASH_STORAGE, ...settings];
+  return inTransaction(reportPool(), async (connection) => {
+    // Set for the transaction, because a pooler does not keep a session's settings.
+    await connection.query(all.map((setting) => `SET LOCAL ${setting}`).join("; "));
+    return (await connection.query(text, values)).rows;
+  });
 }
 
 export function db(): PrismaClient {

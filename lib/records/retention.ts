@@ -2,13 +2,12 @@ import { AWAITS_ACKNOWLEDGEMENT } from "../escalations/store/views";
 import type { Escalation, Organization } from "../generated/prisma/client";
 import { withGroupsLocked } from "../insights/grouping/move";
 import { groupBatch } from "../insights/refresh";
-import { secondsFromNow } from "../platform/clock";
+import { daysAgo } from "../platform/clock";
 import { db } from "../platform/db";
 import { isClosing } from "../platform/events/hub";
 import { SYSTEM } from "../platform/history";
 import { erase } from "./erase";
 
-const DAY_SECONDS = 24 * 3600;
 const HOUR_MS = 3_600_000;
 // Each can hold a megabyte.
 const BATCH = 50;
@@ -23,7 +22,7 @@ function clearBatch({ id }: Organization, after: Position): Promise<Position | u
     // Read for each batch, so that turning retention off stops a sweep under way.
     const organization = await transaction.organization.findUniqueOrThrow({ where: { id } });
     if (!organization.retentionDays) return undefined;
-    const before = secondsFromNow(-organization.retentionDays * DAY_SECONDS);
+    const before = daysAgo(organization.retentionDays);
     // An outcome that its agent has not seen, or needs the run's state to resume from, stays whole.
     const due = await transaction.$queryRaw<Position[]>`
       SELECT id, "closedAt" FROM "Escalation" e

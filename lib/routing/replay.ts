@@ -2,7 +2,7 @@ import { type MemberActor, requireRole } from "../access/actor";
 import { whereOf } from "../escalations/store/filters";
 import { ESCALATIONS } from "../escalations/store/row";
 import { Prisma } from "../generated/prisma/client";
-import { secondsFromNow } from "../platform/clock";
+import { daysAgo } from "../platform/clock";
 import { db } from "../platform/db";
 import { readDirectory } from "../settings/directory";
 import { readRule } from "./manage";
@@ -34,7 +34,7 @@ export async function replayRoutingRule(actor: MemberActor, input: unknown): Pro
   const rows = await db().$queryRaw<(Routable & { id: string; title: string; agentId: string })[]>`
     SELECT e.id, e.title, e.kind, e.gap, e.urgency, e.tool, e.labels, e."agentId", a.name AS "agentName"
     FROM ${Prisma.raw(ESCALATIONS)}
-    WHERE ${whereOf(actor, { from: secondsFromNow(-DAYS * 86_400), test: false })}
+    WHERE ${whereOf(actor, { from: daysAgo(DAYS), test: false })}
     ORDER BY e.id DESC LIMIT ${MOST_EXAMINED}`;
   const matching = rows.filter((row) => matchesRoute(draft.match, row));
   const routed = matching.filter((row) => !firstMatch(earlier, row));

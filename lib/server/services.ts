@@ -4,7 +4,6 @@ import { startDelivering } from "../deliveries/worker";
 import { expireDue } from "../escalations/expire";
 import { forgetOldCalls } from "../gate/forget";
 import { FILED_AFTER_SECONDS, fileClosed, rewriteSearchWords } from "../insights/filing";
-import { keepLedgersReady } from "../insights/ledger/ledger";
 import { startInsights } from "../insights/worker";
 import { finishBackgroundWork } from "../platform/background";
 import { config } from "../platform/config";
@@ -21,8 +20,6 @@ import { climbDue } from "../routing/ladder";
 import { rehomeStranded } from "../routing/rehome";
 import { forgetOldRuleUses } from "../standing-answers/limits";
 import { lapseDue } from "../teamwork/lapse";
-
-const MINUTE_MS = 60_000;
 
 const stoppers: (() => void | Promise<void>)[] = [];
 
@@ -44,7 +41,6 @@ export async function startServices(): Promise<void> {
     startSweeping("clear old evidence", "retention", clearOldEvidence),
     startSweeping("erase kept summaries", "retention", eraseKeptSummaries),
     startSweeping("follow a restore", "settings", followRestore, 0),
-    startSweeping("keep figures ready", "insights", keepLedgersReady, MINUTE_MS),
     startInsights(config().model),
     startDelivering({ readNotice, skipBarred }),
     startSocketMode(),

@@ -1,4 +1,5 @@
 import type { Urgency } from "../generated/prisma/enums";
+import { DAY_MS } from "../platform/clock";
 
 /** Seconds that an escalation may wait before it is flagged. */
 export type Targets = Record<Urgency, number>;
@@ -36,5 +37,5 @@ export function targetsOf(...owners: { targets: unknown }[]): Targets {
 }
 
 export function windowStart(organization: { thresholds: unknown }, at: Date): Date {
-  return new Date(at.getTime() - thresholdsOf(organization).windowDays * 86_400_000);
+  return new Date(at.getTime() - thresholdsOf(organization).windowDays * DAY_MS);
 }

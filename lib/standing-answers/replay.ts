@@ -5,7 +5,7 @@ import { everyRow } from "../escalations/list";
 import type { Reply } from "../escalations/schema/escalation";
 import type { Row } from "../escalations/store/row";
 import { Prisma } from "../generated/prisma/client";
-import { secondsFromNow } from "../platform/clock";
+import { daysAgo } from "../platform/clock";
 import { db } from "../platform/db";
 import { parseInput } from "../platform/input/parse";
 import { parseStored } from "../platform/json/parse";
@@ -84,7 +84,7 @@ export async function replayRule(actor: MemberActor, input: unknown): Promise<Re
   const agents = await db().agent.findMany({ where: { organizationId: actor.organization.id } });
   const scope = {
     agent: rule.agent,
-    from: secondsFromNow(-DAYS * 86_400).toISOString(),
+    from: daysAgo(DAYS).toISOString(),
     test: false,
   };
 

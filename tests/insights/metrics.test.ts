@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { serveApi } from "../support/api";
 import { histories, MINUTE_MS, play, stopClockAt } from "../support/histories";
-import { idsOf } from "../support/insights";
+import { fileAllDue, idsOf } from "../support/insights";
 import { breakdownsIn, seriesIn, totalsIn } from "../support/recount";
 
 serveApi();
@@ -61,6 +61,9 @@ test.each([
   const margins = fc.noBias(fc.tuple(margin, margin));
   const property = fc.asyncProperty(histories, margins, async (stories, [early, late]) => {
     const { member, facts: everything } = await play(stories, middle);
+    // Those that closed in the first half are counted from the facts table.
+    stopClockAt(middle);
+    await fileAllDue();
     stopClockAt(middle + 400 * DAY_MS);
     for (const [step, reach] of Object.entries(REACH)) {
       const [from, to] = [middle - reach - early, middle + reach + late];

@@ -1,4 +1,5 @@
 import { answer } from "@/lib/answering/answer";
+import { fileClosed } from "@/lib/insights/filing";
 import { groupBatch, tallyDecisions } from "@/lib/insights/refresh";
 import { atOnce, type Client } from "./client";
 import type { createTeam } from "./team";
@@ -12,6 +13,11 @@ export const DAY = 24 * HOUR;
 export async function catchUp(): Promise<void> {
   while (await groupBatch());
   await tallyDecisions(new Date(0));
+}
+
+/** Files what closed over a minute ago, as the background sweep would. */
+export async function fileAllDue(): Promise<void> {
+  while ((await fileClosed()) === 0);
 }
 
 export function asking(question: string, options: string[] = ["Yes", "No"]) {

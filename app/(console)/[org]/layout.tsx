@@ -5,7 +5,6 @@ import { Shell } from "@/components/shell/shell";
 import { WorkspaceProvider } from "@/components/shell/workspace";
 import { organizationsOf } from "@/lib/access/organizations";
 import { countEscalations } from "@/lib/answering/counts";
-import { prepareLedger } from "@/lib/insights/ledger/ledger";
 import { config } from "@/lib/platform/config";
 
 export default async function ConsoleLayout(props: {
@@ -18,7 +17,6 @@ export default async function ConsoleLayout(props: {
     organizationsOf(person),
     countEscalations(member),
   ]);
-  prepareLedger(organization.id);
   const workspace = {
     org: organization.slug,
     organizations,

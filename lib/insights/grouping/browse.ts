@@ -3,7 +3,7 @@ import type { MemberActor } from "../../access/actor";
 import { type Group, Prisma } from "../../generated/prisma/client";
 import { db } from "../../platform/db";
 import { parseInput } from "../../platform/input/parse";
-import { Measurer } from "../measure";
+import { aggregateEscalations, countWhere } from "../aggregate";
 import { findGroup } from "./find-group";
 
 const { sql } = Prisma;
@@ -33,13 +33,12 @@ export interface GroupDetail {
 /** A merged group reads as the one that took it in, with that one's id. */
 export async function readGroup(actor: MemberActor, id: string): Promise<GroupDetail> {
   const group = await findGroup(db(), actor, id);
-  const measurer = new Measurer(actor);
   const latest = (column: string): Prisma.Sql =>
     sql`(array_agg(${Prisma.raw(column)} ORDER BY e.id DESC))[1]`;
-  const wordings = await measurer.measure<GroupWording>({
+  const wordings = await aggregateEscalations<GroupWording>(actor, {
     filter: { group: group.id },
-    by: { signature: sql`e.signature` },
-    columns: { count: measurer.count(), id: latest("e.id"), title: latest("e.title") },
+    groupBy: { signature: sql`e.signature` },
+    columns: { count: countWhere(), id: latest("e.id"), title: latest("e.title") },
     top: MOST_LISTED,
   });
   return { id: group.id, title: group.title, wordings };
@@ -48,12 +47,11 @@ export async function readGroup(actor: MemberActor, id: string): Promise<GroupDe
 /** Groups with an escalation whose title has these words, largest first. */
 export function searchGroups(actor: MemberActor, query: unknown): Promise<FoundGroup[]> {
   const { q } = parseInput(z.object({ q: z.string().min(1).max(200) }), query);
-  const measurer = new Measurer(actor);
-  return measurer.measure({
+  return aggregateEscalations(actor, {
     filter: { q },
     join: sql`JOIN "Group" found ON found.id = e."groupId"`,
-    by: { id: sql`found.id`, title: sql`found.title` },
-    columns: { count: measurer.count() },
+    groupBy: { id: sql`found.id`, title: sql`found.title` },
+    columns: { count: countWhere() },
     top: MOST_FOUND,
   });
 }

@@ -1,19 +1,18 @@
 import { type Actor, requireRole } from "../../access/actor";
 import { findAgent } from "../../access/agents";
-import { now } from "../../platform/clock";
+import { DAY_MS, now } from "../../platform/clock";
 import { invalid } from "../../platform/errors";
 import { parseInput } from "../../platform/input/parse";
-import { rowsSince } from "../ledger/ledger";
-import { activityIn, Picked } from "./activity";
 import { countFlags } from "./overview";
-import { type Period, periodBefore } from "./period";
-import { type Metrics, metricsQuery, type Section } from "./schema";
-import { backlogOf, overridesOf, volumeOf } from "./sections";
-import { seriesOf } from "./series";
+import type { ComparedPeriod, Period } from "./period";
+import { type Metrics, metricsQuery, type Section, type Totals } from "./schema";
+import { countBacklog, countOverrides, countVolume } from "./sections";
+import { presentPoint } from "./series";
 import { stepsOf } from "./steps";
-import { totalsOf } from "./totals";
+import { countTimeline } from "./timeline";
+import { countNotPickedUp, presentTotals, readAnswerTimes } from "./totals";
 
-const USUAL_MS = 30 * 86_400_000;
+const USUAL_MS = 30 * DAY_MS;
 
 function periodOf(range: Partial<Period>): Period {
   if (range.from && range.to && range.from > range.to)
@@ -31,22 +30,29 @@ export async function readMetrics(actor: Actor, query: unknown): Promise<Metrics
   const { timeZone, section, agent, ...range } = parseInput(metricsQuery, query);
   if (agent) await findAgent(actor, agent);
   const period = periodOf(range);
-  const before = periodBefore(period);
-  const all = new Picked(await rowsSince(actor, before.from)).where({ agent });
-  const activity = activityIn(all, period);
-  const { step, periods } = stepsOf(period, timeZone);
+  const scope = { member: actor, agent, period };
+  const { step, periods: steps } = stepsOf(period, timeZone);
   const wants = (name: Section): boolean => (section ?? name) === name;
-  const counted = {
-    ...totalsOf(activity),
-    previous: totalsOf(activityIn(all, before)),
+  const [timeline, answerTimes, notPickedUp, overview, backlog, overrides, volume] =
+    await Promise.all([
+      countTimeline(scope, steps),
+      readAnswerTimes(scope),
+      countNotPickedUp(scope),
+      wants("overview") ? countFlags(scope) : undefined,
+      wants("backlog") ? countBacklog(scope) : undefined,
+      wants("overrides") ? countOverrides(scope) : undefined,
+      wants("volume") ? countVolume(scope) : undefined,
+    ]);
+  const totalsFor = (which: ComparedPeriod): Totals =>
+    presentTotals(agent, timeline[which], answerTimes[which], notPickedUp[which]);
+  return {
+    ...totalsFor("current"),
+    previous: totalsFor("previous"),
     step,
-    series: seriesOf(all, activity, periods),
-    overrides: wants("overrides") ? overridesOf(activity) : undefined,
+    series: timeline.steps.map((counts) => presentPoint(agent, counts)),
+    overrides,
+    overview,
+    backlog,
+    volume,
   };
-  const [overview, backlog, volume] = await Promise.all([
-    wants("overview") ? countFlags(actor, period, agent) : undefined,
-    wants("backlog") ? backlogOf(activity) : undefined,
-    wants("volume") ? volumeOf(activity, actor) : undefined,
-  ]);
-  return { ...counted, overview, backlog, volume };
 }

@@ -2,47 +2,51 @@ import type { MemberActor } from "../../access/actor";
 import type { Filter } from "../../escalations/schema/filter";
 import { Prisma } from "../../generated/prisma/client";
 import { humanize } from "../../platform/text";
-import { itemsOf } from "../items";
-import { Measurer } from "../measure";
-import { type Period, raisedIn } from "./period";
+import { ALL_ROWS, aggregateEscalations, aggregateFacts, countWhere } from "../aggregate";
+import { toListQuery } from "../list-query";
+import { MOST_ROWS } from "./breakdown-query";
+import { raisedIn, type Scope } from "./period";
 import type { Metrics, Slice } from "./schema";
-import { MOST_ROWS } from "./slices";
 
 type FlagFilter = Filter & Required<Pick<Filter, "flag">>;
 
-/** By the list's own filter, so that a flag has one definition and its count opens its items. */
 async function countFlagged(
-  measurer: Measurer,
+  member: MemberActor,
   filter: FlagFilter,
+  aggregate = aggregateFacts,
 ): Promise<{ total: Slice; byAgent: Slice[] }> {
-  const agents = await measurer.measure<{ agent: string; count: number }>({
+  const agents = await aggregate<{ agent: string; count: number }>(member, {
     filter,
-    by: { agent: Prisma.sql`a.name` },
-    columns: { count: measurer.count() },
+    groupBy: { agent: Prisma.sql`a.name` },
+    columns: { count: countWhere() },
+    top: ALL_ROWS,
   });
   return {
     total: {
       label: humanize(filter.flag),
       count: agents.reduce((total, { count }) => total + count, 0),
-      items: itemsOf(filter),
+      items: toListQuery(filter),
     },
-    byAgent: agents
-      .slice(0, MOST_ROWS)
-      .map(({ agent, count }) => ({ label: agent, count, items: itemsOf({ ...filter, agent }) })),
+    byAgent: agents.slice(0, MOST_ROWS).map(({ agent, count }) => ({
+      label: agent,
+      count,
+      items: toListQuery({ ...filter, agent }),
+    })),
   };
 }
 
-export async function countFlags(
-  member: MemberActor,
-  period: Period,
-  agent?: string,
-): Promise<NonNullable<Metrics["overview"]>> {
-  const measurer = new Measurer(member);
+export async function countFlags({
+  member,
+  agent,
+  period,
+}: Scope): Promise<NonNullable<Metrics["overview"]>> {
+  const raised = { agent, ...raisedIn(period) };
   const [late, repeated, needless] = await Promise.all([
     // Whenever it was raised: a range would hide those that have waited longest.
-    countFlagged(measurer, { agent, flag: "long_pending" }),
-    countFlagged(measurer, { agent, flag: "repeated", ...raisedIn(period) }),
-    countFlagged(measurer, { agent, flag: "should_have_acted", ...raisedIn(period) }),
+    countFlagged(member, { agent, flag: "long_pending" }),
+    countFlagged(member, { ...raised, flag: "repeated" }),
+    // This flag needs columns that are not facts, and has indexes of its own.
+    countFlagged(member, { ...raised, flag: "should_have_acted" }, aggregateEscalations),
   ]);
   return {
     flags: [late.total, repeated.total, needless.total],

@@ -1,3 +1,4 @@
+import type { MemberActor } from "../../access/actor";
 import type { Filter } from "../../escalations/schema/filter";
 
 /** From its start, up to but not including its end. */
@@ -5,6 +6,16 @@ export interface Period {
   from: Date;
   to: Date;
 }
+
+/** Whose escalations a dashboard counts, and over which period. */
+export interface Scope {
+  member: MemberActor;
+  agent?: string;
+  period: Period;
+}
+
+/** A dashboard compares its period with the same length of time just before. */
+export type ComparedPeriod = "current" | "previous";
 
 // A raise counts when it was raised, a decision when it was made, and backlog at an instant.
 

@@ -1,12 +1,18 @@
-import type { MemberActor } from "../../access/actor";
+import type { Filter } from "../../escalations/schema/filter";
+import { Prisma } from "../../generated/prisma/client";
 import { db } from "../../platform/db";
 import { directoryOf } from "../../settings/directory";
 import { ruleTexts } from "../../standing-answers/manage";
+import { aggregateFacts, countWhere } from "../aggregate";
 import { groupsWithIds } from "../grouping/browse";
-import type { Activity } from "./activity";
+import { toListQuery } from "../list-query";
+import { MOST_ROWS } from "./breakdown-query";
+import { countBy, rateOverridesBy } from "./breakdowns";
+import { closedIn, type Period, pendingAtEnd, raisedIn, type Scope } from "./period";
 import type { Metrics, Slice } from "./schema";
-import { countsBy, ratesBy } from "./slices";
-import { CLOSED } from "./totals";
+import { CLOSED } from "./timeline";
+
+const { sql, join } = Prisma;
 
 const HOUR_MS = 3_600_000;
 const OLDEST_LISTED = 10;
@@ -22,69 +28,98 @@ const AGES: [label: string, upToHours: number][] = [
 
 type Section<Name extends keyof Metrics> = NonNullable<Metrics[Name]>;
 
-function byAge({ period, pending }: Activity): Slice[] {
-  const hoursBefore = (hours = 0): Date =>
-    new Date(Math.max(0, period.to.getTime() - hours * HOUR_MS));
-  return AGES.map(([label, hours], index) => {
-    const { rows, items } = pending.where({
+function ageBands({ to }: Period): { label: string; filter: Filter }[] {
+  const hoursBefore = (hours = 0): Date => new Date(Math.max(0, to.getTime() - hours * HOUR_MS));
+  return AGES.map(([label, hours], index) => ({
+    label,
+    filter: {
       from: Number.isFinite(hours) ? hoursBefore(hours) : undefined,
       to: hoursBefore(AGES[index - 1]?.[1]),
-    });
-    return { label, count: rows.size, items };
-  });
+    },
+  }));
 }
 
-function byAssignee({ pending }: Activity): Slice[] {
-  const people = countsBy(pending.where({ assigned: "a_person" }), "assignee");
-  const { rows, items } = pending.where({ assigned: "nobody" });
-  return rows.size > 0 ? [...people, { label: "Unassigned", count: rows.size, items }] : people;
-}
-
-async function oldest({
-  period,
-  pending: { rows },
-}: Activity): Promise<Section<"backlog">["oldest"]> {
-  const cut = rows.values("createdAt").sort()[OLDEST_LISTED - 1];
+async function describeOldest(ids: string[], at: Date): Promise<Section<"backlog">["oldest"]> {
   const found = await db().escalation.findMany({
-    where: { id: { in: rows.within("createdAt", 0, cut).ids().slice(0, OLDEST_LISTED) } },
+    where: { id: { in: ids } },
     select: { id: true, title: true, createdAt: true, agent: { select: { name: true } } },
     orderBy: { id: "asc" },
   });
-  return found.map(({ id, title, agent, createdAt }) => {
-    return {
-      id,
-      title,
-      agent: agent.name,
-      age: (period.to.getTime() - createdAt.getTime()) / 1000,
-    };
-  });
+  return found.map(({ id, title, agent, createdAt }) => ({
+    id,
+    title,
+    agent: agent.name,
+    age: (at.getTime() - createdAt.getTime()) / 1000,
+  }));
 }
 
-// Each section counts before it awaits anything, so that all of its figures are of one instant.
+interface BacklogSummary {
+  countsByAge: number[];
+  unassigned: number;
+  oldestIds: string[] | null;
+}
 
-export async function backlogOf(activity: Activity): Promise<Section<"backlog">> {
-  const { pending } = activity;
+export async function countBacklog({ member, agent, period }: Scope): Promise<Section<"backlog">> {
+  const pending = { agent, ...pendingAtEnd(period) };
+  const bands = ageBands(period);
+  const [[summary], { byUrgency, byAgent, byPerson, byTeam }] = await Promise.all([
+    aggregateFacts(member, {
+      filter: pending,
+      columns: {
+        countsByAge: sql`ARRAY[${join(bands.map(({ filter }) => countWhere(filter)))}]`,
+        unassigned: countWhere({ assigned: "nobody" }),
+        oldestIds: sql`(array_agg(e.id ORDER BY e.id))[1:${OLDEST_LISTED}]`,
+      },
+    }),
+    countBy(member, pending, {
+      byUrgency: { by: "urgency" },
+      byAgent: { by: "agent" },
+      byPerson: { by: "assignee", among: { assigned: "a_person" } },
+      byTeam: { by: "assignee", among: { assigned: "a_team" } },
+    }),
+  ]);
+  const { countsByAge, unassigned, oldestIds } = summary as BacklogSummary;
+  const sliceOf = (label: string, filter: Filter, count = 0): Slice => ({
+    label,
+    count,
+    items: toListQuery({ ...pending, ...filter }),
+  });
+  const nobody = sliceOf("Unassigned", { assigned: "nobody" }, unassigned);
   return {
-    byAge: byAge(activity),
-    byUrgency: countsBy(pending, "urgency"),
-    byAgent: countsBy(pending, "agent"),
-    byAssignee: byAssignee(activity),
-    byTeam: countsBy(pending.where({ assigned: "a_team" }), "assignee"),
-    oldest: await oldest(activity),
+    byAge: bands.map(({ label, filter }, index) => sliceOf(label, filter, countsByAge[index])),
+    byUrgency,
+    byAgent,
+    byAssignee: unassigned > 0 ? [...byPerson, nobody] : byPerson,
+    byTeam,
+    oldest: await describeOldest(oldestIds ?? [], period.to),
   };
 }
 
-export function overridesOf({ closed }: Activity): Section<"overrides"> {
-  const suggested = closed.where(CLOSED.suggested);
+export async function countOverrides({
+  member,
+  agent,
+  period,
+}: Scope): Promise<Section<"overrides">> {
+  const closed = { agent, ...closedIn(period) };
+  // Two passes, since all eight together would make nearly a subtotal for each escalation.
+  const [{ byWay, ...bySubject }, byCircumstance] = await Promise.all([
+    rateOverridesBy(member, closed, {
+      byWay: { by: "way", among: CLOSED.overridden },
+      byAgent: { by: "agent" },
+      byTool: { by: "tool" },
+      byGap: { by: "gap" },
+    }),
+    rateOverridesBy(member, closed, {
+      byLabel: { by: "label" },
+      byReviewer: { by: "decidedBy" },
+      byReviewTime: { by: "reviewBand" },
+      byConfidence: { by: "confidenceBand" },
+    }),
+  ]);
   return {
-    byWay: countsBy(closed.where(CLOSED.overridden), "way"),
-    byAgent: ratesBy(suggested, "agent"),
-    byTool: ratesBy(suggested, "tool"),
-    byGap: ratesBy(suggested, "gap"),
-    byLabel: ratesBy(suggested, "label"),
-    byReviewer: ratesBy(suggested, "decidedBy"),
-    byReviewTime: ratesBy(suggested, "reviewBand"),
-    byConfidence: ratesBy(suggested, "confidenceBand"),
+    byWay: byWay.map(({ label, of, items }) => ({ label, count: of, items })),
+    ...bySubject,
+    ...byCircumstance,
   };
 }
 
@@ -99,30 +134,57 @@ function relabelled(
   }));
 }
 
-export async function volumeOf(
-  { raised, closed }: Activity,
-  member: MemberActor,
-): Promise<Section<"volume">> {
-  const volume = {
-    byKind: countsBy(raised, "kind"),
-    byGap: countsBy(raised, "gap"),
-    byAgent: countsBy(raised, "agent"),
-    topRepeats: countsBy(raised.where({ only: "for_people" }), "group", 2),
-    expiredByAgent: countsBy(closed.where(CLOSED.expired), "agent"),
-    resolvedBySpecialist: countsBy(raised.where({ only: "agent_decisions" }), "specialist"),
-    bouncedBySpecialist: countsBy(raised.where({ only: "bounced" }), "specialist"),
-    byStandingAnswer: countsBy(closed.where(CLOSED.ruleDecisions), "decidedBy"),
-  };
-  const [groups, rules, { agents }] = await Promise.all([
-    groupsWithIds(volume.topRepeats.map(({ items }) => items.group ?? "")),
+async function countTopRepeats({ member, agent, period }: Scope): Promise<Slice[]> {
+  const filter: Filter = { agent, ...raisedIn(period), only: "for_people" };
+  const rows = await aggregateFacts<{ group: string; count: number }>(member, {
+    filter,
+    where: sql`e."groupId" IS NOT NULL`,
+    groupBy: { group: sql`e."groupId"` },
+    columns: { count: countWhere() },
+    minCount: 2,
+    top: MOST_ROWS,
+  });
+  const groups = await groupsWithIds(rows.map(({ group }) => group));
+  return rows.map(({ group, count }) => ({
+    label: groups.get(group)?.title ?? group,
+    count,
+    items: toListQuery({ ...filter, group }),
+  }));
+}
+
+export async function countVolume(scope: Scope): Promise<Section<"volume">> {
+  const { member, agent, period } = scope;
+  const [topRepeats, raised, closed] = await Promise.all([
+    countTopRepeats(scope),
+    countBy(
+      member,
+      { agent, ...raisedIn(period) },
+      {
+        byKind: { by: "kind" },
+        byGap: { by: "gap" },
+        byAgent: { by: "agent" },
+        resolvedBySpecialist: { by: "specialist", among: { only: "agent_decisions" } },
+        bouncedBySpecialist: { by: "specialist", among: { only: "bounced" } },
+      },
+    ),
+    countBy(
+      member,
+      { agent, ...closedIn(period) },
+      {
+        expiredByAgent: { by: "agent", among: CLOSED.expired },
+        byStandingAnswer: { by: "decidedBy", among: CLOSED.ruleDecisions },
+      },
+    ),
+  ]);
+  const volume = { ...raised, ...closed };
+  const [rules, { agents }] = await Promise.all([
     ruleTexts(member),
     directoryOf(member.organization.id),
   ]);
-  const agentName = (id: string): string | undefined =>
-    agents.find((agent) => agent.id === id)?.name;
+  const agentName = (id: string): string | undefined => agents.find((one) => one.id === id)?.name;
   return {
     ...volume,
-    topRepeats: relabelled(volume.topRepeats, "group", (id) => groups.get(id)?.title),
+    topRepeats,
     resolvedBySpecialist: relabelled(volume.resolvedBySpecialist, "specialist", agentName),
     bouncedBySpecialist: relabelled(volume.bouncedBySpecialist, "specialist", agentName),
     byStandingAnswer: relabelled(volume.byStandingAnswer, "decidedBy", (id) => rules.get(id)),

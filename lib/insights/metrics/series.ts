@@ -1,36 +1,28 @@
-import type { Rows } from "../ledger/rows";
-import type { Activity, Picked } from "./activity";
-import { closedIn, type Period, pendingAtEnd, raisedIn, ratio } from "./period";
+import type { Filter } from "../../escalations/schema/filter";
+import { toListQuery } from "../list-query";
+import { closedIn, pendingAtEnd, raisedIn, ratio } from "./period";
 import type { Point } from "./schema";
-import { CLOSED } from "./totals";
+import { CLOSED, type PeriodCounts } from "./timeline";
 
-/** One point for each step. Past backlog follows from what was raised and closed since. */
-export function seriesOf(all: Picked, activity: Activity, steps: Period[]): Point[] {
-  const starts = steps.map(({ from }) => from);
-  const raises = activity.raised.rows.splitAt("createdAt", starts);
-  const closings = activity.closed.rows.splitAt("closedAt", starts);
-  let pending = activity.pending.rows.size - activity.raised.rows.size + activity.closed.rows.size;
-  return steps.map((step, index) => {
-    const [raised, closed] = [raises[index] as Rows, closings[index] as Rows];
-    const [overridden, of] = [closed.count(CLOSED.overridden), closed.count(CLOSED.suggested)];
-    pending += raised.size - closed.size;
-    return {
-      from: step.from.toISOString(),
-      to: step.to.toISOString(),
-      raised: raised.size,
-      closed: closed.size,
-      pending,
-      ruleDecisions: closed.count(CLOSED.ruleDecisions),
-      overridden,
-      of,
-      rate: ratio(overridden, of),
-      items: {
-        raised: all.itemsWhere(raisedIn(step)),
-        closed: all.itemsWhere(closedIn(step)),
-        pending: all.itemsWhere(pendingAtEnd(step)),
-        ruleDecisions: all.itemsWhere({ ...closedIn(step), ...CLOSED.ruleDecisions }),
-        suggested: all.itemsWhere({ ...closedIn(step), ...CLOSED.suggested }),
-      },
-    };
-  });
+export function presentPoint(agent: string | undefined, counts: PeriodCounts): Point {
+  const { period, raised, closed, pending, ruleDecisions, overridden, suggested } = counts;
+  const listOf = (filter: Filter) => toListQuery({ agent, ...filter });
+  return {
+    from: period.from.toISOString(),
+    to: period.to.toISOString(),
+    raised,
+    closed,
+    pending,
+    ruleDecisions,
+    overridden,
+    of: suggested,
+    rate: ratio(overridden, suggested),
+    items: {
+      raised: listOf(raisedIn(period)),
+      closed: listOf(closedIn(period)),
+      pending: listOf(pendingAtEnd(period)),
+      ruleDecisions: listOf({ ...closedIn(period), ...CLOSED.ruleDecisions }),
+      suggested: listOf({ ...closedIn(period), ...CLOSED.suggested }),
+    },
+  };
 }

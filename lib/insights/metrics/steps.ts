@@ -1,4 +1,5 @@
 import { Temporal } from "temporal-polyfill";
+import { DAY_MS } from "../../platform/clock";
 import type { Period } from "./period";
 import type { Metrics } from "./schema";
 
@@ -6,7 +7,6 @@ type Step = Metrics["step"];
 type Moment = Temporal.ZonedDateTime;
 
 const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 
 /** The finest step that keeps a chart readable, and the most days each is used for. */
 const STEPS: [Step, number][] = [

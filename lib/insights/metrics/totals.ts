@@ -1,66 +1,95 @@
-import quickselect from "quickselect";
 import type { Filter } from "../../escalations/schema/filter";
-import type { Activity } from "./activity";
-import { ratio } from "./period";
+import { Prisma } from "../../generated/prisma/client";
+import { aggregateEscalations, aggregateFacts, countWhere } from "../aggregate";
+import { toListQuery } from "../list-query";
+import {
+  type ComparedPeriod,
+  closedIn,
+  type Period,
+  pendingAtEnd,
+  periodBefore,
+  raisedIn,
+  ratio,
+  type Scope,
+} from "./period";
 import type { Totals } from "./schema";
+import { CLOSED, mapClosed, type PeriodTotals } from "./timeline";
 
-/** What is counted among the escalations that closed in a period. */
-export const CLOSED = {
-  closed: {},
-  humanDecisions: { only: "human_decisions" },
-  ruleDecisions: { only: "rule_decisions" },
-  bulkDecisions: { only: "bulk_decisions" },
-  expired: { status: "expired" },
-  notPickedUp: { view: "not_picked_up" },
-  overridden: { only: "overridden" },
-  suggested: { only: "suggested" },
-  withinTarget: { only: "within_target" },
-} satisfies Record<string, Filter>;
+const { sql } = Prisma;
 
-function eachClosed<Value>(make: (filter: Filter) => Value): Record<keyof typeof CLOSED, Value> {
-  const entries = Object.entries(CLOSED).map(([name, filter]) => [name, make(filter)]);
-  return Object.fromEntries(entries);
+const NOT_PICKED_UP: Filter = { view: "not_picked_up" };
+
+/** Percentiles of human decisions, in milliseconds. Null where there were none. */
+interface AnswerTimes {
+  waits: [p50: number, p90: number] | null;
+  medianReview: number | null;
 }
 
-/** The smallest value that this share of them does not exceed, in seconds. It reorders them. */
-export function percentile(milliseconds: Float64Array, share: number): number | null {
-  if (milliseconds.length === 0) return null;
-  const place = Math.ceil(share * milliseconds.length) - 1;
-  quickselect(milliseconds as unknown as number[], place);
-  return (milliseconds[place] as number) / 1000;
+export async function readAnswerTimes({
+  member,
+  agent,
+  period,
+}: Scope): Promise<Record<ComparedPeriod, AnswerTimes>> {
+  async function readIn(range: Period): Promise<AnswerTimes> {
+    const [times] = await aggregateFacts<AnswerTimes>(member, {
+      filter: { agent, ...closedIn(range), ...CLOSED.humanDecisions },
+      columns: {
+        // Whole numbers sort faster than intervals.
+        waits: sql`(percentile_disc('{0.5, 0.9}'::float8[]) WITHIN GROUP (
+          ORDER BY (date_part('epoch', e."closedAt" - e."createdAt") * 1000)::int8))::float8[]`,
+        medianReview: sql`percentile_disc(0.5) WITHIN GROUP (ORDER BY e."reviewMs")`,
+      },
+    });
+    return times as AnswerTimes;
+  }
+  const [current, previous] = await Promise.all([readIn(period), readIn(periodBefore(period))]);
+  return { current, previous };
 }
 
-export function totalsOf({ period, raised, closed, pending }: Activity): Totals {
-  const {
-    overridden,
-    suggested,
-    withinTarget: met,
-    ...counts
-  } = eachClosed((filter) => closed.rows.count(filter));
-  const late = pending.where({ dueBefore: period.to });
-  const byPeople = closed.rows.where(CLOSED.humanDecisions);
-  const waits = byPeople.waits(period.to);
-  const p50 = percentile(waits, 0.5);
-  const ages = pending.rows.values("createdAt").map((time) => period.to.getTime() - time);
+/** These have a small index of their own, so the facts need not change when an agent reads an outcome. */
+export async function countNotPickedUp({
+  member,
+  agent,
+  period,
+}: Scope): Promise<Record<ComparedPeriod, number>> {
+  const previous = periodBefore(period);
+  const [counts] = await aggregateEscalations(member, {
+    filter: { agent, ...closedIn({ from: previous.from, to: period.to }), ...NOT_PICKED_UP },
+    columns: { current: countWhere(closedIn(period)), previous: countWhere(closedIn(previous)) },
+  });
+  return counts as Record<ComparedPeriod, number>;
+}
+
+function toSeconds(milliseconds: number | null | undefined): number | null {
+  return typeof milliseconds === "number" ? milliseconds / 1000 : null;
+}
+
+export function presentTotals(
+  agent: string | undefined,
+  { period, oldestRaisedAt, overridden, suggested, withinTarget: met, ...counts }: PeriodTotals,
+  { waits, medianReview }: AnswerTimes,
+  notPickedUp: number,
+): Totals {
+  const listOf = (filter: Filter) => toListQuery({ agent, ...filter });
+  const [p50, p90] = [toSeconds(waits?.[0]), toSeconds(waits?.[1])];
   const saved = (each: number | null): number | null =>
     each === null ? null : each * counts.ruleDecisions;
   return {
     from: period.from.toISOString(),
     to: period.to.toISOString(),
-    raised: raised.rows.size,
-    pending: pending.rows.size,
-    longPending: late.rows.size,
-    oldestPending: percentile(ages, 1),
     ...counts,
+    oldestPending: oldestRaisedAt === null ? null : toSeconds(period.to.getTime() - oldestRaisedAt),
+    notPickedUp,
     override: { overridden, of: suggested, rate: ratio(overridden, suggested) },
-    timeToAnswer: { p50, p90: percentile(waits, 0.9) },
+    timeToAnswer: { p50, p90 },
     withinTarget: { met, of: counts.humanDecisions, rate: ratio(met, counts.humanDecisions) },
-    saved: { waiting: saved(p50), review: saved(percentile(byPeople.values("reviewMs"), 0.5)) },
+    saved: { waiting: saved(p50), review: saved(toSeconds(medianReview)) },
     items: {
-      raised: raised.items,
-      pending: pending.items,
-      longPending: late.items,
-      ...eachClosed((filter) => closed.itemsWhere(filter)),
+      raised: listOf(raisedIn(period)),
+      pending: listOf(pendingAtEnd(period)),
+      longPending: listOf({ ...pendingAtEnd(period), dueBefore: period.to }),
+      notPickedUp: listOf({ ...closedIn(period), ...NOT_PICKED_UP }),
+      ...mapClosed((filter) => listOf({ ...closedIn(period), ...filter })),
     },
   };
 }

@@ -1,9 +1,9 @@
 import type { Filter } from "../escalations/schema/filter";
 
-/** A filter as a query string's fields. Given to the list of escalations, it opens a figure's items. */
-export type Items = Record<string, string>;
+/** The query string's fields with which `GET /escalations` lists the escalations behind a figure. */
+export type ListQuery = Record<string, string>;
 
-export function itemsOf(filter: Filter): Items {
+export function toListQuery(filter: Filter): ListQuery {
   const given = Object.entries({ ...filter, test: false }).filter(
     ([, value]) => value !== undefined,
   );

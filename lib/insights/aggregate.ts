@@ -1,0 +1,79 @@
+import type { Actor } from "../access/actor";
+import type { Filter } from "../escalations/schema/filter";
+import { FACTS } from "../escalations/store/facts";
+import { conditionOf, whereOf } from "../escalations/store/filters";
+import { ESCALATIONS } from "../escalations/store/row";
+import { Prisma } from "../generated/prisma/client";
+import { queryReport } from "../platform/db";
+
+const { sql, raw } = Prisma;
+
+/** SQL expressions, by the name that each has in the result. */
+export type Columns = Record<string, Prisma.Sql>;
+
+/** A query that counts what a list with the same filter shows, apart from tests. */
+export interface Aggregation {
+  filter: Filter;
+  /** A further condition, for what one filter cannot say. */
+  where?: Prisma.Sql;
+  /** More tables to select from. */
+  join?: Prisma.Sql;
+  /** The result has one row for each combination of these. */
+  groupBy?: Columns;
+  columns: Columns;
+  /** Leaves out the rows that stand for fewer escalations than this. */
+  minCount?: number;
+  /** Keeps this many rows, those in which the first of `columns` is largest, in that order. */
+  top?: number;
+}
+
+/** As `top`, sorts the rows and keeps them all. */
+export const ALL_ROWS = Number.MAX_SAFE_INTEGER;
+
+export function countWhere(filter: Filter = {}): Prisma.Sql {
+  return sql`(count(*) FILTER (WHERE ${conditionOf(filter)}))::int`;
+}
+
+export function selectList(columns: Columns): Prisma.Sql {
+  return Prisma.join(
+    Object.entries(columns).map(([name, value]) => sql`${value} AS ${raw(`"${name}"`)}`),
+  );
+}
+
+function buildQuery(source: string, actor: Actor, aggregation: Aggregation): Prisma.Sql {
+  const { filter, where, join, groupBy = {}, columns, minCount, top } = aggregation;
+  const keys = Object.keys(groupBy).map((_name, index) => index + 1);
+  const grouping = sql`GROUP BY ${raw(String(keys))} HAVING count(*) >= ${minCount ?? 1}`;
+  const ranking = sql`ORDER BY ${raw(`${keys.length + 1} DESC, ${keys}`)} LIMIT ${top}`;
+  return sql`
+    SELECT ${selectList({ ...groupBy, ...columns })} FROM ${raw(source)} ${join ?? Prisma.empty}
+    WHERE ${whereOf(actor, { ...filter, test: false })} AND (${where ?? sql`TRUE`})
+    ${keys.length > 0 ? grouping : Prisma.empty} ${top === undefined ? Prisma.empty : ranking}`;
+}
+
+/** The query of `aggregateFacts`, for use inside a larger one. */
+export function factsQuery(actor: Actor, aggregation: Aggregation): Prisma.Sql {
+  return buildQuery(FACTS, actor, aggregation);
+}
+
+/** Runs a query that is or contains a `factsQuery`. */
+export function queryFacts<Row>(query: Prisma.Sql): Promise<Row[]> {
+  // The planner cannot estimate a join to a union. Guessing low, it would read the facts once for each group.
+  return queryReport(query, ["enable_nestloop=off"]);
+}
+
+/** Quick over any number of escalations, but it can use only the columns of `EscalationFacts`. */
+export function aggregateFacts<Row>(actor: Actor, aggregation: Aggregation): Promise<Row[]> {
+  return queryFacts(factsQuery(actor, aggregation));
+}
+
+/** Can use every column, but reads whole rows. Use it where an index narrows them to a few. */
+export function aggregateEscalations<Row>(actor: Actor, aggregation: Aggregation): Promise<Row[]> {
+  return queryReport(buildQuery(ESCALATIONS, actor, aggregation));
+}
+
+export async function countEscalationsMatching(actor: Actor, filter: Filter): Promise<number> {
+  const columns = { count: countWhere() };
+  const [row] = await aggregateEscalations<{ count: number }>(actor, { filter, columns });
+  return row?.count ?? 0;
+}
