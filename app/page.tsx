@@ -1,12 +1,12 @@
 import { redirect } from "next/navigation";
 import { AuthCard } from "@/components/auth/auth-card";
 import { SignOutButton } from "@/components/auth/sign-out-button";
-import { organizationsOf } from "@/lib/access/organizations";
+import { listOrganizationsOf } from "@/lib/access/organizations";
 import { currentSession, forPage } from "./_server/session";
 
 export default async function HomePage() {
   const { person } = await forPage(currentSession());
-  const [first] = await organizationsOf(person);
+  const [first] = await listOrganizationsOf(person);
   if (first) redirect(`/${encodeURIComponent(first.slug)}/inbox`);
   return (
     <AuthCard

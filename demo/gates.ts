@@ -1,6 +1,6 @@
 import type { AgentActor, MemberActor } from "@/lib/access/actor";
 import { updateAgent } from "@/lib/escalations/update-settings";
-import { gate } from "@/lib/gate/gate";
+import { checkCall } from "@/lib/gate/gate";
 import { reportRun } from "@/lib/gate/runs";
 import { listTools } from "@/lib/gate/tools";
 
@@ -35,6 +35,6 @@ export async function spendBudget(agent: AgentActor): Promise<void> {
       cost: 0.12,
       run,
     };
-    if ((await gate(agent, call, AT_ONCE)).result !== "allow") return;
+    if ((await checkCall(agent, call, AT_ONCE)).result !== "allow") return;
   }
 }

@@ -1,10 +1,10 @@
-import { answer } from "@/lib/answering/answer";
+import { answerEscalation } from "@/lib/answering/answer";
 import { findEscalation } from "@/lib/escalations/change";
-import type { Row } from "@/lib/escalations/store/row";
-import { groupBatch, recount } from "@/lib/insights/refresh";
+import type { EscalationRow } from "@/lib/escalations/store/row";
+import { groupBatch, recountFlags } from "@/lib/insights/refresh";
 import { setClock } from "@/lib/platform/clock";
-import { raise } from "@/lib/raising/raise";
-import { withdraw } from "@/lib/raising/withdraw";
+import { raiseEscalation } from "@/lib/raising/raise";
+import { withdrawEscalation } from "@/lib/raising/withdraw";
 import { isAdmitted } from "@/lib/settings/directory";
 import { createRule } from "@/lib/standing-answers/manage";
 import { largeRefund } from "./agents/billing";
@@ -22,7 +22,7 @@ const USUAL_WAIT_MINUTES = { high: 7, normal: 70, low: 400 };
 /** The background worker would get there too, but follows the clock only forwards. */
 async function groupEverything(): Promise<void> {
   while (await groupBatch());
-  await recount();
+  await recountFlags();
 }
 
 class Storyteller {
@@ -33,15 +33,19 @@ class Storyteller {
     private readonly dice: Dice,
   ) {}
 
-  private async raiseAt(ago: number, agent: string, body: object): Promise<Row> {
+  private async raiseAt(ago: number, agent: string, body: object): Promise<EscalationRow> {
     setClock(new Date(this.today - ago));
-    return (await raise(this.cast.agent(agent), body)).row;
+    return (await raiseEscalation(this.cast.agent(agent), body)).row;
   }
 
-  private decideAt(ago: number, { id, restrictedTo }: Row, story: Story): Promise<Row> {
+  private decideAt(
+    ago: number,
+    { id, restrictedTo }: EscalationRow,
+    story: Story,
+  ): Promise<EscalationRow> {
     setClock(new Date(this.today - ago));
     const seconds = story.reviewSeconds ?? this.dice.between(6, 70);
-    return answer(
+    return answerEscalation(
       this.dice.pick(this.cast.reviewers.filter((reviewer) => isAdmitted(reviewer, restrictedTo))),
       id,
       story.answer,
@@ -65,7 +69,7 @@ class Storyteller {
       const body = dice.chance(0.45)
         ? story.answer
         : { verdict: "return", note: "This needs someone who knows the customer." };
-      const answered = await answer(cast.agent(SPECIALIST), row.id, body);
+      const answered = await answerEscalation(cast.agent(SPECIALIST), row.id, body);
       if (answered.status !== "pending") return pickUp(agent, answered, dice);
     }
     const wait = Math.min(
@@ -77,7 +81,7 @@ class Storyteller {
       await pickUp(agent, await findEscalation(agent, row.id), dice);
     } else if (dice.chance(0.03)) {
       setClock(new Date(this.today - ago + wait));
-      await withdraw(agent, row.id, { reason: "The task was cancelled." });
+      await withdrawEscalation(agent, row.id, { reason: "The task was cancelled." });
     } else {
       await pickUp(agent, await this.decideAt(ago - wait, row, story), dice);
     }
@@ -132,7 +136,7 @@ class Storyteller {
       if ("alert" in body) await this.raiseAt(2 * MINUTE, agent, tell(dice).raise);
     }
     const billing = cast.agent("billing-bot");
-    const decided = async (hours: number, story: Story): Promise<Row> =>
+    const decided = async (hours: number, story: Story): Promise<EscalationRow> =>
       this.decideAt(
         (hours - 0.5) * 60 * MINUTE,
         await this.raiseAt(hours * 60 * MINUTE, billing.name, story.raise),

@@ -4,7 +4,7 @@ import { countEscalations } from "@/lib/answering/counts";
 import { waitForOutcomes } from "@/lib/escalations/outcomes";
 import { updateOrganizationPolicy } from "@/lib/escalations/update-settings";
 import { inBackground } from "@/lib/platform/background";
-import { raise } from "@/lib/raising/raise";
+import { raiseEscalation } from "@/lib/raising/raise";
 import { ADMIN_EMAIL, assembleCast, type Cast, SCENARIOS } from "./cast";
 import { Dice } from "./dice";
 import { GATED_AGENT, spendBudget } from "./gates";
@@ -39,7 +39,7 @@ async function liveOn(
       (await countEscalations(cast.admin)).inbox < MOST_PENDING
     ) {
       const { agent, tell } = dice.weighted(SCENARIOS);
-      await raise(cast.agent(agent), tell(dice).raise);
+      await raiseEscalation(cast.agent(agent), tell(dice).raise);
     }
   }
 }

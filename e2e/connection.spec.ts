@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { authenticateKey } from "@/lib/access/authenticate";
-import { raise } from "@/lib/raising/raise";
+import { raiseEscalation } from "@/lib/raising/raise";
 import { question } from "./support/client";
 import { rows, test } from "./support/fixtures";
 
@@ -37,7 +37,7 @@ test("a lost connection is shown, and heals with nothing missed", async ({
 
   await installation.whileStopped(async () => {
     await expect(page.getByText("Connection lost")).toBeVisible();
-    await raise(await authenticateKey(org.agent.key), question("Meanwhile?"));
+    await raiseEscalation(await authenticateKey(org.agent.key), question("Meanwhile?"));
   });
   await expect(rows(page)).toHaveText([/Before/, /Live/, /Meanwhile/]);
   await expect(page.getByText("Connection lost")).toBeHidden();

@@ -2,7 +2,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { VIEW_PAGES } from "@/components/inbox/views";
 import { authenticateKey } from "@/lib/access/authenticate";
-import { invite } from "@/lib/access/invitations";
+import { inviteMember } from "@/lib/access/invitations";
 import { groupBatch } from "@/lib/insights/refresh";
 import { entryPoints } from "./access/entry-points";
 import { approval, question } from "./support/client";
@@ -89,7 +89,7 @@ test("every page passes axe in both themes, and fits a phone", async ({
   await page.goto(`${org.home}/inbox`);
   await inspect(page, "first run");
   const { asked } = await furnish(org);
-  const link = await invite(await authenticateKey(org.admin.api.key), {
+  const link = await inviteMember(await authenticateKey(org.admin.api.key), {
     email: "new@example.com",
     role: "viewer",
   });

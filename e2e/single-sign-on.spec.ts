@@ -2,7 +2,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
 import { OAuth2Server } from "oauth2-mock-server";
 import { authenticateKey } from "@/lib/access/authenticate";
-import { invite } from "@/lib/access/invitations";
+import { inviteMember } from "@/lib/access/invitations";
 import { config } from "@/lib/platform/config";
 import { startServer } from "@/tests/support/server-process";
 import { button, signIn, test } from "./support/fixtures";
@@ -59,7 +59,10 @@ test("single sign-on lets in members, the invited and an allowed domain, and no 
     await arrive(`kim@staff.${org.slug}.example`);
     await expect(page).toHaveURL(members);
     const email = `lin@guests.${org.slug}.example`;
-    const link = await invite(await authenticateKey(org.admin.api.key), { email, role: "manager" });
+    const link = await inviteMember(await authenticateKey(org.admin.api.key), {
+      email,
+      role: "manager",
+    });
     await arrive(email, { at: server.url + new URL(link).pathname });
     await expect(page).toHaveURL(/inbox$/);
 

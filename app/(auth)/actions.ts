@@ -1,15 +1,15 @@
 "use server";
 
 import { z } from "zod";
-import { join } from "@/lib/access/join";
+import { acceptInvitation } from "@/lib/access/join";
 import { requestPasswordReset } from "@/lib/access/password-reset";
 import { completeSetup } from "@/lib/access/setup";
 import { endSignIn } from "@/lib/access/sign-ins";
 import { config } from "@/lib/platform/config";
 import { Problem } from "@/lib/platform/errors";
 import { parseInput } from "@/lib/platform/input/parse";
-import type { Outcome } from "@/lib/platform/outcome";
-import { attempt } from "../_server/act";
+import type { ActionResult } from "@/lib/platform/outcome";
+import { toActionResult } from "../_server/act";
 import { PROVIDER, SignInRefused, signIn, signOut } from "../_server/auth";
 import { currentSession } from "../_server/session";
 
@@ -23,33 +23,33 @@ async function signInWith(input: unknown): Promise<void> {
   }
 }
 
-export async function signInAction(input: unknown): Promise<Outcome> {
-  return attempt(() => signInWith(input));
+export async function signInAction(input: unknown): Promise<ActionResult> {
+  return toActionResult(() => signInWith(input));
 }
 
 /** Returns the identity provider's address. next-auth leads back only to this installation. */
-export async function singleSignOnAction(destination: string): Promise<Outcome<string>> {
-  return attempt(async () => {
+export async function singleSignOnAction(destination: string): Promise<ActionResult<string>> {
+  return toActionResult(async () => {
     if (!config().singleSignOn) throw new Problem("not_found", "Single sign-on is not set up.");
     return signIn(PROVIDER, { redirect: false, redirectTo: String(destination) });
   });
 }
 
-export async function signOutAction(): Promise<Outcome> {
-  return attempt(async () => {
+export async function signOutAction(): Promise<ActionResult> {
+  return toActionResult(async () => {
     const { person, signInId } = await currentSession();
     await endSignIn(person, signInId);
     await signOut({ redirect: false });
   });
 }
 
-export async function requestPasswordResetAction(input: unknown): Promise<Outcome> {
-  return attempt(() => requestPasswordReset(input));
+export async function requestPasswordResetAction(input: unknown): Promise<ActionResult> {
+  return toActionResult(() => requestPasswordReset(input));
 }
 
 /** Returns the new organization's slug. */
-export async function setUpAction(token: string, input: unknown): Promise<Outcome<string>> {
-  return attempt(async () => {
+export async function setUpAction(token: string, input: unknown): Promise<ActionResult<string>> {
+  return toActionResult(async () => {
     const { slug } = await completeSetup(String(token), input);
     await signInWith(input);
     return slug;
@@ -57,9 +57,12 @@ export async function setUpAction(token: string, input: unknown): Promise<Outcom
 }
 
 /** Returns the slug of the link's organization, if it has one. */
-export async function joinAction(token: string, input: object): Promise<Outcome<string | null>> {
-  return attempt(async () => {
-    const { email, organization } = await join(String(token), input);
+export async function joinAction(
+  token: string,
+  input: object,
+): Promise<ActionResult<string | null>> {
+  return toActionResult(async () => {
+    const { email, organization } = await acceptInvitation(String(token), input);
     await signInWith({ ...input, email });
     return organization?.slug ?? null;
   });

@@ -2,10 +2,12 @@ import { headers } from "next/headers";
 import type { MemberActor } from "@/lib/access/actor";
 import { toProblem } from "@/lib/platform/failure";
 import { REQUEST_ID } from "@/lib/platform/log";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { currentMember } from "./session";
 
-export async function attempt<Value>(work: () => Promise<Value>): Promise<Outcome<Value>> {
+export async function toActionResult<Value>(
+  work: () => Promise<Value>,
+): Promise<ActionResult<Value>> {
   try {
     return { ok: true, value: await work() };
   } catch (error) {
@@ -18,6 +20,6 @@ export async function attempt<Value>(work: () => Promise<Value>): Promise<Outcom
 export function asMember<Value>(
   org: string,
   work: (member: MemberActor) => Promise<Value>,
-): Promise<Outcome<Value>> {
-  return attempt(async () => work(await currentMember(String(org))));
+): Promise<ActionResult<Value>> {
+  return toActionResult(async () => work(await currentMember(String(org))));
 }

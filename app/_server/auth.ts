@@ -4,7 +4,7 @@ import type { OIDCConfig } from "next-auth/providers";
 import Credentials from "next-auth/providers/credentials";
 import type { Claims } from "@/lib/access/claims";
 import { openSignIn, SIGN_IN_SECONDS, signInAs } from "@/lib/access/sign-ins";
-import { admit } from "@/lib/access/single-sign-on";
+import { admitBySingleSignOn } from "@/lib/access/single-sign-on";
 import { config, type SingleSignOn } from "@/lib/platform/config";
 import type { Problem } from "@/lib/platform/errors";
 import { toProblem } from "@/lib/platform/failure";
@@ -79,7 +79,7 @@ export const { handlers, auth, signIn, signOut } = NextAuth(() => {
     callbacks: {
       async signIn({ account, profile = {}, user }) {
         if (account?.provider !== PROVIDER) return true;
-        const admission = await admit(readIdToken(account.id_token), profile);
+        const admission = await admitBySingleSignOn(readIdToken(account.id_token), profile);
         if ("refusal" in admission) return `/sign-in?error=${admission.refusal}`;
         // With no adapter, next-auth makes the token from this same object.
         user.id = await signInAs(admission.userId, (await headers()).get("user-agent") ?? "");

@@ -1,10 +1,10 @@
 import type { MemberActor } from "@/lib/access/actor";
 import { jsonReply, problemReply } from "@/lib/api/replies";
-import type { Reply } from "@/lib/api/transport";
+import type { HttpReply } from "@/lib/api/transport";
 import { REQUEST_ID } from "@/lib/platform/log";
 import { currentMember } from "./session";
 
-export function respond({ body, ...init }: Reply): Response {
+export function respond({ body, ...init }: HttpReply): Response {
   return new Response(body, init);
 }
 

@@ -2,9 +2,9 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import type { MemberActor, Person } from "@/lib/access/actor";
-import { memberOf } from "@/lib/access/organizations";
+import { findMembership } from "@/lib/access/organizations";
 import { hasRole } from "@/lib/access/roles";
-import { personSignedIn } from "@/lib/access/sign-ins";
+import { findSignedInPerson } from "@/lib/access/sign-ins";
 import type { Role } from "@/lib/generated/prisma/enums";
 import { isProblem, Problem } from "@/lib/platform/errors";
 import { auth } from "./auth";
@@ -16,13 +16,13 @@ export interface Session {
 
 export const currentSession = cache(async (): Promise<Session> => {
   const signInId = (await auth())?.user?.id;
-  const person = signInId && (await personSignedIn(signInId));
+  const person = signInId && (await findSignedInPerson(signInId));
   if (!person) throw new Problem("unauthenticated", "You are signed out. Sign in to go on.");
   return { person, signInId };
 });
 
 export const currentMember = cache(
-  async (org: string): Promise<MemberActor> => memberOf((await currentSession()).person, org),
+  async (org: string): Promise<MemberActor> => findMembership((await currentSession()).person, org),
 );
 
 /** For pages: turns a refusal into the sign-in page or a 404. */

@@ -1,12 +1,12 @@
 // Fills the installation in HOLDPOINT_DATA with a seeded year. The argument is how many escalations.
 import { Dice } from "@/demo/dice";
 import type { AgentActor, MemberActor } from "@/lib/access/actor";
-import type { Manner } from "@/lib/answering/decide";
-import { decide } from "@/lib/answering/decide";
+import type { AnswerSource } from "@/lib/answering/decide";
+import { planDecision } from "@/lib/answering/decide";
 import { answerSchema } from "@/lib/escalations/schema/answer";
 import { insertRows } from "@/lib/escalations/store/insert";
-import type { Row } from "@/lib/escalations/store/row";
-import { recount } from "@/lib/insights/refresh";
+import type { EscalationRow } from "@/lib/escalations/store/row";
+import { recountFlags } from "@/lib/insights/refresh";
 import { DAY_MS, setClock } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db, hotPool } from "@/lib/platform/db";
@@ -14,7 +14,7 @@ import { parseInput } from "@/lib/platform/input/parse";
 import { loadKeyring } from "@/lib/platform/keyring";
 import { draftRow } from "@/lib/raising/draft";
 import { readRequest } from "@/lib/raising/read-request";
-import { routed } from "@/lib/routing/route";
+import { routeEscalation } from "@/lib/routing/route";
 import { withInstallation } from "@/lib/server/installation";
 import { readSettings } from "@/lib/server/settings";
 import { judgeDraft } from "@/lib/standing-answers/apply";
@@ -32,7 +32,7 @@ const end = Date.now() - 60_000;
 let pending = 0;
 
 /** Most wait minutes, and a few wait days. */
-async function close(row: Row, operators: MemberActor[]): Promise<void> {
+async function close(row: EscalationRow, operators: MemberActor[]): Promise<void> {
   const waitMs = 20_000 * 10_000 ** (dice.next() * dice.next());
   const closedAt = new Date(Math.min(end, row.createdAt.getTime() + waitMs));
   setClock(closedAt);
@@ -41,18 +41,22 @@ async function close(row: Row, operators: MemberActor[]): Promise<void> {
     return;
   }
   const input = parseInput(answerSchema, answerFor(dice, row.kind, row.title));
-  const manner: Manner = dice.chance(0.05)
+  const manner: AnswerSource = dice.chance(0.05)
     ? { bulk: true }
     : { reviewMs: dice.between(1500, 90_000) };
-  const { set } = await decide(dice.pick(operators), row, input, manner);
+  const { set } = await planDecision(dice.pick(operators), row, input, manner);
   Object.assign(row, set);
 }
 
-async function rowFor(serial: number, agent: AgentActor, operators: MemberActor[]): Promise<Row> {
+async function rowFor(
+  serial: number,
+  agent: AgentActor,
+  operators: MemberActor[],
+): Promise<EscalationRow> {
   setClock(new Date(end - YEAR_MS * (1 - serial / total)));
   const request = readRequest(requestFor(dice, 100_000 + serial));
   const judged = await judgeDraft(agent, request, draftRow(agent, request));
-  const { row } = await routed(agent, judged.row);
+  const { row } = await routeEscalation(agent, judged.row);
   // The backlog is among the last three weeks' escalations.
   const mayWait = serial > total * (1 - 3 * PENDING_SHARE) && row.kind !== "alert";
   const stillWanted = (total * PENDING_SHARE - pending) / (0.7 * (total - serial));
@@ -70,7 +74,7 @@ async function writeYear(): Promise<void> {
   const group = grouper(dice, config().model);
   let writing: Promise<unknown> = Promise.resolve();
   for (let serial = 0; serial < total; ) {
-    const rows: Row[] = [];
+    const rows: EscalationRow[] = [];
     while (rows.length < BATCH && serial < total) {
       rows.push(
         await rowFor(serial++, agents[skewed(dice, agents.length)] as AgentActor, operators),
@@ -100,5 +104,5 @@ await withInstallation(readSettings(process.env), async () => {
   await writeYear();
   await db().$executeRawUnsafe(indexdef);
   await db().$executeRaw`VACUUM ANALYZE`;
-  await recount();
+  await recountFlags();
 });

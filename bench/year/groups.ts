@@ -1,6 +1,6 @@
 import type { Dice } from "@/demo/dice";
 import type { StoredRequest } from "@/lib/escalations/schema/request";
-import type { Row } from "@/lib/escalations/store/row";
+import type { EscalationRow } from "@/lib/escalations/store/row";
 import { signatureOf } from "@/lib/insights/grouping/signature";
 import type { ModelSettings } from "@/lib/insights/meaning/model";
 import { hotPool } from "@/lib/platform/db";
@@ -22,7 +22,10 @@ function meaningFrom(dice: Dice): string {
 }
 
 /** Gives rows the groups that their signatures would get, and stores the groups that are new. */
-export function grouper(dice: Dice, models?: ModelSettings): (rows: Row[]) => Promise<void> {
+export function grouper(
+  dice: Dice,
+  models?: ModelSettings,
+): (rows: EscalationRow[]) => Promise<void> {
   const groupIds = new Map<string, string>();
   return async (rows) => {
     const [groups, wordings]: [object[], object[]] = [[], []];

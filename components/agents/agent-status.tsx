@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { BUDGETS, WARNING_SHARE } from "@/lib/gate/limits/budget";
-import { percent, warnOfSpentBudget } from "@/lib/gate/limits/wording";
+import { formatPercent, warnOfSpentBudget } from "@/lib/gate/limits/wording";
 import type { StatusWithBudget as Status } from "@/lib/gate/prospect";
 import { formatNumber } from "@/lib/platform/text";
 import type { Limits } from "@/lib/settings/limits";
@@ -36,7 +36,7 @@ function Usage({ label, spent, limit }: { label: string; spent: number; limit?: 
             <span className="mt-1 block h-1.5 overflow-hidden rounded-full bg-hover">
               <span
                 className={clsx("block h-full", isNear ? "bg-caution" : "bg-accent-fill")}
-                style={{ width: percent(share) }}
+                style={{ width: formatPercent(share) }}
               />
             </span>
             {isNear && (

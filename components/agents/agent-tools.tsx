@@ -14,7 +14,7 @@ import { Button } from "../ui/button";
 import { Card, Rows } from "../ui/card";
 import { Dialog } from "../ui/dialog";
 import { Field, Form } from "../ui/form";
-import { Exact, Prose } from "../value/text";
+import { ExactText, Prose } from "../value/text";
 
 const LABELS: Record<Capability, string> = {
   approve: "Needs approval",
@@ -88,15 +88,15 @@ function ToolRow({ agent, tool, tools, irreversible }: Props & { tool: AgentTool
       <div className="min-w-0 flex-1 basis-48">
         <div className="wrap-anywhere flex flex-wrap items-center gap-x-2">
           <code className="font-medium font-mono text-xs">
-            <Exact text={name} />
+            <ExactText text={name} />
           </code>
           {!capability && <Badge tone="accent">New</Badge>}
           {isAlwaysReviewed && <Badge>Always reviewed</Badge>}
         </div>
         {deniedAs && (
           <p className="wrap-anywhere text-caution text-xs">
-            This tool is denied because <Exact text={deniedAs} /> is denied, and a denial ignores
-            letter case.
+            This tool is denied because <ExactText text={deniedAs} /> is denied, and a denial
+            ignores letter case.
           </p>
         )}
         {description && (

@@ -5,7 +5,7 @@ export interface Snippet {
   text: string;
 }
 
-export interface Way {
+export interface ConnectMethod {
   name: string;
   description: string;
   snippets: Snippet[];
@@ -85,7 +85,7 @@ const NO_EDITS =
   "Sends tool calls that need approval to the inbox. Reviewers cannot edit their arguments.";
 
 /** Each way to connect an agent to the console at `url`. */
-export function waysToConnect(url: string): Way[] {
+export function waysToConnect(url: string): ConnectMethod[] {
   const server = {
     type: "http",
     url: `${url}/api/v1/mcp`,

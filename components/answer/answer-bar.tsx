@@ -8,7 +8,7 @@ import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { FEEDBACK_LABELS, toggled } from "./draft";
 import { MoveButtons } from "./move-buttons";
-import type { Move } from "./moves";
+import type { AnswerButton } from "./moves";
 import type { AnswerState } from "./use-answer";
 
 function Mark({ label, on, onClick }: { label: string; on: boolean; onClick: () => void }) {
@@ -22,7 +22,7 @@ function Mark({ label, on, onClick }: { label: string; on: boolean; onClick: () 
 
 interface Props {
   answer: AnswerState;
-  moves: Move[];
+  moves: AnswerButton[];
   /** Whom the words go to. */
   to: string;
   /** Whether the words are the whole answer, and not a note beside it. */

@@ -3,7 +3,7 @@ import type { Status, Verdict } from "@/lib/generated/prisma/enums";
 import { outcomeOf } from "../inbox/labels";
 import { Prose } from "../value/text";
 
-export interface Recorded {
+export interface RecordedAnswer {
   status: Status;
   verdict?: Verdict | null;
 }
@@ -11,7 +11,7 @@ export interface Recorded {
 /** Says what the server recorded, and of which item, since another one is on screen by now. */
 export function confirmAnswer(
   title: string,
-  { status, verdict }: Recorded,
+  { status, verdict }: RecordedAnswer,
   action?: { label: string; onClick: () => void },
 ): void {
   const label = status === "pending" ? "Needs a second approval" : outcomeOf(status, verdict).label;

@@ -49,7 +49,7 @@ export function withOption(choice: DraftChoice, place: number, multiSelect?: boo
 }
 
 /** The positions of the questions that still need an answer. */
-export function unanswered(draft: Draft, { questions = [] }: Escalation): number[] {
+export function findUnanswered(draft: Draft, { questions = [] }: Escalation): number[] {
   return [...questions.keys()].filter((index) => {
     const { selected, text } = choiceAt(draft, index);
     return selected.length === 0 && text.trim() === "";

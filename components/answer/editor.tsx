@@ -7,7 +7,7 @@ import { formatPath, isJsonNumber } from "@/lib/platform/json/value";
 import { focusPane } from "../commands/focus";
 import { Button } from "../ui/button";
 import { ChangesPanel } from "../value/changes-panel";
-import { Exact } from "../value/text";
+import { ExactText } from "../value/text";
 import {
   type Edit,
   editedValue,
@@ -48,7 +48,7 @@ function LeafField({
     <>
       <span className="wrap-anywhere text-soft @md:pt-1">
         <label htmlFor={id} className="text-ink">
-          <Exact text={formatPath(path)} />
+          <ExactText text={formatPath(path)} />
         </label>{" "}
         <span className="text-xs">{typeOf(leaf)}</span>
       </span>
@@ -148,7 +148,7 @@ export function Editor({
         <span className="wrap-anywhere">
           Editing{" "}
           <code className="ms-1 font-medium font-mono text-ink text-sm">
-            <Exact text={action.tool} />
+            <ExactText text={action.tool} />
           </code>
         </span>
         <Button variant="quiet" small aria-pressed={edit.step === "json"} onClick={switchMode}>

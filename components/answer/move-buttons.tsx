@@ -5,14 +5,14 @@ import { useState } from "react";
 import { Kbd } from "../commands/kbd";
 import { useCommands } from "../commands/registry";
 import { Button } from "../ui/button";
-import type { Move } from "./moves";
+import type { AnswerButton } from "./moves";
 
 // A second click or tap would land on whatever took the button's place, the next item's included.
 const SECOND_TAP_MS = 1000;
 let lastClickedAt = Number.NEGATIVE_INFINITY;
 
 interface ButtonProps {
-  move: Move;
+  move: AnswerButton;
   disabled: boolean;
   isPicked: boolean;
   isReady: boolean;
@@ -41,7 +41,7 @@ function MoveButton({ move, disabled, isPicked, isReady }: ButtonProps) {
 }
 
 /** A digit or the palette picks a verdict, and only Ctrl-Enter sends it. */
-export function MoveButtons({ moves, disabled }: { moves: Move[]; disabled: boolean }) {
+export function MoveButtons({ moves, disabled }: { moves: AnswerButton[]; disabled: boolean }) {
   const [picked, pick] = useState<string>();
   const ready =
     moves.find(({ label }) => label === picked) ?? moves.find(({ onShortcut }) => onShortcut);

@@ -4,13 +4,13 @@ import type { Budget } from "@/lib/gate/prospect";
 import { changesBetween } from "@/lib/platform/json/changes";
 import { prettyJson } from "@/lib/platform/json/stringify";
 import { plural } from "@/lib/platform/text";
-import { joinTypedWords, unanswered } from "./draft";
+import { findUnanswered, joinTypedWords } from "./draft";
 import { type Edit, editedValue, fitsInFields, orReason, startEdit } from "./edit";
 import type { AnswerState } from "./use-answer";
 import { questionId } from "./use-question-keys";
 
 /** One button of the answer bar. */
-export interface Move {
+export interface AnswerButton {
   label: string;
   variant?: "primary" | "danger";
   /** Whether Ctrl-Enter makes this move unasked. It never picks between verdicts. */
@@ -22,7 +22,11 @@ export interface Move {
   run: () => void;
 }
 
-function editMoves(action: Action, edit: Edit, { update, refuse, send }: AnswerState): Move[] {
+function editMoves(
+  action: Action,
+  edit: Edit,
+  { update, refuse, send }: AnswerState,
+): AnswerButton[] {
   function review(): void {
     const edited = orReason(() => editedValue(edit));
     if ("reason" in edited) refuse(edited.reason);
@@ -53,14 +57,14 @@ function editMoves(action: Action, edit: Edit, { update, refuse, send }: AnswerS
 }
 
 /** What else decides which moves someone has. */
-export interface Standing {
+export interface AnswerRights {
   /** The budget behind an alert, for someone who may raise it. */
   raisable?: Budget;
   isFirstApprover?: boolean;
 }
 
 /** After a first approver's edit, approving means approving that edit. */
-function approveMove({ twoPerson }: Escalation, { draft, send }: AnswerState): Move {
+function approveMove({ twoPerson }: Escalation, { draft, send }: AnswerState): AnswerButton {
   const edited = twoPerson?.first?.arguments ?? null;
   const label = edited === null ? "Approve" : "Approve their changes";
   return {
@@ -79,15 +83,15 @@ function approvalMoves(
   action: Action,
   escalation: Escalation,
   answer: AnswerState,
-  { isFirstApprover }: Standing,
-): Move[] {
+  { isFirstApprover }: AnswerRights,
+): AnswerButton[] {
   const { draft, update, send } = answer;
   const current = withFirstEdit(action, escalation);
   if (draft.edit) return editMoves(current, draft.edit, answer);
   const { suggestion, twoPerson } = escalation;
   const restsOnAssumption =
     suggestion?.assumption && suggestion.verdict !== "reject" && !draft.assumptionWrong;
-  const moves: (Move | false | "" | undefined)[] = [
+  const moves: (AnswerButton | false | "" | undefined)[] = [
     !(twoPerson && isFirstApprover) && approveMove(escalation, answer),
     {
       label: "Reject",
@@ -112,7 +116,7 @@ function approvalMoves(
   return moves.filter((move) => !!move);
 }
 
-function returnMove({ draft, send, refuse }: AnswerState): Move {
+function returnMove({ draft, send, refuse }: AnswerState): AnswerButton {
   return {
     label: "Return",
     run: () =>
@@ -125,7 +129,7 @@ function returnMove({ draft, send, refuse }: AnswerState): Move {
 function sendAnswer(escalation: Escalation, { draft, refuse, send }: AnswerState): void {
   const isBlank = !escalation.questions && !draft.note.trim() && !draft.assumptionWrong;
   if (isBlank) return void refuse("Write a reply.");
-  const open = draft.assumptionWrong ? [] : unanswered(draft, escalation);
+  const open = draft.assumptionWrong ? [] : findUnanswered(draft, escalation);
   if (open[0] === undefined) return void send("answer");
   document.getElementById(questionId(open[0]))?.scrollIntoView({ block: "nearest" });
   const isOnly = escalation.questions?.length === 1;
@@ -141,7 +145,7 @@ function suggestedLimit({ limit, needed }: Budget): string {
   return String(2 * (needed > 2 * limit ? needed : limit));
 }
 
-function alertMoves({ draft, update, send }: AnswerState, raisable?: Budget): Move[] {
+function alertMoves({ draft, update, send }: AnswerState, raisable?: Budget): AnswerButton[] {
   if (draft.limit !== undefined) {
     return [
       { label: "Cancel", opens: true, run: () => update(() => ({ limit: undefined })) },
@@ -153,8 +157,13 @@ function alertMoves({ draft, update, send }: AnswerState, raisable?: Budget): Mo
       },
     ];
   }
-  const stop: Move = { label: "Stop", variant: "danger", digit: 2, run: () => send("stop") };
-  const resume: Move = { label: "Resume", digit: 1, run: () => send("resume") };
+  const stop: AnswerButton = {
+    label: "Stop",
+    variant: "danger",
+    digit: 2,
+    run: () => send("stop"),
+  };
+  const resume: AnswerButton = { label: "Resume", digit: 1, run: () => send("resume") };
   if (!raisable) return [{ ...resume, variant: "primary" }, stop];
   const raise = (): void => update(() => ({ limit: suggestedLimit(raisable) }));
   return [
@@ -167,8 +176,8 @@ function alertMoves({ draft, update, send }: AnswerState, raisable?: Budget): Mo
 export function movesFor(
   escalation: Escalation,
   answer: AnswerState,
-  standing: Standing = {},
-): Move[] {
+  standing: AnswerRights = {},
+): AnswerButton[] {
   const { kind, action } = escalation;
   if (kind === "alert") return alertMoves(answer, standing.raisable);
   if (kind === "approval" && action) return approvalMoves(action, escalation, answer, standing);

@@ -1,6 +1,6 @@
 import type { ProblemCode } from "@/lib/platform/errors";
 import { stringifyJson } from "@/lib/platform/json/stringify";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 
 const PATIENCE_MS = 10_000;
 const SIGNED_OUT = "Your sign-in had ended. Send your answer again.";
@@ -10,7 +10,7 @@ export async function postAnswer<Value>(
   org: string,
   path: string,
   body: object,
-): Promise<Outcome<Value> | undefined> {
+): Promise<ActionResult<Value> | undefined> {
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {

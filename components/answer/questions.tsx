@@ -4,12 +4,12 @@ import clsx from "clsx";
 import type { Answer, Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
 import { stringifyJson } from "@/lib/platform/json/stringify";
-import { squeeze } from "@/lib/platform/text";
+import { collapseWhitespace } from "@/lib/platform/text";
 import { Kbd } from "../commands/kbd";
 import { Badge } from "../ui/badge";
 import { Markdown } from "../value/markdown";
-import { Exact, Prose } from "../value/text";
-import { Words } from "../value/words";
+import { ExactText, Prose } from "../value/text";
+import { Passage } from "../value/words";
 import { choiceAt, type DraftChoice, withOption } from "./draft";
 import type { AnswerState } from "./use-answer";
 import { MOST_DIGITS, questionId, useQuestionKeys } from "./use-question-keys";
@@ -46,7 +46,10 @@ function QuestionField({
             <Prose text={header} />
           </span>
         )}
-        <Words text={question.question} className={isTitle ? "sr-only" : "font-medium text-base"} />
+        <Passage
+          text={question.question}
+          className={isTitle ? "sr-only" : "font-medium text-base"}
+        />
         {multiSelect && options.length > 0 && <Badge>Choose any that apply</Badge>}
       </legend>
       <div className="space-y-1.5">
@@ -76,13 +79,13 @@ function QuestionField({
               }}
             />
             <div className="min-w-0 flex-1">
-              <Words text={label.trim()} className={description && "font-medium"} />
-              {description && <Words text={description} className="text-soft" />}
+              <Passage text={label.trim()} className={description && "font-medium"} />
+              {description && <Passage text={description} className="text-soft" />}
               {value !== undefined && value !== label && (
                 <span className="wrap-anywhere block text-soft text-xs">
                   Gives the agent{" "}
                   <code className="font-mono">
-                    <Exact text={stringifyJson(value)} />
+                    <ExactText text={stringifyJson(value)} />
                   </code>
                 </span>
               )}
@@ -114,7 +117,7 @@ function QuestionField({
           />
         ) : (
           choice.text && (
-            <Words
+            <Passage
               text={choice.text}
               className="rounded-lg border border-accent bg-accent-wash px-3 py-1.5"
             />
@@ -149,7 +152,7 @@ export function Questions({
       index={index}
       hasKeys={!!editing && index === active}
       onFocus={() => setActive(index)}
-      isTitle={questions.length === 1 && squeeze(question.question) === title}
+      isTitle={questions.length === 1 && collapseWhitespace(question.question) === title}
       choice={
         editing ? choiceAt(editing.draft, index) : asChoice(question, decision?.answers?.[index])
       }

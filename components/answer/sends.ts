@@ -15,24 +15,24 @@ export interface Attempt {
  * `unconfirmed` got no reply. `moving` is no answer, but a snooze that takes the item from the list.
  * One that `wasRefused` cannot still arrive, as one that timed out can.
  */
-export type Send =
+export type SentAnswer =
   | { state: "sent" | "moving" }
   | { state: "checking" | "sending" | "unconfirmed"; attempt: Attempt }
   | { state: "failed"; attempt: Attempt; error: string; wasRefused?: boolean };
 
-export type Sends = ReadonlyMap<string, Send>;
+export type SentAnswers = ReadonlyMap<string, SentAnswer>;
 
-const NONE: Sends = new Map();
+const NONE: SentAnswers = new Map();
 const listeners = new Set<() => void>();
 let sends = NONE;
 let storageKey: string | undefined;
 
-export function isUnderWay({ state }: Send): boolean {
+export function isUnderWay({ state }: SentAnswer): boolean {
   return state === "sending" || state === "checking";
 }
 
 /** Whether the person must be told that it did not, or may not, have arrived. */
-export function isTroubled(send?: Send): send is Send & { attempt: Attempt } {
+export function isTroubled(send?: SentAnswer): send is SentAnswer & { attempt: Attempt } {
   return send?.state === "failed" || send?.state === "unconfirmed";
 }
 
@@ -40,7 +40,7 @@ function warnOfUnsent(event: BeforeUnloadEvent): void {
   if ([...sends.values()].some(isUnderWay)) event.preventDefault();
 }
 
-function replace(next: Sends): void {
+function replace(next: SentAnswers): void {
   sends = next;
   const open = [...sends].filter(([, send]) => "attempt" in send);
   try {
@@ -53,7 +53,7 @@ function replace(next: Sends): void {
 }
 
 /** Kept outside React, since an answer outlasts the pane that it was sent from. */
-export function noteSend(id: string, send?: Send): void {
+export function noteSend(id: string, send?: SentAnswer): void {
   const next = new Map(sends);
   if (send) next.set(id, send);
   else next.delete(id);
@@ -65,10 +65,10 @@ export function restoreSends(personId: string): void {
   const key = `holdpoint.sends.${personId}`;
   if (key === storageKey) return;
   storageKey = key;
-  const stored: [string, Send & { attempt: Attempt }][] = JSON.parse(
+  const stored: [string, SentAnswer & { attempt: Attempt }][] = JSON.parse(
     sessionStorage.getItem(key) ?? "[]",
   );
-  const restored = stored.map(([id, send]): [string, Send] => [
+  const restored = stored.map(([id, send]): [string, SentAnswer] => [
     id,
     isUnderWay(send) ? { state: "unconfirmed", attempt: send.attempt } : send,
   ]);
@@ -80,7 +80,7 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export function useSends(): Sends {
+export function useSends(): SentAnswers {
   return useSyncExternalStore(
     subscribe,
     () => sends,
@@ -94,14 +94,14 @@ export function isOnItsWay(id: string): boolean {
 }
 
 /** Whether it has left the list ahead of the server's word. */
-export function hasLeft(send?: Send): boolean {
+export function hasLeft(send?: SentAnswer): boolean {
   return send?.state === "sending" || send?.state === "sent" || send?.state === "moving";
 }
 
 const UNCONFIRMED = "Holdpoint did not reply, so it is not yet known whether your answer arrived.";
 
 /** A short label and the reason, for an answer that did not, or may not, have arrived. */
-export function describeTrouble(send?: Send): { label: string; reason: string } | undefined {
+export function describeTrouble(send?: SentAnswer): { label: string; reason: string } | undefined {
   if (send?.state === "failed") return { label: "Not sent", reason: send.error };
   return send?.state === "unconfirmed"
     ? { label: "Not confirmed", reason: UNCONFIRMED }

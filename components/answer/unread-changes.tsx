@@ -7,7 +7,7 @@ import { useCommands } from "../commands/registry";
 import type { Review } from "../review/use-review";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 
 function listChanges({ timeline }: Review): string[] {
   return timeline.flatMap(({ event, actorName, isOwn, detail }) => {
@@ -42,7 +42,7 @@ export function UnreadChanges({ changes, markRead }: Unread) {
       <p className="font-medium">
         This escalation changed while you had it open. Your draft is kept.
       </p>
-      <Words text={changes.slice(-3).join("\n")} />
+      <Passage text={changes.slice(-3).join("\n")} />
       <Button small onClick={markRead}>
         I have read this <Kbd keys="v" />
       </Button>

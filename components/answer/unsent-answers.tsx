@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import { useEffect } from "react";
-import type { Compared } from "@/lib/answering/bulk";
+import type { ComparedEscalation } from "@/lib/answering/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { isApproved, MOST_AT_ONCE } from "@/lib/escalations/vocabulary";
 import { plural, shorten } from "@/lib/platform/text";
@@ -20,7 +20,7 @@ import {
   isTroubled,
   noteSend,
   restoreSends,
-  type Send,
+  type SentAnswer,
   useSends,
 } from "./sends";
 import { discardDraft } from "./use-draft";
@@ -28,7 +28,7 @@ import { discardDraft } from "./use-draft";
 const MOST_LISTED = 3;
 const RECHECK_MS = 3000;
 
-type Stored = Compared<Escalation>;
+type Stored = ComparedEscalation<Escalation>;
 
 function hasArrived({ verdict, firstApprovalAt }: Attempt, { escalation, own }: Stored): boolean {
   const { decision, twoPerson } = escalation;
@@ -46,7 +46,7 @@ function explainClosing({ escalation: { status, decision }, own }: Stored): stri
 /** Brings what is said of an answer in line with the server's record. */
 function reconcile(
   id: string,
-  send: Send & { attempt: Attempt },
+  send: SentAnswer & { attempt: Attempt },
   record: Stored,
   personId: string,
 ) {

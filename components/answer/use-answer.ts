@@ -6,7 +6,7 @@ import type { Verdict } from "@/lib/generated/prisma/enums";
 import { goToSignIn } from "../live/call-action";
 import { useReviewTime } from "../review/use-attention";
 import { useWorkspace } from "../shell/workspace";
-import { confirmAnswer, type Recorded } from "./confirm-answer";
+import { confirmAnswer, type RecordedAnswer } from "./confirm-answer";
 import { bodyOf, type Draft } from "./draft";
 import { postAnswer } from "./post-answer";
 import { type Attempt, describeTrouble, isOnItsWay, isTroubled, noteSend, useSends } from "./sends";
@@ -21,7 +21,7 @@ export interface AnswerState extends DraftState {
 }
 
 /** How the list around an item moves. */
-export interface Flow {
+export interface ListNavigation {
   advance: () => void;
   /** Opens it again, unless another item is open by now. */
   bringBack: () => void;
@@ -35,7 +35,7 @@ export function toAttempt(
   return { org, title, verdict, firstApprovalAt: twoPerson?.first?.at };
 }
 
-export function useAnswer(escalation: Escalation, flow: Flow): AnswerState {
+export function useAnswer(escalation: Escalation, flow: ListNavigation): AnswerState {
   const { id, title, flags, version } = escalation;
   const { org, may } = useWorkspace();
   const router = useRouter();
@@ -45,7 +45,7 @@ export function useAnswer(escalation: Escalation, flow: Flow): AnswerState {
   const latest = useSends().get(id);
   const [refusal, refuse] = useState<string>();
 
-  function confirm(recorded: Recorded): void {
+  function confirm(recorded: RecordedAnswer): void {
     const onClick = (): void => router.push(`/${org}/standing-answers/new?from=${id}`);
     const isRepeat = recorded.verdict && may("manager") && flags.includes("repeated");
     confirmAnswer(
@@ -65,7 +65,7 @@ export function useAnswer(escalation: Escalation, flow: Flow): AnswerState {
     refuse(undefined);
     if (!waits) flow.advance();
     noteSend(id, { state: waits ? "checking" : "sending", attempt });
-    const outcome = await postAnswer<Recorded>(org, path, body);
+    const outcome = await postAnswer<RecordedAnswer>(org, path, body);
     if (outcome?.ok) {
       discard();
       if (draft.privateNote) update(() => ({ privateNote: draft.privateNote }));

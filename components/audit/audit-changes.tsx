@@ -1,4 +1,4 @@
-import type { Change } from "@/lib/platform/history-changes";
+import type { SettingChange } from "@/lib/platform/history-changes";
 import { stringifyJson } from "@/lib/platform/json/stringify";
 import { isJsonObject, type Json } from "@/lib/platform/json/value";
 import { shorten } from "@/lib/platform/text";
@@ -15,7 +15,7 @@ function describeValue(value: Json): string {
   return typeof value === "string" ? value : stringifyJson(value);
 }
 
-export function AuditChanges({ changes }: { changes: Change[] }) {
+export function AuditChanges({ changes }: { changes: SettingChange[] }) {
   const show = (value: Json) => <Prose text={shorten(describeValue(value), LONGEST_VALUE)} />;
   return (
     <>

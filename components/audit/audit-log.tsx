@@ -4,7 +4,7 @@ import { parseAsString, useQueryStates } from "nuqs";
 import type { AuditEntry } from "@/lib/records/audit";
 import { AUDIT_KINDS } from "@/lib/records/audit-kinds";
 import { PagedRows } from "../live/paged-rows";
-import type { Wire } from "../live/queries";
+import type { AsJson } from "../live/queries";
 import { Card } from "../ui/card";
 import { CsvLink } from "../ui/csv-link";
 import { Field } from "../ui/form";
@@ -57,7 +57,7 @@ export function AuditLog() {
         <Field label="From" type="date" {...bound("from")} />
         <Field label="Through" type="date" {...bound("to")} />
       </div>
-      <PagedRows<Wire<AuditEntry>>
+      <PagedRows<AsJson<AuditEntry>>
         path="audit"
         query={query}
         enabled={!!days}

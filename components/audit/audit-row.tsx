@@ -1,9 +1,9 @@
-import type { Change } from "@/lib/platform/history-changes";
+import type { SettingChange } from "@/lib/platform/history-changes";
 import { parseStored } from "@/lib/platform/json/parse";
 import type { Json } from "@/lib/platform/json/value";
 import type { AuditEntry } from "@/lib/records/audit";
 import { outcomeOf } from "../inbox/labels";
-import type { Wire } from "../live/queries";
+import type { AsJson } from "../live/queries";
 import { Disclosure } from "../ui/disclosure";
 import { OrgLink } from "../ui/org-link";
 import { Time } from "../ui/time";
@@ -12,11 +12,11 @@ import { Tree } from "../value/tree";
 import { AuditChanges } from "./audit-changes";
 import { AUDIT_LABELS } from "./audit-labels";
 
-export function AuditRow({ entry }: { entry: Wire<AuditEntry> }) {
+export function AuditRow({ entry }: { entry: AsJson<AuditEntry> }) {
   const { event, verdict, actorName, actorEmail, at, escalationId, title, detail, decision } =
     entry;
   const what = verdict ? outcomeOf("decided", verdict).label : AUDIT_LABELS[event];
-  const { changes = [] } = parseStored<{ changes?: Change[] }>(detail ?? "{}");
+  const { changes = [] } = parseStored<{ changes?: SettingChange[] }>(detail ?? "{}");
   return (
     <li className="wrap-anywhere py-2.5">
       <div className="flex flex-wrap items-baseline justify-between gap-x-4">

@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleAlert, CircleCheck, X } from "lucide-react";
 import { useEffect, useState } from "react";
-import type { Compared } from "@/lib/answering/bulk";
+import type { ComparedEscalation } from "@/lib/answering/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { parseStored } from "@/lib/platform/json/parse";
 import { plural } from "@/lib/platform/text";
@@ -19,11 +19,17 @@ import { IconButton } from "../ui/button";
 import { EmptyState } from "../ui/empty-state";
 import { Notice } from "../ui/notice";
 import { Comparison } from "./comparison";
-import { type ComparedRow, compare, countTwins, shapeOf, sharedQuestions } from "./differences";
+import {
+  type ComparedRow,
+  countTwins,
+  findDifferences,
+  shapeOf,
+  sharedQuestions,
+} from "./differences";
 import { useBulkAnswer } from "./use-bulk-answer";
 import { useBulkDraft } from "./use-bulk-draft";
 
-type Items = Compared<Escalation>[];
+type Items = ComparedEscalation<Escalation>[];
 
 interface BodyProps {
   items: Items;
@@ -39,7 +45,7 @@ const OWN_DRAFT = "You have an unsent draft for this escalation.";
 function BulkBody({ items: read, first, draftId, missing, onDone }: BodyProps) {
   const { person } = useWorkspace();
   const [comparison] = useState(() =>
-    compare(
+    findDifferences(
       read.map((item) =>
         hasAnswer(readDraft(person.id, item.escalation.id))
           ? { ...item, warnings: [OWN_DRAFT, ...item.warnings] }

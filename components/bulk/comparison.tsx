@@ -7,10 +7,16 @@ import { Badge } from "../ui/badge";
 import { OrgLink } from "../ui/org-link";
 import { Time } from "../ui/time";
 import { isContainer } from "../value/shape";
-import { Exact } from "../value/text";
+import { ExactText } from "../value/text";
 import { Tree } from "../value/tree";
-import { Words } from "../value/words";
-import { type Aspect, type ComparedRow, type Differences, excerptOf, rangeOf } from "./differences";
+import { Passage } from "../value/words";
+import {
+  type ComparedField,
+  type ComparedRow,
+  type Differences,
+  excerptOf,
+  rangeOf,
+} from "./differences";
 
 const MOST_COLUMNS = 4;
 const LONGEST_ON_ONE_LINE = 24;
@@ -21,20 +27,20 @@ const STACKED =
 const STACKED_IF_NARROW =
   "@max-xl:[&_thead]:sr-only @max-xl:[&_tr]:relative @max-xl:[&_tr]:block @max-xl:[&_tr]:ps-7 @max-xl:[&_td]:block @max-xl:[&_td:first-child]:absolute @max-xl:[&_td:first-child]:start-0 @max-xl:[&_td_b]:block";
 
-function Value({ aspect, row }: { aspect: Aspect; row: number }) {
+function Value({ aspect, row }: { aspect: ComparedField; row: number }) {
   const value = aspect.values[row];
   if (value === undefined) return <span className="text-soft">None</span>;
-  return aspect.isAsk ? <Tree value={value} /> : <Words text={excerptOf(aspect, row)} />;
+  return aspect.isAsk ? <Tree value={value} /> : <Passage text={excerptOf(aspect, row)} />;
 }
 
-function Shared({ aspects }: { aspects: Aspect[] }) {
+function Shared({ aspects }: { aspects: ComparedField[] }) {
   return (
     <Section title="The same in all">
       <dl className="grid grid-cols-[fit-content(40%)_minmax(0,1fr)] gap-x-4 gap-y-1">
         {[...aspects.entries()].map(([place, aspect]) => (
           <div key={place} className="contents">
             <dt className="wrap-anywhere text-soft">
-              <Exact text={aspect.name} />
+              <ExactText text={aspect.name} />
             </dt>
             <dd>
               <Value aspect={aspect} row={0} />
@@ -85,7 +91,7 @@ export function Comparison({ comparison: { shared, differing, rows }, isTicked, 
                 <th>Raised</th>
                 {columns.map(([place, aspect]) => (
                   <th key={place}>
-                    <Exact text={aspect.name} />{" "}
+                    <ExactText text={aspect.name} />{" "}
                     <span className="block whitespace-nowrap font-normal">{rangeOf(aspect)}</span>
                   </th>
                 ))}
@@ -114,7 +120,7 @@ export function Comparison({ comparison: { shared, differing, rows }, isTicked, 
                         <Time at={createdAt} as="ago" />
                       </OrgLink>
                       {item.warnings.map((warning) => (
-                        <Words
+                        <Passage
                           key={warning}
                           text={warning}
                           className="min-w-32 font-medium text-caution text-xs"
@@ -134,7 +140,7 @@ export function Comparison({ comparison: { shared, differing, rows }, isTicked, 
                           aria-hidden="true"
                           className="wrap-anywhere hidden font-normal text-soft text-xs"
                         >
-                          <Exact text={aspect.name} />
+                          <ExactText text={aspect.name} />
                         </b>
                         <Value aspect={aspect} row={row} />
                         {odd[place] && <Badge tone="caution">Stands out</Badge>}

@@ -1,4 +1,4 @@
-import type { Compared } from "@/lib/answering/bulk";
+import type { ComparedEscalation } from "@/lib/answering/bulk";
 import { type AskedOption, isInsideEvidence } from "@/lib/escalations/ask";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Question } from "@/lib/escalations/schema/questions";
@@ -9,7 +9,7 @@ import { guessesOf } from "../review/suggestion-card";
 import { nameOfField } from "../review/unknown-fields";
 
 /** One thing that the escalations say, with each one's value in their order. */
-export interface Aspect {
+export interface ComparedField {
   name: string;
   /** Part of what is decided, and so never cut short. The rest is evidence. */
   isAsk: boolean;
@@ -23,7 +23,7 @@ function describeOption({ label, description, preview, value }: AskedOption): st
   return [label, details.filter(Boolean).join(", ")].filter(Boolean).join(": ");
 }
 
-function factsOfAsk({ ask, escalation }: Compared<Escalation>): Facts {
+function factsOfAsk({ ask, escalation }: ComparedEscalation<Escalation>): Facts {
   const { kind, title, questions = [], action, alert, unknownFields = {} } = ask;
   const values = action?.arguments;
   const named = isJsonObject(values) ? Object.entries(values) : [["arguments", values] as const];
@@ -81,8 +81,8 @@ function evidenceOf(escalation: Escalation): Facts {
   ];
 }
 
-function aspectsIn(facts: Facts[], isAsk: boolean): Aspect[] {
-  const aspects = new Map<string, Aspect>();
+function aspectsIn(facts: Facts[], isAsk: boolean): ComparedField[] {
+  const aspects = new Map<string, ComparedField>();
   for (const [place, own] of facts.entries()) {
     for (const [id, name, value] of own.filter((fact) => fact[2] !== undefined)) {
       const aspect = aspects.get(id) ?? { name, isAsk, values: facts.map(() => undefined) };
@@ -102,14 +102,14 @@ const EXCERPT = { length: 240, lead: 60 };
 const textOf = (value?: Json): string => (typeof value === "string" ? value : stringifyJson(value));
 
 /** In rising order, if all of its values are numbers. An amount often comes as text, such as "40.00". */
-function numbersOf({ values }: Aspect): number[] | undefined {
+function numbersOf({ values }: ComparedField): number[] | undefined {
   const isNumber = (value?: Json): boolean =>
     isJsonNumber(value) || (typeof value === "string" && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(value));
   if (!values.every(isNumber)) return undefined;
   return values.map((value) => Number(textOf(value))).sort((left, right) => left - right);
 }
 
-export function rangeOf(aspect: Aspect): string | undefined {
+export function rangeOf(aspect: ComparedField): string | undefined {
   const numbers = numbersOf(aspect);
   return numbers?.every((number) => Math.abs(number) <= Number.MAX_SAFE_INTEGER)
     ? `${numbers[0]} to ${numbers.at(-1)}`
@@ -125,7 +125,7 @@ function findRare(texts: string[]): boolean[] {
 }
 
 /** For each row: a number far above the middle one, or other words than nearly all have, ids apart. */
-function findOdd(aspect: Aspect): boolean[] {
+function findOdd(aspect: ComparedField): boolean[] {
   const numbers = numbersOf(aspect);
   const middle = numbers?.[(numbers.length - 1) >> 1] ?? 0;
   const texts = aspect.values.map(textOf);
@@ -138,7 +138,7 @@ function findOdd(aspect: Aspect): boolean[] {
 }
 
 /** Long evidence from just before where it parts from another's, so that no two look falsely alike. */
-export function excerptOf({ values }: Aspect, row: number): string {
+export function excerptOf({ values }: ComparedField, row: number): string {
   const own = textOf(values[row]);
   if (own.length <= EXCERPT.length) return own;
   const others = values.map(textOf).filter((text) => text !== own);
@@ -151,14 +151,14 @@ export function excerptOf({ values }: Aspect, row: number): string {
   return (start > 0 ? "…" : "") + shorten(own.slice(start), EXCERPT.length);
 }
 
-function isShared({ values }: Aspect): boolean {
+function isShared({ values }: ComparedField): boolean {
   return (
     new Set(values.map((value) => (value === undefined ? "" : stringifyJson(value)))).size === 1
   );
 }
 
 export interface ComparedRow {
-  item: Compared<Escalation>;
+  item: ComparedEscalation<Escalation>;
   /** Its place among each aspect's values. */
   row: number;
   /** For each differing aspect, whether it stands out there. */
@@ -166,13 +166,13 @@ export interface ComparedRow {
 }
 
 export interface Differences {
-  shared: Aspect[];
-  differing: Aspect[];
+  shared: ComparedField[];
+  differing: ComparedField[];
   /** Those with a warning come first, and then those that stand out. */
   rows: ComparedRow[];
 }
 
-export function compare(items: Compared<Escalation>[]): Differences {
+export function findDifferences(items: ComparedEscalation<Escalation>[]): Differences {
   const aspects = [
     ...aspectsIn(items.map(factsOfAsk), true),
     ...aspectsIn(

@@ -4,10 +4,10 @@ import { toast } from "sonner";
 import type { BulkReply } from "@/lib/answering/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Verdict } from "@/lib/generated/prisma/enums";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { bodyOf, type Draft } from "../answer/draft";
 import { postAnswer } from "../answer/post-answer";
-import { type Attempt, isOnItsWay, noteSend, type Send } from "../answer/sends";
+import { type Attempt, isOnItsWay, noteSend, type SentAnswer } from "../answer/sends";
 import { type AnswerState, toAttempt } from "../answer/use-answer";
 import type { DraftState } from "../answer/use-draft";
 import { outcomeOf } from "../inbox/labels";
@@ -22,7 +22,11 @@ function report({ items }: BulkReply, verdict: Verdict): void {
   if (lines.some(Boolean)) toast.success(lines.filter(Boolean).join(" "), { id: "answered" });
 }
 
-function toSend(attempt: Attempt, id: string, outcome?: Outcome<BulkReply>): Send | undefined {
+function toSend(
+  attempt: Attempt,
+  id: string,
+  outcome?: ActionResult<BulkReply>,
+): SentAnswer | undefined {
   if (!outcome) return { state: "unconfirmed", attempt };
   if (!outcome.ok) return { state: "failed", attempt, error: outcome.message, wasRefused: true };
   const { status, problem } = outcome.value.items.find((item) => item.id === id) ?? {};

@@ -5,7 +5,7 @@ import { Counts } from "./bar-list";
 import { Chart } from "./chart";
 import { Columns, Lines } from "./chart-marks";
 import { asDuration, asPercent } from "./format";
-import { Nothing, Panel, Panels } from "./panel";
+import { EmptyPanel, Panel, Panels } from "./panel";
 import { CLOSED, PENDING, RAISED } from "./series";
 import { Fraction, type Tile, Tiles } from "./tiles";
 
@@ -77,7 +77,7 @@ const BREAKDOWNS = [
 ] as const;
 
 function Oldest({ oldest = [] }: { oldest?: NonNullable<Metrics["backlog"]>["oldest"] }) {
-  if (oldest.length === 0) return <Nothing />;
+  if (oldest.length === 0) return <EmptyPanel />;
   return (
     <ol className="-mx-2">
       {oldest.map(({ id, title, agent, age }) => (

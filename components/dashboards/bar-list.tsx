@@ -1,17 +1,17 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { WAY_LABELS, WAYS, type Way } from "@/lib/escalations/vocabulary";
+import { OVERRIDE_WAY_LABELS, OVERRIDE_WAYS, type OverrideWay } from "@/lib/escalations/vocabulary";
 import type { RateSlice, Slice } from "@/lib/insights/metrics/schema";
 import { Button } from "../ui/button";
 import { ItemsLink } from "../ui/org-link";
 import { Prose } from "../value/text";
 import { asCount, asPercent } from "./format";
-import { Legend, Nothing } from "./panel";
+import { EmptyPanel, Legend } from "./panel";
 
 const FIRST_SHOWN = 8;
 
-const WAY_COLOURS: Record<Way, string> = {
+const WAY_COLOURS: Record<OverrideWay, string> = {
   rejection: "bg-data-4",
   edit: "bg-data-3",
   other_option: "bg-data-1",
@@ -29,7 +29,7 @@ interface Bar {
 
 function Bars({ bars, firstShown = FIRST_SHOWN }: { bars: Bar[]; firstShown?: number }) {
   const [all, setAll] = useState(false);
-  if (bars.length === 0) return <Nothing />;
+  if (bars.length === 0) return <EmptyPanel />;
   return (
     <>
       <ul className="-mx-2">
@@ -68,7 +68,7 @@ function Bars({ bars, firstShown = FIRST_SHOWN }: { bars: Bar[]; firstShown?: nu
 export function Counts({ slices = [], firstShown }: { slices?: Slice[]; firstShown?: number }) {
   const largest = Math.max(1, ...slices.map(({ count }) => count));
   const bars = slices.map(({ label, count, items }) => {
-    const colour = WAY_COLOURS[items.way as Way] ?? "bg-data-1";
+    const colour = WAY_COLOURS[items.way as OverrideWay] ?? "bg-data-1";
     return { label, items, parts: [{ share: count / largest, colour }], reading: asCount(count) };
   });
   return <Bars bars={bars} firstShown={firstShown} />;
@@ -87,21 +87,23 @@ function share(part: number, whole: number): ReactNode {
 
 /** Override rates, each split by how people overrode. */
 export function Rates({ slices = [] }: { slices?: RateSlice[] }) {
-  const ways = WAYS.filter((way) => slices.some((slice) => slice.ways[way] > 0));
+  const ways = OVERRIDE_WAYS.filter((way) => slices.some((slice) => slice.ways[way] > 0));
   const bars = slices.map(({ label, items, overridden, of, ways: counts }) => ({
     label,
     items,
     parts: ways.map((way) => ({
       share: counts[way] / of,
       colour: WAY_COLOURS[way],
-      title: `${WAY_LABELS[way]}: ${counts[way]}`,
+      title: `${OVERRIDE_WAY_LABELS[way]}: ${counts[way]}`,
     })),
     reading: share(overridden, of),
   }));
   return (
     <>
       <Bars bars={bars} />
-      <Legend entries={ways.map((way) => ({ label: WAY_LABELS[way], colour: WAY_COLOURS[way] }))} />
+      <Legend
+        entries={ways.map((way) => ({ label: OVERRIDE_WAY_LABELS[way], colour: WAY_COLOURS[way] }))}
+      />
     </>
   );
 }

@@ -1,6 +1,6 @@
 import { asPercent, type Format, roundAsShown } from "./format";
 
-export interface Change {
+export interface PeriodChange {
   direction: "up" | "down" | "none";
   /** Such as "Up 12". */
   words: string;
@@ -17,7 +17,7 @@ export function describeChange(
   value: number | null,
   before: number | null,
   format: Format,
-): Change | null {
+): PeriodChange | null {
   if (value === null || before === null) return null;
   if (format(value) === format(before)) return { direction: "none", words: "No change" };
   // So that the three figures on a tile add up.

@@ -7,7 +7,7 @@ import { chooseDatedPlaces, chooseTicks } from "./axis";
 import { ChartCursor } from "./chart-cursor";
 import { type MarksProps, positionOf } from "./chart-marks";
 import { asCount, asPercent, labelOf } from "./format";
-import { Legend, Nothing } from "./panel";
+import { EmptyPanel, Legend } from "./panel";
 import { FEW_DECISIONS, type Series } from "./series";
 import { SeriesTable } from "./series-table";
 
@@ -23,7 +23,7 @@ export function Chart({ metrics, series, marks: Marks, isRate }: Props) {
   const { series: points, step } = metrics;
   const [active, setActive] = useState<number>();
   const values = points.flatMap((point) => series.flatMap(({ value }) => value(point) ?? []));
-  if (values.length === 0) return <Nothing />;
+  if (values.length === 0) return <EmptyPanel />;
   const format = isRate ? asPercent : asCount;
   const ticks = chooseTicks(Math.max(...values), isRate ? 0.05 : 1);
   const hasUncertain = series.some(({ isUncertain }) => isUncertain && points.some(isUncertain));

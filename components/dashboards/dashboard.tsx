@@ -16,7 +16,7 @@ import { Backlog } from "./backlog";
 import { Overrides } from "./overrides";
 import { Overview } from "./overview";
 import { CsvQuery } from "./panel";
-import { isBackwards, metricsQueryOf, SCOPE, type Scope, ScopeControls } from "./range";
+import { type DashboardScope, isBackwards, metricsQueryOf, SCOPE, ScopeControls } from "./range";
 import { TileGrid } from "./tiles";
 import { Volume } from "./volume";
 
@@ -45,7 +45,7 @@ function Loading({ section }: { section: Section }) {
   );
 }
 
-function Board({ section, scope }: { section: Section; scope: Scope }) {
+function Board({ section, scope }: { section: Section; scope: DashboardScope }) {
   const query = `${metricsQueryOf(scope)}&section=${section}`;
   const { data: metrics, error } = usePolled<Metrics>(`metrics?${query}`, 10_000);
   const Content = BOARDS[section];

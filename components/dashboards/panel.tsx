@@ -32,7 +32,7 @@ export function Panels({ children }: { children: ReactNode }) {
   return <div className="grid grid-cols-1 gap-3 xl:grid-cols-2">{children}</div>;
 }
 
-export function Nothing() {
+export function EmptyPanel() {
   return (
     <p className="rounded-lg bg-inset px-3 py-6 text-center text-soft">No data in this range.</p>
   );

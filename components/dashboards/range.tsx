@@ -12,7 +12,7 @@ export const SCOPE = {
   to: parseAsString,
 };
 
-export type Scope = inferParserType<typeof SCOPE>;
+export type DashboardScope = inferParserType<typeof SCOPE>;
 
 const PRESET_DAYS = [1, 7, 30, 90, 365];
 const MOST_DAYS = 3650;
@@ -34,7 +34,7 @@ function dayStart(shift: number, date?: string | null): Date {
 // Sweden writes dates as a date field wants them.
 const asField = (date: Date): string => date.toLocaleDateString("sv");
 
-export function metricsQueryOf({ agent, days, from, to }: Scope): URLSearchParams {
+export function metricsQueryOf({ agent, days, from, to }: DashboardScope): URLSearchParams {
   return new URLSearchParams({
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
     from: (from ? dayStart(0, from) : dayStart(1 - limitDays(days))).toISOString(),
@@ -43,7 +43,7 @@ export function metricsQueryOf({ agent, days, from, to }: Scope): URLSearchParam
   });
 }
 
-export function isBackwards({ from, to }: Scope): boolean {
+export function isBackwards({ from, to }: DashboardScope): boolean {
   return !!from && !!to && dayStart(0, from) > dayStart(0, to);
 }
 
@@ -51,8 +51,8 @@ export function ScopeControls({
   scope,
   onChange,
 }: {
-  scope: Scope;
-  onChange: (change: Partial<Scope>) => void;
+  scope: DashboardScope;
+  onChange: (change: Partial<DashboardScope>) => void;
 }) {
   const days = limitDays(scope.days);
   // An address may name any number of days.

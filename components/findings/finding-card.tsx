@@ -14,7 +14,7 @@ import { Notice } from "../ui/notice";
 import { ItemsLink } from "../ui/org-link";
 import { Time } from "../ui/time";
 import { Prose } from "../value/text";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 import { FixButton } from "./fix-button";
 
 const LOOKS = {
@@ -116,7 +116,7 @@ export function FindingCard({ finding }: { finding: Finding }) {
       {fix.type === "standing_answer" && state === "open" && (
         <div className="rounded-lg border bg-inset px-3 py-2">
           <p className="text-soft text-xs">Drafted standing answer. {fix.basis}</p>
-          <Words text={shorten(fix.text, 400)} />
+          <Passage text={shorten(fix.text, 400)} />
         </div>
       )}
       {effect && <Effect effect={effect} />}

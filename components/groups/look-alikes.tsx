@@ -5,7 +5,7 @@ import {
   confirmLookAlikeAction,
   refuseLookAlikeAction,
 } from "@/app/(console)/[org]/groups/actions";
-import type { Offer, OfferedWording } from "@/lib/insights/grouping/look-alikes";
+import type { LookAlikeOffer, OfferedWording } from "@/lib/insights/grouping/look-alikes";
 import { plural, shorten } from "@/lib/platform/text";
 import { usePolled } from "../live/queries";
 import { useAction } from "../live/use-action";
@@ -42,12 +42,16 @@ function Side({ side }: { side: OfferedWording }) {
   );
 }
 
-export function Offers({ offers }: { offers: Offer[] }) {
+export function Offers({ offers }: { offers: LookAlikeOffer[] }) {
   const { org, may } = useWorkspace();
   const act = useAction();
   const [isBusy, setBusy] = useState(false);
 
-  async function answer({ sides }: Offer, action: typeof confirmLookAlikeAction, done: string) {
+  async function answer(
+    { sides }: LookAlikeOffer,
+    action: typeof confirmLookAlikeAction,
+    done: string,
+  ) {
     setBusy(true);
     const seen = sides.map(({ group, signature }) => ({ group, signature }));
     await act(() => action(org, seen), done);
@@ -97,7 +101,10 @@ export function Offers({ offers }: { offers: Offer[] }) {
 
 /** The offers of one group, or else of the whole organization. Nothing is drawn without any. */
 export function LookAlikesCard({ group }: { group?: string }) {
-  const { data } = usePolled<Offer[]>(`look-alikes${group ? `?group=${group}` : ""}`, POLL_MS);
+  const { data } = usePolled<LookAlikeOffer[]>(
+    `look-alikes${group ? `?group=${group}` : ""}`,
+    POLL_MS,
+  );
   if (!data?.length) return null;
   return (
     <Card

@@ -11,7 +11,7 @@ import { useCounts } from "../live/queries";
 import { OrgLink } from "../ui/org-link";
 import { AssignmentTabs } from "./assignment-tabs";
 import { FilterChips } from "./filter-chips";
-import type { Filters, Scope } from "./filters";
+import type { Filters, ListScope } from "./filters";
 
 interface ChoiceProps<Value> {
   name: string;
@@ -49,7 +49,7 @@ function Choice<Value extends string>({
 }
 
 interface Props {
-  scope: Scope;
+  scope: ListScope;
   filters: Filters;
   onChange: (change: Partial<Filters>) => void;
 }

@@ -3,10 +3,10 @@
 import { X } from "lucide-react";
 import {
   CONFIDENCE_BANDS,
+  OVERRIDE_WAY_LABELS,
+  type OverrideWay,
   type Population,
   REVIEW_BANDS,
-  WAY_LABELS,
-  type Way,
 } from "@/lib/escalations/vocabulary";
 import { humanize } from "@/lib/platform/text";
 import { useHydrated } from "../ui/use-hydrated";
@@ -51,7 +51,7 @@ const WORDS: Record<LinkedFilter, (value: string) => string | undefined> = {
   decidedBy: () => "One decider",
   assignee: () => "One assignee",
   specialist: () => "One agent was asked first",
-  way: (way) => WAY_LABELS[way as Way],
+  way: (way) => OVERRIDE_WAY_LABELS[way as OverrideWay],
   reviewBand: (band) => `Review time: ${REVIEW_BANDS.labels[Number(band)]}`,
   confidenceBand: (band) => `Confidence: ${CONFIDENCE_BANDS.labels[Number(band)]}`,
   test: (test) => (test === "true" ? "Tests only" : "No tests"),

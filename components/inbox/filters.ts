@@ -44,12 +44,12 @@ export const FILTERS = {
 export type Filters = inferParserType<typeof FILTERS>;
 
 /** What a page lists, whatever its filters. */
-export interface Scope {
+export interface ListScope {
   view: View;
   agent?: string;
 }
 
-export function listQueryOf({ view, agent }: Scope, filters: Filters): string {
+export function listQueryOf({ view, agent }: ListScope, filters: Filters): string {
   const all = { ...filters, view, agent: agent ?? filters.agent };
   const query = new URLSearchParams(
     Object.entries(all).flatMap(([name, value]) => (value ? [[name, value]] : [])),

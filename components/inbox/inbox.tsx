@@ -15,7 +15,7 @@ import { PageHeader } from "../shell/page-header";
 import { useWorkspace } from "../shell/workspace";
 import { CsvLink } from "../ui/csv-link";
 import { FilterBar } from "./filter-bar";
-import { FILTERS, listQueryOf, type Scope } from "./filters";
+import { FILTERS, type ListScope, listQueryOf } from "./filters";
 import { FirstRun } from "./first-run";
 import { ItemList } from "./item-list";
 import { NothingOpen } from "./nothing-open";
@@ -25,7 +25,7 @@ import { VIEW_PAGES } from "./views";
 
 const BulkPane = lazy(() => import("../bulk/bulk-pane"));
 
-export interface InboxProps extends Scope {
+export interface InboxProps extends ListScope {
   initial: InitialList;
 }
 

@@ -10,7 +10,7 @@ import { Time } from "../ui/time";
 import { Prose } from "../value/text";
 import { FlagBadges } from "./flags";
 import { KIND_ICONS, outcomeOf } from "./labels";
-import { Marks } from "./marks";
+import { EscalationBadges } from "./marks";
 import type { Item } from "./use-list";
 
 interface Props {
@@ -116,7 +116,7 @@ export const ItemRow = memo(function ItemRow({
                     Back <Time at={item.snoozedUntil} as="until" />
                   </Badge>
                 )}
-                <Marks {...item} />
+                <EscalationBadges {...item} />
               </>
             )}
             <FlagBadges facts={item} />

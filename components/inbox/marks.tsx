@@ -1,13 +1,13 @@
 import { ArrowDown, ChevronsUp } from "lucide-react";
-import type { Summary } from "@/lib/escalations/list";
+import type { EscalationSummary } from "@/lib/escalations/list";
 import { Badge } from "../ui/badge";
 
 /** What sets an escalation apart. Normal urgency is not marked. */
-export function Marks({
+export function EscalationBadges({
   urgency,
   occurrences,
   test,
-}: Pick<Summary, "urgency" | "occurrences" | "test">) {
+}: Pick<EscalationSummary, "urgency" | "occurrences" | "test">) {
   return (
     <>
       {urgency === "high" && (

@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { parseAsString, useQueryState } from "nuqs";
 import { useCallback, useEffect, useRef } from "react";
-import type { Flow } from "../answer/use-answer";
+import type { ListNavigation } from "../answer/use-answer";
 import { preloadReview } from "../review/use-review";
 import { useWorkspace } from "../shell/workspace";
 
@@ -12,7 +12,7 @@ export interface Cursor {
   openId: string | null;
   open: (id: string | null) => void;
   step: (by: 1 | -1) => void;
-  flowOf: (id: string) => Flow;
+  flowOf: (id: string) => ListNavigation;
 }
 
 /** Which item is open, and how that moves through a list that changes underneath it. */
@@ -64,7 +64,7 @@ export function useCursor(ids: string[], opensFirst: boolean, loadMore?: () => v
     return listed[Math.max(0, Math.min(lastPlace.current + Math.min(by, 0), listed.length - 1))];
   }
 
-  const flowOf = (id: string): Flow => ({
+  const flowOf = (id: string): ListNavigation => ({
     advance() {
       const { isShown, openId: current } = latest.current;
       if (isShown && current === id) open(beside(1) ?? beside(-1) ?? null);

@@ -2,10 +2,10 @@ import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useCallback } from "react";
 import type { ListedSummary } from "@/lib/escalations/list";
 import type { Page } from "@/lib/escalations/schema/escalation";
-import { readJson, type Wire } from "../live/queries";
+import { type AsJson, readJson } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";
 
-export type Item = Wire<ListedSummary>;
+export type Item = AsJson<ListedSummary>;
 
 /** The page that the server read while rendering, and the query it answers. */
 export interface InitialList {

@@ -1,11 +1,11 @@
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 
 export const UNREACHABLE = "Holdpoint cannot be reached. Check the connection and try again.";
 
 /** A server action that never arrives is a failure like any other. */
 export async function callAction<Value>(
-  action: () => Promise<Outcome<Value>>,
-): Promise<Outcome<Value>> {
+  action: () => Promise<ActionResult<Value>>,
+): Promise<ActionResult<Value>> {
   try {
     return await action();
   } catch {

@@ -4,7 +4,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { WifiOff } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useWorkspace } from "../shell/workspace";
-import { refresher } from "./queries";
+import { createRefresher } from "./queries";
 import { DATABASE_AWAY, followChanges, LOST } from "./stream";
 
 const TROUBLES = new Map([
@@ -19,7 +19,7 @@ export function Connection() {
   const [trouble, setTrouble] = useState<string>();
 
   useEffect(() => {
-    const refresh = refresher(client);
+    const refresh = createRefresher(client);
     // Covers what changed between the page's rendering and now.
     refresh();
     return followChanges((signal) => {

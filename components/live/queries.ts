@@ -4,12 +4,12 @@ import {
   type UseQueryResult,
   useQuery,
 } from "@tanstack/react-query";
-import type { Counts } from "@/lib/answering/counts";
+import type { InboxCounts } from "@/lib/answering/counts";
 import { useWorkspace } from "../shell/workspace";
 import { goToSignIn, UNREACHABLE } from "./call-action";
 
 /** A shape as it arrives in JSON. */
-export type Wire<Shape> = {
+export type AsJson<Shape> = {
   [Key in keyof Shape]: Shape[Key] extends Date
     ? string
     : Date extends Shape[Key]
@@ -45,11 +45,11 @@ export async function readJson<Shape>(org: string, path: string): Promise<Shape>
   return JSON.parse(await readText(org, path));
 }
 
-export function useCounts(): Counts {
+export function useCounts(): InboxCounts {
   const { org, counts } = useWorkspace();
   const query = useQuery({
     queryKey: [org, "counts"],
-    queryFn: () => readJson<Counts>(org, "counts"),
+    queryFn: () => readJson<InboxCounts>(org, "counts"),
     initialData: counts,
   });
   return query.data;
@@ -70,7 +70,7 @@ export function usePolled<Shape>(path: string, everyMs: number): UseQueryResult<
 const LIVE: QueryFilters = { predicate: ({ meta }) => !meta?.isPolled };
 
 /** Rereads what is on screen. Calls that come meanwhile make one more round, after this one. */
-export function refresher(client: QueryClient): () => Promise<void> {
+export function createRefresher(client: QueryClient): () => Promise<void> {
   const underWay = { ...LIVE, fetchStatus: "fetching" } as const;
   let running = false;
   let owed = false;

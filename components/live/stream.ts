@@ -1,7 +1,7 @@
 import { BroadcastChannel, createLeaderElection } from "broadcast-channel";
 
 /** An organization's slug, `*` for all of them, `.` for a heartbeat, or `!` for a lost connection. */
-export type Signal = string;
+export type StreamSignal = string;
 
 export const LOST = "!";
 /** The server is there, and its database is not. */
@@ -11,7 +11,7 @@ const RETRY_MS = 1500;
 // The server's heartbeat comes every 15 seconds.
 const SILENCE_MS = 35_000;
 
-function keepConnected(hear: (signal: Signal) => void): () => void {
+function keepConnected(hear: (signal: StreamSignal) => void): () => void {
   let source: EventSource | undefined;
   let timer: ReturnType<typeof setTimeout>;
 
@@ -45,8 +45,8 @@ function keepConnected(hear: (signal: Signal) => void): () => void {
 }
 
 /** HTTP/1.1 allows six connections for all tabs together, so one tab listens and tells the rest. */
-export function followChanges(hear: (signal: Signal) => void): () => void {
-  const channel = new BroadcastChannel<Signal>("holdpoint-changes");
+export function followChanges(hear: (signal: StreamSignal) => void): () => void {
+  const channel = new BroadcastChannel<StreamSignal>("holdpoint-changes");
   let disconnect: (() => void) | undefined;
   channel.onmessage = hear;
   createLeaderElection(channel)

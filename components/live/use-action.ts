@@ -1,13 +1,13 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { toast } from "sonner";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { explainFailure } from "../ui/form-errors";
 import { callAction, goToSignIn } from "./call-action";
 
 /** For one-click changes: runs the action, says how it went, and rereads the page. */
 export function useAction(): (
-  action: () => Promise<Outcome<unknown>>,
+  action: () => Promise<ActionResult<unknown>>,
   done: string,
 ) => Promise<void> {
   const client = useQueryClient();

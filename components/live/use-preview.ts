@@ -1,20 +1,20 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { callAction } from "./call-action";
 
 const TYPING_MS = 300;
 
 export interface Preview<Value> {
   /** Undefined until the server has answered. */
-  outcome?: Outcome<Value>;
+  outcome?: ActionResult<Value>;
   retry: () => void;
 }
 
 /** What the server says of exactly this draft, once typing pauses. */
 export function usePreview<Value>(
   draft: string | undefined,
-  preview: () => Promise<Outcome<Value>>,
+  preview: () => Promise<ActionResult<Value>>,
 ): Preview<Value> {
   const [settled, setSettled] = useState(draft);
   useEffect(() => {

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { warnOfSpentBudget } from "@/lib/gate/limits/wording";
-import type { Prospect } from "@/lib/gate/prospect";
+import type { ResumePreview } from "@/lib/gate/prospect";
 import { childAt, type Json } from "@/lib/platform/json/value";
 import { humanize } from "@/lib/platform/text";
 import { Notice } from "../ui/notice";
@@ -10,7 +10,7 @@ import { ValuePanel } from "../value/value-panel";
 import { CheckFigures } from "./check-figures";
 import type { Review } from "./use-review";
 
-function Prospects({ agent, prospect }: { agent: string; prospect: Prospect }) {
+function Prospects({ agent, prospect }: { agent: string; prospect: ResumePreview }) {
   const { budget, isUnconnected } = prospect;
   return (
     <>

@@ -8,7 +8,7 @@ import { plural, shorten } from "@/lib/platform/text";
 import { Badge } from "../ui/badge";
 import { Button } from "../ui/button";
 import { Disclosure } from "../ui/disclosure";
-import { Exact } from "../value/text";
+import { ExactText } from "../value/text";
 import { ValuePanel } from "../value/value-panel";
 import { Section } from "./section";
 
@@ -42,17 +42,17 @@ function AttemptRow({ attempt, number }: { attempt: Attempt; number: number }) {
       <span className="flex items-baseline gap-2">
         <span className="text-soft text-xs tabular-nums">{number}</span>
         <code className="max-w-[60%] shrink-0 truncate font-medium font-mono text-xs">
-          <Exact text={tool} />
+          <ExactText text={tool} />
         </code>
         <span className="flex-1 truncate text-soft text-xs">
-          {attempt.arguments !== undefined && <Exact text={preview(attempt.arguments)} />}
+          {attempt.arguments !== undefined && <ExactText text={preview(attempt.arguments)} />}
         </span>
         {count > 1 && <Badge tone="caution">{count} times</Badge>}
         {failed && <Badge tone="danger">Failed</Badge>}
       </span>
       {ending !== undefined && (
         <span className={`block truncate text-xs ${failed ? "text-danger" : "text-soft"}`}>
-          → <Exact text={preview(ending) || "(empty)"} />
+          → <ExactText text={preview(ending) || "(empty)"} />
         </span>
       )}
     </span>
@@ -64,7 +64,7 @@ function AttemptRow({ attempt, number }: { attempt: Attempt; number: number }) {
           <div className="space-y-2 px-2.5 pt-1 pb-2.5">
             {tool.length > 30 && (
               <p className="verbatim font-mono text-xs">
-                <Exact text={tool} />
+                <ExactText text={tool} />
               </p>
             )}
             {attempt.arguments !== undefined && (

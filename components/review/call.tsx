@@ -6,7 +6,7 @@ import type { Action } from "@/lib/escalations/schema/request";
 import { Editor } from "../answer/editor";
 import type { AnswerState } from "../answer/use-answer";
 import { ChangesPanel } from "../value/changes-panel";
-import { Exact } from "../value/text";
+import { ExactText } from "../value/text";
 import { ValuePanel } from "../value/value-panel";
 
 const ProposedCall = memo(function ProposedCall({
@@ -20,7 +20,7 @@ const ProposedCall = memo(function ProposedCall({
     <>
       {label}{" "}
       <code className="ms-1 font-medium font-mono text-ink text-sm">
-        <Exact text={action.tool} />
+        <ExactText text={action.tool} />
       </code>
     </>
   );
@@ -35,10 +35,10 @@ function CallContext({ context = {} }: Pick<Action, "context">) {
       {Object.entries(context).map(([name, text]) => (
         <div key={name} className="flex min-w-0 items-baseline gap-1.5">
           <dt className="shrink-0 text-soft">
-            <Exact text={name === "cwd" ? "In folder" : name} />
+            <ExactText text={name === "cwd" ? "In folder" : name} />
           </dt>
           <dd className="min-w-0 font-medium font-mono">
-            <Exact text={text} />
+            <ExactText text={text} />
           </dd>
         </div>
       ))}
@@ -53,7 +53,7 @@ interface Props {
   answer?: AnswerState;
 }
 
-export function Call({
+export function CallPanel({
   escalation: { kind, action, decision, twoPerson },
   proposed,
   answer,

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { LIMIT_LABELS, percent } from "@/lib/gate/limits/wording";
+import { formatPercent, LIMIT_LABELS } from "@/lib/gate/limits/wording";
 import { stringifyJson } from "@/lib/platform/json/stringify";
 import { isJsonNumber, isJsonObject, type Json, numberText } from "@/lib/platform/json/value";
 import { humanize } from "@/lib/platform/text";
@@ -19,7 +19,8 @@ const VALUE_LABELS: Record<string, string> = { budget: "With this one", confiden
 const WIDE = ["calls", "pattern", "reasoning", "note"];
 
 function textOf(value: Json, asShare: boolean): string {
-  if (isJsonNumber(value)) return asShare ? percent(Number(numberText(value))) : numberText(value);
+  if (isJsonNumber(value))
+    return asShare ? formatPercent(Number(numberText(value))) : numberText(value);
   if (!Array.isArray(value)) return typeof value === "string" ? value : stringifyJson(value);
   const between = value.every((item) => typeof item === "string") ? " → " : ", ";
   return value.map((item) => textOf(item, false)).join(between);

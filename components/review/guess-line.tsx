@@ -1,5 +1,5 @@
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { squeeze } from "@/lib/platform/text";
+import { collapseWhitespace } from "@/lib/platform/text";
 import { Prose } from "../value/text";
 import { guessesOf } from "./suggestion-card";
 
@@ -16,7 +16,7 @@ export function GuessLine({ escalation }: { escalation: Escalation }) {
       aria-label="The agent's guess, in short"
       className="wrap-anywhere line-clamp-3 text-soft text-xs"
     >
-      <Prose text={squeeze(text.filter(Boolean).join(" "))} />
+      <Prose text={collapseWhitespace(text.filter(Boolean).join(" "))} />
     </p>
   );
 }

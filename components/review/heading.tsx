@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
-import { squeeze } from "@/lib/platform/text";
+import { collapseWhitespace } from "@/lib/platform/text";
 import { GAP_LABELS } from "../inbox/labels";
-import { Marks } from "../inbox/marks";
+import { EscalationBadges } from "../inbox/marks";
 import { Badge } from "../ui/badge";
 import { Time } from "../ui/time";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 import { RoutingLine } from "./routing-line";
 
 /** A title taken from the first of several questions would only repeat it. */
 function headingOf({ title, questions = [] }: Escalation): string {
-  const repeats = questions.length > 1 && squeeze(questions[0]?.question ?? "") === title;
+  const repeats =
+    questions.length > 1 && collapseWhitespace(questions[0]?.question ?? "") === title;
   return repeats ? `${questions.length} questions` : title;
 }
 
@@ -29,11 +30,11 @@ export function Heading({
   return (
     <header>
       <h2 className="font-semibold text-lg">
-        <Words text={headingOf(escalation)} />
+        <Passage text={headingOf(escalation)} />
       </h2>
       <div className="mt-1.5 flex flex-wrap items-center gap-x-2 gap-y-1 text-soft text-xs">
         {isEdited && <Badge tone="caution">The call was edited</Badge>}
-        <Marks {...escalation} />
+        <EscalationBadges {...escalation} />
         {isPending ? (
           <Time at={createdAt} as="waiting" />
         ) : (
@@ -63,7 +64,7 @@ export function Heading({
       {goal?.trim() && (
         <div className="mt-3 flex gap-3">
           <span className="shrink-0 text-soft">Goal</span>
-          <Words text={goal} />
+          <Passage text={goal} />
         </div>
       )}
     </header>

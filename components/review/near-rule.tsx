@@ -8,7 +8,7 @@ import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 
 /** Resemblance never answers. It shows the standing answer, and a manager says whether it applies. */
 function SimilarRule({
@@ -27,13 +27,13 @@ function SimilarRule({
   return (
     <Notice tone="accent" icon={Stamp}>
       <p className="font-medium">A standing answer covers a question that resembles this one</p>
-      <Words text={text} className="max-h-24 overflow-y-auto" />
+      <Passage text={text} className="max-h-24 overflow-y-auto" />
       {may("manager") && (
         <div className="flex flex-wrap items-center gap-x-2 pt-1">
           <Button small onClick={() => act(() => addWordingAction(org, id, wording), done)}>
             Add this wording
           </Button>
-          <Words text={`“${wording}”`} className="text-soft text-xs" />
+          <Passage text={`“${wording}”`} className="text-soft text-xs" />
         </div>
       )}
     </Notice>
@@ -47,8 +47,8 @@ function RuleNotes({ notes }: { notes: Precedent["ruleNotes"] }) {
       <ul className="space-y-2">
         {notes.map(({ id, text, reasons }) => (
           <li key={id}>
-            <Words text={reasons.join(" ")} />
-            <Words
+            <Passage text={reasons.join(" ")} />
+            <Passage
               text={text ?? "A standing answer that is restricted to another team came close."}
               className="max-h-24 overflow-y-auto text-soft text-xs"
             />

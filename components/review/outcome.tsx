@@ -8,7 +8,7 @@ import { outcomeOf } from "../inbox/labels";
 import { Notice } from "../ui/notice";
 import { Time, useNow } from "../ui/time";
 import { Tree } from "../value/tree";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 import { EscalationLink } from "./escalation-link";
 
 const ICONS = {
@@ -85,7 +85,7 @@ export function Outcome({ escalation }: { escalation: Escalation }) {
           </span>{" "}
           <span className="text-soft">{closedAt && <Time at={closedAt} as="ago" />}</span>
         </p>
-        {words && <Words text={words} />}
+        {words && <Passage text={words} />}
         {decision?.limit !== undefined && <p>New limit: {decision.limit}</p>}
         {supersededBy && (
           <p>

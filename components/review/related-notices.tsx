@@ -2,7 +2,7 @@ import { History } from "lucide-react";
 import { outcomeOf } from "../inbox/labels";
 import { Notice } from "../ui/notice";
 import { Time } from "../ui/time";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 import { EscalationLink } from "./escalation-link";
 import type { Review } from "./use-review";
 
@@ -51,7 +51,7 @@ function RelatedNotice({ related }: { related: Related }) {
         {resultStatus ? RESULTS[resultStatus] : redeemedAt && "It may have run."}{" "}
         <EscalationLink id={id}>Open it</EscalationLink>
       </p>
-      {note && <Words text={note} className="border-edge border-s-2 ps-2" />}
+      {note && <Passage text={note} className="border-edge border-s-2 ps-2" />}
     </Notice>
   );
 }

@@ -7,7 +7,7 @@ import { movesFor, withFirstEdit } from "../answer/moves";
 import { Questions } from "../answer/questions";
 import { UnreadChanges, useUnreadChanges } from "../answer/unread-changes";
 import { UnsentDraft } from "../answer/unsent-draft";
-import { type Flow, useAnswer } from "../answer/use-answer";
+import { type ListNavigation, useAnswer } from "../answer/use-answer";
 import { useIsTypingInPane } from "../answer/use-typing";
 import { WaitingRepeats } from "../bulk/waiting-repeats";
 import { FlagReasons } from "../inbox/flags";
@@ -19,7 +19,7 @@ import { Notice } from "../ui/notice";
 import { AlertDetails } from "./alert-details";
 import { ApprovalNotices } from "./approval-notices";
 import { Background } from "./background";
-import { Call } from "./call";
+import { CallPanel } from "./call";
 import { Erasure } from "./erasure";
 import { GuessLine } from "./guess-line";
 import { Heading } from "./heading";
@@ -32,7 +32,7 @@ import { RelatedNotices } from "./related-notices";
 import { RunSequence } from "./run-sequence";
 import { SuggestionCard } from "./suggestion-card";
 import { Timeline } from "./timeline";
-import { Trailer } from "./trailer";
+import { ReviewFooter } from "./trailer";
 import { TwoPerson } from "./two-person";
 import { UnknownFields } from "./unknown-fields";
 import { usePresence } from "./use-attention";
@@ -40,7 +40,7 @@ import { type Review, usePrecedent } from "./use-review";
 
 export interface BodyProps {
   review: Review;
-  flow: Flow;
+  flow: ListNavigation;
   together: { open: (ids: string[]) => void; hasSelection: boolean };
 }
 
@@ -98,7 +98,7 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
         </div>
         <AlertDetails escalation={shown} review={review} />
         <Questions escalation={shown} answer={editing} />
-        <Call
+        <CallPanel
           escalation={shown}
           proposed={escalation.action && withFirstEdit(escalation.action, escalation)}
           answer={editing}
@@ -113,7 +113,7 @@ export function ReviewBody({ review, flow, together }: BodyProps) {
         <SuggestionCard escalation={shown} answer={editing} />
         <RunSequence review={review} />
         <PrecedentSection precedent={precedent} escalation={escalation} />
-        <Trailer escalation={shown} />
+        <ReviewFooter escalation={shown} />
         <Timeline escalation={escalation} entries={timeline} />
         <Erasure escalation={escalation} />
       </PaneBody>

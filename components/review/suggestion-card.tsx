@@ -8,7 +8,7 @@ import { withGuess } from "../answer/draft";
 import type { AnswerState } from "../answer/use-answer";
 import { Button } from "../ui/button";
 import { Tree } from "../value/tree";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 import { Section } from "./section";
 
 function Line({ label, children }: { label: string; children: ReactNode }) {
@@ -58,7 +58,7 @@ export function SuggestionCard({
         <dl className="grid gap-x-4 @md:grid-cols-[auto_minmax(0,1fr)] @md:gap-y-1.5">
           {guesses.length > 0 && (
             <Line label="Suggests">
-              <Words text={guesses.join("\n")} className="font-medium" />
+              <Passage text={guesses.join("\n")} className="font-medium" />
             </Line>
           )}
           {evidence !== undefined && (
@@ -68,7 +68,7 @@ export function SuggestionCard({
           )}
           <Line label="Assuming">
             {assumption?.trim() ? (
-              <Words text={assumption} />
+              <Passage text={assumption} />
             ) : (
               <span className="text-soft">The agent did not say.</span>
             )}

@@ -2,8 +2,8 @@ import { memo } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { formatDuration } from "@/lib/platform/text";
 import { ExternalLink } from "../value/external-link";
-import { Exact, Prose } from "../value/text";
-import { Words } from "../value/words";
+import { ExactText, Prose } from "../value/text";
+import { Passage } from "../value/words";
 import { Section } from "./section";
 
 function factsOf({ key, run, labels = {}, validFor, kind }: Escalation): [string, string][] {
@@ -20,7 +20,7 @@ function factsOf({ key, run, labels = {}, validFor, kind }: Escalation): [string
 }
 
 /** What follows the evidence and the guess. */
-export const Trailer = memo(function Trailer({ escalation }: { escalation: Escalation }) {
+export const ReviewFooter = memo(function Trailer({ escalation }: { escalation: Escalation }) {
   const { preconditions = [], links = [] } = escalation;
   const facts = factsOf(escalation);
   return (
@@ -30,7 +30,7 @@ export const Trailer = memo(function Trailer({ escalation }: { escalation: Escal
           <ul className="list-disc space-y-0.5 ps-5 marker:text-soft">
             {[...preconditions.entries()].map(([place, text]) => (
               <li key={place}>
-                <Words text={text} />
+                <Passage text={text} />
               </li>
             ))}
           </ul>
@@ -56,7 +56,7 @@ export const Trailer = memo(function Trailer({ escalation }: { escalation: Escal
                   <Prose text={name} />
                 </dt>
                 <dd>
-                  <Exact text={value} />
+                  <ExactText text={value} />
                 </dd>
               </div>
             ))}

@@ -3,7 +3,7 @@ import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { isApproved } from "@/lib/escalations/vocabulary";
 import { Notice } from "../ui/notice";
 import { Time } from "../ui/time";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 
 export function TwoPerson({
   escalation: { twoPerson, status, decision },
@@ -24,7 +24,7 @@ export function TwoPerson({
         <p>
           {first.by} had given a first approval{first.arguments !== null && ", with changes"}.
         </p>
-        {first.note && <Words text={first.note} />}
+        {first.note && <Passage text={first.note} />}
       </Notice>
     );
   }
@@ -42,7 +42,7 @@ export function TwoPerson({
       ) : (
         <p>Two different people must approve the same arguments. One rejection is final.</p>
       )}
-      {first?.note && <Words text={first.note} />}
+      {first?.note && <Passage text={first.note} />}
     </Notice>
   );
 }

@@ -1,12 +1,12 @@
 import { type QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Review as ServerReview, TimelineEntry } from "@/lib/answering/review";
-import type { Related } from "@/lib/escalations/related";
+import type { RelatedEscalations } from "@/lib/escalations/related";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Precedent } from "@/lib/insights/precedent";
 import { parseStored } from "@/lib/platform/json/parse";
 import type { Viewer } from "@/lib/teamwork/presence";
 import type { Item } from "../inbox/use-list";
-import { readJson, readText, type Wire } from "../live/queries";
+import { type AsJson, readJson, readText } from "../live/queries";
 import { useWorkspace } from "../shell/workspace";
 
 export interface Review
@@ -15,9 +15,9 @@ export interface Review
     "hasHiddenValues" | "flagFacts" | "prospect" | "policyBlock" | "isFirstApprover" | "assigneeId"
   > {
   escalation: Escalation;
-  timeline: Wire<TimelineEntry>[];
-  related: Wire<Related>[];
-  viewers: Wire<Viewer>[];
+  timeline: AsJson<TimelineEntry>[];
+  related: AsJson<RelatedEscalations>[];
+  viewers: AsJson<Viewer>[];
   sequence: Item[];
 }
 

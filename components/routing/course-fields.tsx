@@ -58,7 +58,7 @@ function Specialist({ rule: { specialist }, directory, update }: Props) {
   );
 }
 
-export function CourseFields({ rule, directory, update }: Props) {
+export function DestinationFields({ rule, directory, update }: Props) {
   const { owner, channels, runbook, restricted, ladder } = rule;
   const options = sharedChannels(directory).map(({ id, name }) => ({ value: id, label: name }));
   return (

@@ -1,8 +1,8 @@
 import { plural } from "@/lib/platform/text";
-import type { Step } from "@/lib/routing/schema";
+import type { LadderStep } from "@/lib/routing/schema";
 import type { Directory, Named } from "@/lib/settings/directory";
 
-export type Destination = Pick<Step, "type" | "id">;
+export type Destination = Pick<LadderStep, "type" | "id">;
 
 export function sharedChannels({ channels }: Directory): Named[] {
   return channels.filter(({ isShared }) => isShared);
@@ -14,7 +14,7 @@ export function nameOf({ members, teams, agents, channels }: Directory, id: stri
   );
 }
 
-export function describeLadder(directory: Directory, ladder: Step[]): string {
+export function describeLadder(directory: Directory, ladder: LadderStep[]): string {
   return ladder
     .map(
       ({ id, afterMinutes }) => `${nameOf(directory, id)} after ${plural(afterMinutes, "minute")}`,

@@ -1,7 +1,7 @@
 "use client";
 
 import { X } from "lucide-react";
-import type { Step } from "@/lib/routing/schema";
+import type { LadderStep } from "@/lib/routing/schema";
 import type { Directory } from "@/lib/settings/directory";
 import { useWorkspace } from "../shell/workspace";
 import { replaceAt } from "../standing-answers/form-state";
@@ -10,10 +10,10 @@ import { FieldNote } from "../ui/form";
 import { type Destination, DestinationSelect } from "./destinations";
 
 interface Props {
-  ladder: Step[];
+  ladder: LadderStep[];
   directory: Directory;
   hint: string;
-  onChange: (ladder: Step[]) => void;
+  onChange: (ladder: LadderStep[]) => void;
 }
 
 export function LadderEditor({ ladder, directory, hint, onChange }: Props) {
@@ -45,7 +45,7 @@ export function LadderEditor({ ladder, directory, hint, onChange }: Props) {
               directory={directory}
               value={step}
               withChannels
-              onChange={(to) => onChange(replaceAt<Step>(ladder, place, to ?? {}))}
+              onChange={(to) => onChange(replaceAt<LadderStep>(ladder, place, to ?? {}))}
             />
             <IconButton
               icon={X}

@@ -19,7 +19,7 @@ import { OrgLink } from "../ui/org-link";
 import { PreviewFailure } from "../ui/preview-failure";
 import { Skeleton } from "../ui/skeleton";
 import { Prose } from "../value/text";
-import { CourseFields } from "./course-fields";
+import { DestinationFields } from "./course-fields";
 import { describeLadder, nameOf } from "./destinations";
 import { MatchFields } from "./match-fields";
 
@@ -113,7 +113,7 @@ export function RoutingRuleForm({
         <MatchFields match={rule.match} directory={directory} update={draft.update} />
       </Card>
       <Card title="Then">
-        <CourseFields rule={rule} directory={directory} update={draft.update} />
+        <DestinationFields rule={rule} directory={directory} update={draft.update} />
       </Card>
       <Card title="Replayed on history">
         <Replayed {...replay} />

@@ -2,7 +2,7 @@
 
 import { type ReactNode, startTransition } from "react";
 import type { Role } from "@/lib/generated/prisma/enums";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { type Confirmation, Form } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { Restricted } from "./restricted";
@@ -12,7 +12,7 @@ import { useSaved } from "./use-saved";
 interface Props<Values> {
   draft: Draft<Values>;
   /** Sends the fields that were edited, together with the settings that the page shows. */
-  save: (edits: Partial<Values>) => Promise<Outcome<unknown>>;
+  save: (edits: Partial<Values>) => Promise<ActionResult<unknown>>;
   needs: Role;
   labels: Record<keyof Values, string>;
   /** Words for the stored values that are not plain text, such as ids. */

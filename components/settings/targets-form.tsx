@@ -2,7 +2,7 @@
 
 import { URGENCIES } from "@/lib/escalations/vocabulary";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import type { Targets } from "@/lib/settings/thresholds";
 import { Field } from "../ui/form";
 import { SettingsForm } from "./settings-form";
@@ -19,7 +19,7 @@ interface Props {
   own: Partial<Targets>;
   /** What a field left blank goes back to. */
   inherited: Targets;
-  save: (change: object, seen: Seen) => Promise<Outcome<unknown>>;
+  save: (change: object, seen: Seen) => Promise<ActionResult<unknown>>;
 }
 
 export function TargetsForm({ own, inherited, save }: Props) {

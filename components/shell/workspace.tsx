@@ -5,7 +5,7 @@ import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { createContext, type ReactNode, use, useState } from "react";
 import type { Person } from "@/lib/access/actor";
 import { hasRole } from "@/lib/access/roles";
-import type { Counts } from "@/lib/answering/counts";
+import type { InboxCounts } from "@/lib/answering/counts";
 import type { Role } from "@/lib/generated/prisma/enums";
 
 export interface Workspace {
@@ -17,7 +17,7 @@ export interface Workspace {
   /** The installation's public address. */
   url: string;
   /** As of the page's rendering. `useCounts` is current. */
-  counts: Counts;
+  counts: InboxCounts;
 }
 
 const Context = createContext<Workspace | undefined>(undefined);

@@ -7,7 +7,7 @@ import { Decisions } from "../review/precedent";
 import { Notice } from "../ui/notice";
 import { PreviewFailure } from "../ui/preview-failure";
 import { Skeleton } from "../ui/skeleton";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 
 export function ReplayResult({ outcome, retry }: Preview<Replay>) {
   if (!outcome) return <Skeleton className="h-10" />;
@@ -41,7 +41,7 @@ export function ReplayResult({ outcome, retry }: Preview<Replay>) {
       )}
       {[...new Set(warnings)].map((warning) => (
         <Notice key={warning} tone="caution">
-          <Words text={warning} />
+          <Passage text={warning} />
         </Notice>
       ))}
       {differed > 0 && (

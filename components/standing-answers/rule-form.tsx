@@ -5,7 +5,7 @@ import { useState } from "react";
 import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
 import { createRuleAction, replayRuleAction } from "@/app/(console)/[org]/standing-answers/actions";
 import type { RuleDraft } from "@/lib/insights/draft-rule";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { AgentOptions } from "../agents/agent-options";
 import { callAction } from "../live/call-action";
 import { usePreview } from "../live/use-preview";
@@ -96,7 +96,7 @@ export function RuleForm({ draft }: { draft: RuleDraft }) {
 
   const { outcome: replayed } = replay;
 
-  async function save(): Promise<Outcome<string>> {
+  async function save(): Promise<ActionResult<string>> {
     const outcome = await createRuleAction(org, body ?? "");
     if (!outcome.ok) return outcome;
     const { finding } = draft;

@@ -12,7 +12,7 @@ import { Card, Row, Rows } from "../ui/card";
 import { ConfirmButton } from "../ui/confirm-button";
 import { ItemsLink, OrgLink } from "../ui/org-link";
 import { Time } from "../ui/time";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 
 /** `answers` is false for a plain instruction. */
 type Listed = Omit<PresentedRule, "match" | "answer"> & { answers: boolean };
@@ -44,7 +44,7 @@ function RuleRow({ rule }: { rule: Listed }) {
     </>
   );
   return (
-    <Row title={<Words text={text} className="font-normal" />} detail={detail}>
+    <Row title={<Passage text={text} className="font-normal" />} detail={detail}>
       {may("manager") && status === "active" && (
         <ConfirmButton
           label="Revoke"

@@ -15,7 +15,7 @@ import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Time } from "../ui/time";
-import { Words } from "../value/words";
+import { Passage } from "../value/words";
 
 export const PRIVATE_NOTE_ID = "private-note";
 
@@ -85,7 +85,7 @@ export function PrivateNotes({ review, answer }: { review: Review; answer: Answe
             <span className="font-medium text-ink">{actorName}</span>, privately,{" "}
             <Time at={at} as="ago" />
           </p>
-          <Words text={(detail as { note: string }).note} />
+          <Passage text={(detail as { note: string }).note} />
         </Notice>
       ))}
       {answer.draft.privateNote !== undefined && (

@@ -10,11 +10,11 @@ import {
   releaseAction,
   snoozeAction,
 } from "@/app/(console)/[org]/escalations/teamwork-actions";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { shorten } from "@/lib/platform/text";
 import type { Assignee } from "@/lib/routing/match";
 import { noteSend } from "../answer/sends";
-import type { AnswerState, Flow } from "../answer/use-answer";
+import type { AnswerState, ListNavigation } from "../answer/use-answer";
 import { Kbd } from "../commands/kbd";
 import { useOverlay } from "../commands/keyboard";
 import { type Command, useCommands } from "../commands/registry";
@@ -31,7 +31,7 @@ type Tool = Command & { key: string; icon: LucideIcon };
 interface Props {
   review: Review;
   answer: AnswerState;
-  flow: Flow;
+  flow: ListNavigation;
   children?: ReactNode;
 }
 
@@ -42,7 +42,7 @@ export function TeamBar({ review, answer, flow, children }: Props) {
   const open = useOverlay();
   const isMine = review.assigneeId === person.id;
 
-  async function act(action: () => Promise<Outcome>, done: string): Promise<void> {
+  async function act(action: () => Promise<ActionResult>, done: string): Promise<void> {
     const outcome = await callAction(action);
     if (outcome.ok) toast.success(done, { id: "answered" });
     else toast.error(`${shorten(title, 40)}: ${outcome.message}`);

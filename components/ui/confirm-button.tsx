@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { Button } from "./button";
 import { Dialog } from "./dialog";
 import { type Confirmation, Form } from "./form";
@@ -10,7 +10,7 @@ import { type Confirmation, Form } from "./form";
 interface Props extends Confirmation {
   label: string;
   variant?: "quiet" | "primary";
-  action: () => Promise<Outcome>;
+  action: () => Promise<ActionResult>;
 }
 
 /** For what cannot be undone. Reloads the page's data afterwards. */

@@ -1,5 +1,5 @@
 import type { FieldError } from "@/lib/platform/errors";
-import type { Failure } from "@/lib/platform/outcome";
+import type { ActionFailure } from "@/lib/platform/outcome";
 import { formatNumber } from "@/lib/platform/text";
 
 /** `unitSize` is how many of the server's units make one of the field's: 60 for seconds shown as minutes. */
@@ -10,7 +10,7 @@ export function explainError({ message, expected }: FieldError, unitSize = 1): s
 }
 
 /** Without the paths that a program needs, which mean nothing to a person. */
-export function explainFailure({ errors, message }: Failure): string {
+export function explainFailure({ errors, message }: ActionFailure): string {
   return errors?.map((error) => explainError(error)).join(" ") ?? message;
 }
 

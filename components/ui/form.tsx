@@ -14,7 +14,7 @@ import {
   useTransition,
 } from "react";
 import type { FieldError } from "@/lib/platform/errors";
-import type { Failure, Outcome } from "@/lib/platform/outcome";
+import type { ActionFailure, ActionResult } from "@/lib/platform/outcome";
 import { callAction } from "../live/call-action";
 import { Button } from "./button";
 import { Dialog } from "./dialog";
@@ -30,7 +30,7 @@ export interface Confirmation {
 }
 
 interface FormProps<Value> {
-  action: (values: Record<string, string>) => Promise<Outcome<Value>>;
+  action: (values: Record<string, string>) => Promise<ActionResult<Value>>;
   onDone: (value: Value, form: HTMLFormElement) => void;
   submit: string;
   /** Asked before anything is sent. */
@@ -73,13 +73,13 @@ export function Form<Value>({
   wide,
   children,
 }: FormProps<Value>) {
-  const [failure, setFailure] = useState<Failure & { unplaced?: FieldError[] }>();
+  const [failure, setFailure] = useState<ActionFailure & { unplaced?: FieldError[] }>();
   const [unconfirmed, setUnconfirmed] = useState<HTMLFormElement>();
   const [pending, startTransition] = useTransition();
   const hydrated = useHydrated();
   const router = useRouter();
 
-  function showFailure(refusal: Failure, form: HTMLFormElement): void {
+  function showFailure(refusal: ActionFailure, form: HTMLFormElement): void {
     const notes = [...form.querySelectorAll<HTMLElement>("[data-note-for]")];
     const unplaced = refusal.errors?.filter(
       (error) => !notes.some(({ dataset }) => isErrorOf(dataset.noteFor ?? "", error)),

@@ -1,9 +1,9 @@
-import type { Failure } from "@/lib/platform/outcome";
+import type { ActionFailure } from "@/lib/platform/outcome";
 import { Button } from "./button";
 import { explainFailure } from "./form-errors";
 import { Notice } from "./notice";
 
-export function PreviewFailure({ failure, retry }: { failure: Failure; retry: () => void }) {
+export function PreviewFailure({ failure, retry }: { failure: ActionFailure; retry: () => void }) {
   return (
     <Notice tone="danger">
       <p>{explainFailure(failure)}</p>

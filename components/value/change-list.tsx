@@ -5,7 +5,7 @@ import { Fragment, memo } from "react";
 import { changesBetween, type ValueChange } from "@/lib/platform/json/changes";
 import { formatPath, type Json } from "@/lib/platform/json/value";
 import { LongText } from "./long-text";
-import { Exact } from "./text";
+import { ExactText } from "./text";
 import { Tree } from "./tree";
 
 // Shorter strings are easier to compare whole.
@@ -64,7 +64,7 @@ export default memo(function ChangeList({ before, after }: { before: Json; after
       {changesBetween(before, after).map((change) => (
         <li key={JSON.stringify(change.path)} className="space-y-1">
           <p className="wrap-anywhere font-mono text-xs">
-            <Exact text={formatPath(change.path) || "arguments"} />
+            <ExactText text={formatPath(change.path) || "arguments"} />
           </p>
           <Difference {...change} />
         </li>

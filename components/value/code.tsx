@@ -1,12 +1,12 @@
 import type { ComponentType } from "react";
-import { drawParts, Exact } from "./text";
+import { drawParts, ExactText } from "./text";
 
 const SHELL_KEY = /^(command|cmd|script|shell|bash)$/i;
 const SHELL_OPERATOR = /(\$\(|[|;&<>`]+)/;
 const DIFF_HEADER = /^@@ -\d+(,\d+)? \+\d+(,\d+)? @@|^diff --git |^\*\*\* Begin Patch/m;
 const LINE = /([^\n]*\n|[^\n]+$)/;
 
-const plain = (part: string, key: number) => <Exact key={key} text={part} />;
+const plain = (part: string, key: number) => <ExactText key={key} text={part} />;
 
 /** Whatever chains, redirects or substitutes stands out, since that is where a command turns. */
 function Shell({ text }: { text: string }) {
@@ -22,7 +22,7 @@ function lines(classOf: (line: string) => string): ComponentType<{ text: string 
   return function Lines({ text }) {
     return drawParts(text, LINE, (line, key) => (
       <span key={key} className={`block ${classOf(line)}`}>
-        <Exact text={line} />
+        <ExactText text={line} />
       </span>
     ));
   };
@@ -50,5 +50,5 @@ export function codeStyleOf(
   if (SHELL_KEY.test(key) || /^(\$ |#!\/)/.test(text)) return Shell;
   if (!text.includes("\n")) return undefined;
   if (LOG_LEVEL.test(text)) return Log;
-  return /\n[ \t]{2}/.test(text) ? Exact : undefined;
+  return /\n[ \t]{2}/.test(text) ? ExactText : undefined;
 }

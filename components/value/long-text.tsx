@@ -3,7 +3,7 @@
 import { type ComponentType, memo, useMemo, useState } from "react";
 import { spellOutInValue } from "@/lib/platform/invisibles";
 import { chunksOf } from "./chunks";
-import { Exact } from "./text";
+import { ExactText } from "./text";
 
 interface Props {
   text: string;
@@ -17,7 +17,7 @@ const LAID_OUT_WHEN_SEEN =
   "block [contain-intrinsic-block-size:auto_60lh] [content-visibility:auto]";
 
 /** Plain until it comes on screen, since highlighting can take an element for each character. */
-function Piece({ text, draw: Draw = Exact, className }: Props & { className?: string }) {
+function Piece({ text, draw: Draw = ExactText, className }: Props & { className?: string }) {
   const [seen, setSeen] = useState(false);
   function watch(element: HTMLElement | null): (() => void) | undefined {
     if (!element || seen) return undefined;
@@ -35,7 +35,7 @@ function Piece({ text, draw: Draw = Exact, className }: Props & { className?: st
 }
 
 /** Text of any length, whole, that stays quick to draw. */
-export const LongText = memo(function LongText({ text, draw: Draw = Exact }: Props) {
+export const LongText = memo(function LongText({ text, draw: Draw = ExactText }: Props) {
   const chunks = useMemo(() => text.length > ONE_PIECE && chunksOf(text), [text]);
   if (text.length <= SHORT) return <Draw text={text} />;
   if (!chunks) return <Piece text={text} draw={Draw} />;

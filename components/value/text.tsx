@@ -33,6 +33,6 @@ export function Prose({ text }: { text: string }) {
 }
 
 /** Part of a call or of evidence, with every character in sight. */
-export function Exact({ text }: { text: string }) {
+export function ExactText({ text }: { text: string }) {
   return drawParts(spellOutInValue(text), MARKED, drawMark);
 }

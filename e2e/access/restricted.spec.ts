@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { authenticateKey } from "@/lib/access/authenticate";
 import { saveTeam } from "@/lib/access/teams";
 import { VIEWS } from "@/lib/escalations/vocabulary";
-import { settleFinding } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/settle-finding";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
 import { SECTIONS } from "@/lib/insights/metrics/schema";
 import { groupBatch } from "@/lib/insights/refresh";
@@ -49,7 +49,7 @@ async function spreadMarker({ admin: { api }, agent }, actor) {
   const drafted = findings.filter(({ fix }) => fix.draft);
   expect(drafted).toHaveLength(2);
   await api.succeed("POST", "/standing-answers", drafted[0].fix.draft);
-  await settleFinding(actor, { id: drafted[1].id, state: "dismissed" });
+  await setFindingState(actor, { id: drafted[1].id, state: "dismissed" });
 
   const setUp = (change) => api.succeed("PATCH", "/agents/billing-bot", change);
   await setUp({ capabilities: { refund: "deny" } });

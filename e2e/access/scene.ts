@@ -2,7 +2,7 @@ import { request } from "@playwright/test";
 import type { MemberActor } from "@/lib/access/actor";
 import { authenticateKey } from "@/lib/access/authenticate";
 import { addMember, issueKey } from "@/lib/access/commands";
-import { invite, listInvitations } from "@/lib/access/invitations";
+import { inviteMember, listInvitations } from "@/lib/access/invitations";
 import { listKeys } from "@/lib/access/keys";
 import { saveTeam } from "@/lib/access/teams";
 import { groupBatch } from "@/lib/insights/refresh";
@@ -86,7 +86,7 @@ export async function setScene(url: string) {
       return (await listKeys(actor))[0]?.id;
     },
     async invitation() {
-      await invite(actor, { email: "guest@example.com", role: "viewer" });
+      await inviteMember(actor, { email: "guest@example.com", role: "viewer" });
       return (await listInvitations(actor)).at(-1)?.id;
     },
     async bystander() {

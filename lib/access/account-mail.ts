@@ -1,6 +1,6 @@
 import { createTransport } from "nodemailer-11";
 import type { MailServer } from "../platform/config";
-import type { Letter } from "../platform/outbox";
+import type { PlainEmail } from "../platform/outbox";
 
 const TIMEOUT_MS = 30_000;
 
@@ -8,7 +8,7 @@ const TIMEOUT_MS = 30_000;
 export async function sendAccountMail(
   { url, from }: MailServer,
   to: string,
-  { subject, text }: Letter,
+  { subject, text }: PlainEmail,
 ): Promise<void> {
   const { protocol, hostname, port, username, password } = new URL(url);
   const host = hostname.replace(/^\[|\]$/g, "");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { db, type Transaction } from "../platform/db";
 import { publish } from "../platform/events/publish";
-import { type Author, record } from "../platform/history";
+import { type Author, recordHistory } from "../platform/history";
 import { listChanges } from "../platform/history-changes";
 import { parseInput } from "../platform/input/parse";
 import { parseChange, type Seen } from "../platform/input/rebase";
@@ -24,7 +24,7 @@ export async function storePassword(
   await transaction.signIn.deleteMany({ where: { userId: user.id, id: { not: keepSignIn } } });
   await transaction.passwordThrottle.deleteMany({ where: { email } });
   await transaction.oneTimeLink.deleteMany({ where: { email, purpose: "password" } });
-  await record(transaction, author, "password_set", { detail: { email } });
+  await recordHistory(transaction, author, "password_set", { detail: { email } });
 }
 
 /** A reset may follow a break-in, so personal tokens end too. Returns how many there were. */
@@ -59,7 +59,7 @@ export async function renamePerson(person: Person, input: unknown, seen?: Seen):
     const { name } = parseChange(z.object({ name: displayNameField }), input, { seen, stored });
     await transaction.user.update({ where: { id: person.id }, data: { name } });
     const changes = listChanges(stored, { name });
-    await record(transaction, person, "renamed", { detail: { name, changes } });
+    await recordHistory(transaction, person, "renamed", { detail: { name, changes } });
   });
   publish("settings");
 }

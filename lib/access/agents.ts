@@ -2,7 +2,7 @@ import type { Agent, Organization } from "../generated/prisma/client";
 import { now } from "../platform/clock";
 import { db, type Transaction } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
-import { type Author, record } from "../platform/history";
+import { type Author, recordHistory } from "../platform/history";
 import { newId } from "../platform/ids";
 import type { Actor } from "./actor";
 import { agentNameField } from "./fields";
@@ -24,7 +24,7 @@ export async function ensureAgent(
       `There is already an agent named ${name}. Choose another name, or make a key on that agent's Settings tab.`,
     );
   }
-  if (count > 0) await record(transaction, author, "agent_created", { detail: { name } });
+  if (count > 0) await recordHistory(transaction, author, "agent_created", { detail: { name } });
   return transaction.agent.findFirstOrThrow({ where: { organizationId, name } });
 }
 

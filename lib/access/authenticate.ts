@@ -6,7 +6,7 @@ import { db } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { isCutOff } from "../platform/events/hub";
 import { SYSTEM } from "../platform/history";
-import { inShortLine } from "../platform/in-turn";
+import { runSeriallyOrRefuse } from "../platform/in-turn";
 import { parseInput } from "../platform/input/parse";
 import { followRestore } from "../platform/keyring";
 import type { Actor, AgentActor } from "./actor";
@@ -21,7 +21,10 @@ export const AGENT_HEADER = "Holdpoint-Agent";
 const agentHeader = z.object({ [AGENT_HEADER]: agentNameField });
 
 /** The agent of that name, created if new, for a key that speaks for many. */
-export async function fleetAgent(organization: Organization, name: string): Promise<AgentActor> {
+export async function ensureFleetAgent(
+  organization: Organization,
+  name: string,
+): Promise<AgentActor> {
   const agent =
     (await db().agent.findFirst({ where: { organizationId: organization.id, name } })) ??
     (await db().$transaction((transaction) =>
@@ -44,7 +47,7 @@ async function findKey(tokenHash: string, kinds: KeyKind[]) {
       include: { organization: true, agent: true },
     });
   const isQueued = !familiar.has(tokenHash) && !isCutOff();
-  const key = await (isQueued ? inShortLine("unknown keys", STRANGERS, read) : read());
+  const key = await (isQueued ? runSeriallyOrRefuse("unknown keys", STRANGERS, read) : read());
   if (!key) {
     familiar.delete(tokenHash);
     throw new Problem("unauthenticated", UNKNOWN);
@@ -71,7 +74,7 @@ async function findActor(tokenHash: string, header?: string): Promise<Actor> {
   if (!agent) {
     if (!named)
       throw invalid(AGENT_HEADER, "A fleet key needs this header, with the agent's name.");
-    return fleetAgent(organization, named);
+    return ensureFleetAgent(organization, named);
   }
   if (named && named !== agent.name) {
     throw new Problem("forbidden", `This key is for ${agent.name} alone. Use a fleet key.`);

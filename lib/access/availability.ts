@@ -2,9 +2,9 @@ import { z } from "zod";
 import { db } from "../platform/db";
 import { Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { listChanges } from "../platform/history-changes";
-import { flag, oneOf } from "../platform/input/fields";
+import { looseBoolean, oneOf } from "../platform/input/fields";
 import { parseInput } from "../platform/input/parse";
 import { type MemberActor, requireRole } from "./actor";
 import { idField } from "./fields";
@@ -15,7 +15,7 @@ export type EmailLevel = (typeof EMAIL_LEVELS)[number];
 
 const change = z.object({
   id: idField.optional(),
-  away: flag.optional(),
+  away: looseBoolean.optional(),
   emailLevel: oneOf(EMAIL_LEVELS).optional(),
 });
 
@@ -34,7 +34,7 @@ export async function setAvailability(actor: MemberActor, input: unknown): Promi
       { away: away ?? stored.away, emailLevel: data.emailLevel ?? stored.emailLevel },
     );
     const detail = { userId, email: stored.user.email, ...data, changes };
-    await record(transaction, actor, "availability_set", { detail });
+    await recordHistory(transaction, actor, "availability_set", { detail });
   });
   publish("settings");
 }

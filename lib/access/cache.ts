@@ -1,4 +1,4 @@
-import { listen } from "../platform/events/hub";
+import { subscribe } from "../platform/events/hub";
 
 // Any change of access or settings empties the cache. This bounds a lost notification.
 const CACHE_MS = 5000;
@@ -8,7 +8,7 @@ export function cachedUntilSettingsChange<Keys extends (string | undefined)[], V
   read: (...keys: Keys) => Promise<Value>,
 ): (...keys: Keys) => Promise<Value> {
   const values = new Map<string, Promise<Value>>();
-  listen("settings", () => values.clear());
+  subscribe("settings", () => values.clear());
   setInterval(() => values.clear(), CACHE_MS).unref();
   return (...keys) => {
     const entry = keys.join(" ");

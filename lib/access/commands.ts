@@ -4,7 +4,7 @@ import { config } from "../platform/config";
 import { db, type Transaction } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import type { ManagementEvent } from "../platform/history-events";
 import { parseInput } from "../platform/input/parse";
 import { resetPassword, storePassword } from "./account";
@@ -15,7 +15,7 @@ import { insertLink } from "./links";
 import { storeRole } from "./members";
 import { insertOrganization, slugOf } from "./organizations";
 import { hashPassword, passwordMatches, requirePasswords } from "./passwords";
-import { insertUser, lockUser, reclaim } from "./users";
+import { insertUser, lockUser, reclaimAccount } from "./users";
 
 const COMMAND_LINE = { type: "system", id: null, name: "Command line" } as const;
 
@@ -98,7 +98,7 @@ export async function addMember(input: {
     const countMembers = (where: object) =>
       transaction.membership.count({ where: { organizationId: organization.id, ...where } });
     const isReclaimed = user.unverified && (await countMembers({ userId: user.id })) === 0;
-    if (isReclaimed) await reclaim(transaction, user);
+    if (isReclaimed) await reclaimAccount(transaction, user);
     await storeRole(transaction, actor, user, role);
     let revokedTokens = 0;
     if (passwordHash && isReset) {
@@ -132,7 +132,7 @@ function changeAccount<Result>(
     const memberships = await transaction.membership.findMany({ where: { userId: user.id } });
     for (const { organizationId: id } of memberships) {
       const author = { ...COMMAND_LINE, organization: { id } };
-      await record(transaction, author, event, { detail: { email } });
+      await recordHistory(transaction, author, event, { detail: { email } });
     }
     return change(transaction, user);
   });

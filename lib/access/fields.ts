@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { filled, oneOf } from "../platform/input/fields";
-import { squeeze, storable } from "../platform/text";
+import { nonBlankText, oneOf } from "../platform/input/fields";
+import { collapseWhitespace, toStorableText } from "../platform/text";
 import { ROLES } from "./roles";
 
 const SHORTEST_PASSWORD = 8;
@@ -19,7 +19,9 @@ export const passwordField = typedPasswordField.min(SHORTEST_PASSWORD, {
   error: `Use at least ${SHORTEST_PASSWORD} characters.`,
 });
 
-export const displayNameField = filled(100).transform((name) => storable(squeeze(name)));
+export const displayNameField = nonBlankText(100).transform((name) =>
+  toStorableText(collapseWhitespace(name)),
+);
 
 export const roleField = oneOf(ROLES);
 
@@ -27,7 +29,7 @@ export const roleField = oneOf(ROLES);
 export const agentNameField = z
   .string()
   .max(64)
-  .transform((name) => squeeze(name).toLowerCase().replaceAll(" ", "-"))
+  .transform((name) => collapseWhitespace(name).toLowerCase().replaceAll(" ", "-"))
   .refine((name) => /^[a-z0-9][a-z0-9._-]*$/.test(name), {
     error: "Use letters a to z, digits, dots, dashes and underscores, as in billing-bot.",
   });

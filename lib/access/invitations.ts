@@ -3,9 +3,9 @@ import type { OneTimeLink } from "../generated/prisma/client";
 import { now } from "../platform/clock";
 import { db, type Transaction } from "../platform/db";
 import { Problem } from "../platform/errors";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { parseInput } from "../platform/input/parse";
-import { sendLetter } from "../platform/outbox";
+import { queueEmail } from "../platform/outbox";
 import { type Administrator, type MemberActor, requireRole } from "./actor";
 import { emailField, idField, roleField } from "./fields";
 import { insertLink, LINK_DAYS } from "./links";
@@ -23,13 +23,15 @@ export async function withdrawInvitations(
   const links = await transaction.oneTimeLink.findMany({ where });
   await transaction.oneTimeLink.deleteMany({ where });
   for (const { email, role } of links.filter(({ expiresAt }) => expiresAt > now())) {
-    await record(transaction, actor, "invitation_withdrawn", { detail: { email, role, reason } });
+    await recordHistory(transaction, actor, "invitation_withdrawn", {
+      detail: { email, role, reason },
+    });
   }
   return links.length;
 }
 
 /** Returns the link, and emails it where there is a mail server. Inviting again replaces it. */
-export async function invite(actor: MemberActor, input: unknown): Promise<string> {
+export async function inviteMember(actor: MemberActor, input: unknown): Promise<string> {
   requireRole(actor, "admin");
   const { email, role } = parseInput(z.object({ email: emailField, role: roleField }), input);
   const organizationId = actor.organization.id;
@@ -45,9 +47,9 @@ export async function invite(actor: MemberActor, input: unknown): Promise<string
     }
     const invitation = { purpose: "invitation", organizationId, email } as const;
     await withdrawInvitations(transaction, actor, { email }, "A new invitation replaced it");
-    await record(transaction, actor, "invited", { detail: { email, role } });
+    await recordHistory(transaction, actor, "invited", { detail: { email, role } });
     const link = await insertLink(transaction, { ...invitation, role, madeById: actor.id });
-    await sendLetter(transaction, organizationId, email, {
+    await queueEmail(transaction, organizationId, email, {
       subject: `Join ${actor.organization.name} on Holdpoint`,
       text: `${actor.name} has invited you. This link works once, for ${LINK_DAYS} days:\n\n${link}`,
     });

@@ -3,17 +3,17 @@ import type { Organization, Role, User } from "../generated/prisma/client";
 import { now } from "../platform/clock";
 import { db, type Transaction } from "../platform/db";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { parseInput } from "../platform/input/parse";
 import { resetPassword, storePassword } from "./account";
 import { confirmPassword } from "./check-password";
 import { displayNameField, passwordField, typedPasswordField } from "./fields";
-import { deadLink, findLink, type Link, openInvitations, useUpLink } from "./links";
+import { deadLinkProblem, findLink, type Link, openInvitations, useUpLink } from "./links";
 import { hashPassword } from "./passwords";
 import { asPerson } from "./sign-ins";
 import { belongsOnlyTo, insertUser, lockUser } from "./users";
 
-export interface Welcome {
+export interface JoinOffer {
   link: Link;
   organization: Organization | null;
   email: string;
@@ -37,7 +37,7 @@ async function maySetPassword(transaction: Transaction, link: Link, user: User):
   return !isLeftOver && belongsOnlyTo(transaction, user.id, organizationId);
 }
 
-export async function findWelcome(token: string): Promise<Welcome | null> {
+export async function findJoinOffer(token: string): Promise<JoinOffer | null> {
   const link = await findLink(token, ["invitation", "password"]);
   if (!link?.email) return null;
   const { organization, email, role } = link;
@@ -51,7 +51,7 @@ export async function findWelcome(token: string): Promise<Welcome | null> {
 
 /** Does the slow hashing now, and returns the part that belongs in the transaction. */
 async function prepareAccount(
-  { link, email, name: knownName, needsCurrentPassword, isReset }: Welcome,
+  { link, email, name: knownName, needsCurrentPassword, isReset }: JoinOffer,
   input: unknown,
 ): Promise<(transaction: Transaction, existing: User | null) => Promise<User>> {
   if (needsCurrentPassword) {
@@ -67,7 +67,7 @@ async function prepareAccount(
   const unverified = link.organizationId !== null;
   return async (transaction, existing) => {
     if (!existing) return insertUser(transaction, { email, name, passwordHash, unverified });
-    if (!(await maySetPassword(transaction, link, existing))) throw deadLink();
+    if (!(await maySetPassword(transaction, link, existing))) throw deadLinkProblem();
     const user = await transaction.user.update({ where: { email }, data: { name, unverified } });
     if (isReset) await resetPassword(transaction, asPerson(user), user, passwordHash);
     else await storePassword(transaction, asPerson(user), { email, passwordHash });
@@ -86,13 +86,13 @@ export async function enterOrganization(
     skipDuplicates: true,
   });
   const author = { ...asPerson(user), organization: { id: organizationId } };
-  if (count > 0) await record(transaction, author, "joined", { detail: { role } });
+  if (count > 0) await recordHistory(transaction, author, "joined", { detail: { role } });
 }
 
 /** A reset that an organization mailed also accepts its invitation, which went the same way. */
 async function takeInvitation(
   transaction: Transaction,
-  { link, email }: Welcome,
+  { link, email }: JoinOffer,
 ): Promise<Pick<Link, "organizationId" | "role"> | null> {
   if (link.purpose === "invitation" || !link.organizationId) return link;
   const invitation = await transaction.oneTimeLink.findFirst({
@@ -102,9 +102,9 @@ async function takeInvitation(
   return invitation;
 }
 
-export async function join(token: string, input: unknown): Promise<Welcome> {
-  const welcome = await findWelcome(token);
-  if (!welcome) throw deadLink();
+export async function acceptInvitation(token: string, input: unknown): Promise<JoinOffer> {
+  const welcome = await findJoinOffer(token);
+  if (!welcome) throw deadLinkProblem();
   const storeAccount = await prepareAccount(welcome, input);
   await db().$transaction(async (transaction) => {
     const existing = await lockUser(transaction, welcome.email);

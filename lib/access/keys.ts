@@ -4,7 +4,7 @@ import { now } from "../platform/clock";
 import { db, type Transaction } from "../platform/db";
 import { Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { type Author, record } from "../platform/history";
+import { type Author, recordHistory } from "../platform/history";
 import { newId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
 import { type Administrator, type MemberActor, requireRole } from "./actor";
@@ -78,7 +78,9 @@ export async function createKey(actor: Administrator, input: KeyRequest): Promis
         createdAt: now(),
       },
     });
-    await record(transaction, actor, "key_created", { detail: { ...request, hint: stored.hint } });
+    await recordHistory(transaction, actor, "key_created", {
+      detail: { ...request, hint: stored.hint },
+    });
     return token;
   });
   // A new agent is one more that rules can name.
@@ -122,7 +124,7 @@ async function revokeKeys(
   for (const { organizationId, kind, hint, agent, membership } of keys) {
     const detail = { kind, hint, agent: agent?.name, email: membership?.user.email, reason };
     const revoker = { ...author, organization: { id: organizationId } };
-    await record(transaction, revoker, "key_revoked", { detail });
+    await recordHistory(transaction, revoker, "key_revoked", { detail });
   }
   return keys.length;
 }

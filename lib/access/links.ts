@@ -43,11 +43,11 @@ export function openInvitations(email: string): Prisma.OneTimeLinkWhereInput {
   return { purpose: "invitation", email, expiresAt: { gt: now() } };
 }
 
-export function deadLink(): Problem {
+export function deadLinkProblem(): Problem {
   return new Problem("not_found", "This link was already used, has expired or was withdrawn.");
 }
 
 export async function useUpLink(transaction: Transaction, { id }: { id: string }): Promise<void> {
   const { count } = await transaction.oneTimeLink.deleteMany({ where: { id } });
-  if (count === 0) throw deadLink();
+  if (count === 0) throw deadLinkProblem();
 }

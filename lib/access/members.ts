@@ -4,7 +4,7 @@ import { now } from "../platform/clock";
 import { db, type Transaction } from "../platform/db";
 import { Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { listChanges } from "../platform/history-changes";
 import { parseInput } from "../platform/input/parse";
 import { parseChange, type Seen } from "../platform/input/rebase";
@@ -70,7 +70,7 @@ export async function storeRole(
     update: { role },
   });
   const changes = listChanges({ role: before?.role }, { role });
-  await record(transaction, actor, "role_set", { detail: { email, role, changes } });
+  await recordHistory(transaction, actor, "role_set", { detail: { email, role, changes } });
 }
 
 async function findMember(
@@ -122,7 +122,7 @@ export async function removeMember(actor: MemberActor, id: unknown): Promise<voi
     await transaction.oneTimeLink.deleteMany({
       where: { email, OR: [{ organizationId }, ...ownLinks] },
     });
-    await record(transaction, actor, "member_removed", { detail: { email } });
+    await recordHistory(transaction, actor, "member_removed", { detail: { email } });
   });
   publish("settings");
 }

@@ -4,10 +4,10 @@ import { now } from "../platform/clock";
 import { db, type Transaction } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { type Author, record } from "../platform/history";
+import { type Author, recordHistory } from "../platform/history";
 import { newId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
-import { storable } from "../platform/text";
+import { toStorableText } from "../platform/text";
 import { type MemberActor, type Person, requireRole } from "./actor";
 import { displayNameField } from "./fields";
 import { findMemberActor } from "./member";
@@ -37,11 +37,11 @@ export async function insertOrganization(
         skipDuplicates: true,
       });
   if (!organization) throw new Problem("conflict", `The name "${slug}" is taken. Choose another.`);
-  await record(transaction, { ...author, organization }, "organization_created");
+  await recordHistory(transaction, { ...author, organization }, "organization_created");
   return organization;
 }
 
-export async function foundOrganization(
+export async function insertOrganizationWithAdmin(
   transaction: Transaction,
   founder: Person,
   name: string,
@@ -60,7 +60,7 @@ export async function createOrganization(
   requireRole(actor, "admin");
   const { name } = parseInput(organizationNameSchema, input);
   const organization = await db().$transaction((transaction) =>
-    foundOrganization(transaction, actor, name),
+    insertOrganizationWithAdmin(transaction, actor, name),
   );
   publish("settings");
   return organization;
@@ -75,7 +75,7 @@ export async function lockOrganization(
   return transaction.organization.findUniqueOrThrow({ where: { id } });
 }
 
-export function organizationsOf(
+export function listOrganizationsOf(
   person: Person,
 ): Promise<Pick<Organization, "id" | "slug" | "name">[]> {
   return db().organization.findMany({
@@ -86,10 +86,10 @@ export function organizationsOf(
 }
 
 /** The membership is part of the query, so finding the organization is being allowed in. */
-export async function memberOf(person: Person, slug: string): Promise<MemberActor> {
+export async function findMembership(person: Person, slug: string): Promise<MemberActor> {
   const member = await findMemberActor({
     userId: person.id,
-    organization: { slug: storable(slug).toLowerCase() },
+    organization: { slug: toStorableText(slug).toLowerCase() },
   });
   if (!member)
     throw new Problem("not_found", "You are not a member of an organization with that name.");

@@ -4,9 +4,9 @@ import { inBackground } from "../platform/background";
 import { secondsFromNow } from "../platform/clock";
 import { config } from "../platform/config";
 import { db, type Transaction } from "../platform/db";
-import { record, SYSTEM } from "../platform/history";
+import { recordHistory, SYSTEM } from "../platform/history";
 import { parseInput } from "../platform/input/parse";
-import { type Letter, sendLetter } from "../platform/outbox";
+import { type PlainEmail, queueEmail } from "../platform/outbox";
 import { sendAccountMail } from "./account-mail";
 import { emailField } from "./fields";
 import { insertLink, openInvitations } from "./links";
@@ -20,14 +20,14 @@ const SUBJECT = "Choose a new Holdpoint password";
 /** Anyone can type any address into the form. */
 const VISITOR = { ...SYSTEM, name: "Someone not signed in" };
 
-function letterWithLink(link: string): Letter {
+function letterWithLink(link: string): PlainEmail {
   return {
     subject: SUBJECT,
     text: `This link works once, for an hour:\n\n${link}\n\nUsing it signs you out everywhere and revokes your personal tokens. If you did not ask for it, do nothing.`,
   };
 }
 
-function letterWithoutLink(email: string): Letter {
+function letterWithoutLink(email: string): PlainEmail {
   return {
     subject: SUBJECT,
     text: `Your account also belongs to another organization, or uses single sign-on, so this mail server is not allowed to send your reset link. Ask whoever runs ${config().url} for a link. They can print one with this command:\n\nholdpoint member reset-password --email ${email}\n\nIf you did not ask for a new password, do nothing.`,
@@ -72,7 +72,7 @@ async function mailThroughOrganization(
   const link = await insertLink(transaction, reset, LINK_SECONDS);
   const isSafe = await belongsOnlyTo(transaction, id, organizationId);
   const letter = isSafe ? letterWithLink(link) : letterWithoutLink(email);
-  return sendLetter(transaction, organizationId, email, letter);
+  return queueEmail(transaction, organizationId, email, letter);
 }
 
 /** Says nothing of whether the address has an account. */
@@ -90,7 +90,7 @@ export async function requestPasswordReset(input: unknown): Promise<void> {
     }
     for (const id of organizationIds) {
       const author = { ...VISITOR, organization: { id } };
-      await record(transaction, author, "password_reset_requested", { detail: { email } });
+      await recordHistory(transaction, author, "password_reset_requested", { detail: { email } });
     }
     return mailServer && insertLink(transaction, { purpose: "password", email }, LINK_SECONDS);
   });

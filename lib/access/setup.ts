@@ -3,8 +3,8 @@ import type { Organization } from "../generated/prisma/client";
 import { db } from "../platform/db";
 import { parseInput } from "../platform/input/parse";
 import { displayNameField, emailField, passwordField } from "./fields";
-import { deadLink, findLink, insertLink, useUpLink } from "./links";
-import { foundOrganization } from "./organizations";
+import { deadLinkProblem, findLink, insertLink, useUpLink } from "./links";
+import { insertOrganizationWithAdmin } from "./organizations";
 import { hashPassword } from "./passwords";
 import { asPerson } from "./sign-ins";
 import { insertUser } from "./users";
@@ -21,7 +21,7 @@ export async function isSetUp(): Promise<boolean> {
 }
 
 /** Each start prints a link of its own. All stop working once anyone has an account. */
-export async function setupLink(): Promise<string | null> {
+export async function createSetupLink(): Promise<string | null> {
   return (await isSetUp()) ? null : insertLink(db(), { purpose: "setup" });
 }
 
@@ -31,14 +31,14 @@ export async function isSetupLink(token: string): Promise<boolean> {
 
 export async function completeSetup(token: string, input: unknown): Promise<Organization> {
   const link = await findLink(token, ["setup"]);
-  if (!link) throw deadLink();
+  if (!link) throw deadLinkProblem();
   const { organization, name, email, password } = parseInput(firstAdmin, input);
   const passwordHash = await hashPassword(password);
   return db().$transaction(async (transaction) => {
     await transaction.$executeRaw`LOCK TABLE "User" IN EXCLUSIVE MODE`;
-    if ((await transaction.user.count()) > 0) throw deadLink();
+    if ((await transaction.user.count()) > 0) throw deadLinkProblem();
     await useUpLink(transaction, link);
     const user = await insertUser(transaction, { email, name, passwordHash });
-    return foundOrganization(transaction, asPerson(user), organization);
+    return insertOrganizationWithAdmin(transaction, asPerson(user), organization);
   });
 }

@@ -3,7 +3,7 @@ import type { SignIn, User } from "../generated/prisma/client";
 import { now, secondsFromNow } from "../platform/clock";
 import { db } from "../platform/db";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { newId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
 import type { Person } from "./actor";
@@ -52,12 +52,12 @@ export async function signInAs(userId: string, userAgent: string): Promise<strin
     await transaction.signIn.create({
       data: { id, userId, device, createdAt: now(), expiresAt },
     });
-    await record(transaction, asPerson(user), "signed_in", { detail: { device } });
+    await recordHistory(transaction, asPerson(user), "signed_in", { detail: { device } });
   });
   return id;
 }
 
-export async function personSignedIn(signInId: string): Promise<Person | null> {
+export async function findSignedInPerson(signInId: string): Promise<Person | null> {
   const user = await db().user.findFirst({
     where: { signIns: { some: { id: signInId, expiresAt: { gt: now() } } } },
   });
@@ -75,7 +75,7 @@ export async function endSignIn(person: Person, signInId: unknown): Promise<void
   const where = { id: parseInput(idField, signInId), userId: person.id };
   await db().$transaction(async (transaction) => {
     const { count } = await transaction.signIn.deleteMany({ where });
-    if (count > 0) await record(transaction, person, "signed_out");
+    if (count > 0) await recordHistory(transaction, person, "signed_out");
   });
   publish("settings");
 }

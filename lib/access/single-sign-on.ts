@@ -7,7 +7,7 @@ import { publish } from "../platform/events/publish";
 import { type Address, type Claims, readAddress } from "./claims";
 import { displayNameField } from "./fields";
 import { enterOrganization } from "./join";
-import { insertUser, reclaim } from "./users";
+import { insertUser, reclaimAccount } from "./users";
 
 export type Admission =
   { userId: string } | { refusal: "unverified" | "uninvited" | "another_identity" };
@@ -81,7 +81,10 @@ function mayClaim(address: Address, user: User | null): boolean {
  * Lets in a member, someone invited, or a newcomer from an allowed domain. An address finds the
  * account only once; from then on the issuer and subject do.
  */
-export async function admit(idToken: Claims, userinfo: Claims = {}): Promise<Admission> {
+export async function admitBySingleSignOn(
+  idToken: Claims,
+  userinfo: Claims = {},
+): Promise<Admission> {
   const identity = identityClaims.parse(idToken);
   const sources = userinfo.sub === idToken.sub ? [idToken, userinfo] : [idToken];
   const address = sources.map(readAddress).find(Boolean);
@@ -107,7 +110,7 @@ export async function admit(idToken: Claims, userinfo: Claims = {}): Promise<Adm
     const offers = isAnothers ? [] : await takeOffers(transaction, address, known?.id);
     const isMember = known && (await transaction.membership.count({ where: { userId: known.id } }));
     if (offers.length === 0 && !isMember) return { refusal: "uninvited" };
-    if (known && offers.length > 0) await reclaim(transaction, known);
+    if (known && offers.length > 0) await reclaimAccount(transaction, known);
     const user =
       known ?? (await insertUser(transaction, { email, name: name ?? email.replace(/@.*/, "") }));
     // An unproven address ties nothing, so that it can never shut out the address's owner.

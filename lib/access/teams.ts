@@ -2,7 +2,7 @@ import { z } from "zod";
 import { db, type Transaction } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { listChanges } from "../platform/history-changes";
 import { newId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
@@ -72,7 +72,9 @@ export async function saveTeam(actor: MemberActor, input: unknown, seen?: Seen):
       data: inside.map(({ userId }) => ({ teamId: id, organizationId, userId })),
     });
     const changes = listChanges(before, await describeTeam(transaction, id));
-    await record(transaction, actor, "team_saved", { detail: { id, name, members, changes } });
+    await recordHistory(transaction, actor, "team_saved", {
+      detail: { id, name, members, changes },
+    });
   });
   publish("settings");
   return id;
@@ -88,7 +90,7 @@ export async function removeTeam(actor: MemberActor, teamId: unknown): Promise<v
       where: { id, organizationId: actor.organization.id },
     });
     if (count === 0) throw noSuchTeam();
-    await record(transaction, actor, "team_removed", { detail: { id, ...team } });
+    await recordHistory(transaction, actor, "team_removed", { detail: { id, ...team } });
   });
   publish("settings");
 }

@@ -37,7 +37,7 @@ export async function belongsOnlyTo(
  * Any admin can make an account under any address, by following their own invitation. So once it is
  * brought into another organization for the address's owner, its password and sign-ins end.
  */
-export async function reclaim(transaction: Transaction, { id, email }: User): Promise<void> {
+export async function reclaimAccount(transaction: Transaction, { id, email }: User): Promise<void> {
   await transaction.user.update({ where: { id }, data: { passwordHash: null, unverified: false } });
   await transaction.signIn.deleteMany({ where: { userId: id } });
   await transaction.oneTimeLink.deleteMany({ where: { email, purpose: "password" } });

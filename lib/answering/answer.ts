@@ -1,35 +1,35 @@
 import { type Actor, requireRole } from "../access/actor";
-import { applyChange, type Change, findEscalation } from "../escalations/change";
-import { alreadyClosed, problemAbout } from "../escalations/hand-over";
+import { applyChange, type EscalationChange, findEscalation } from "../escalations/change";
+import { alreadyClosedProblem, problemWithEscalation } from "../escalations/hand-over";
 import { type AnswerInput, answerOneSchema } from "../escalations/schema/answer";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { findAwaitedRow } from "../escalations/wait";
-import { consequencesAtGate } from "../gate/consequences";
+import { planAlertEffects } from "../gate/consequences";
 import { parseInput } from "../platform/input/parse";
 import { commandForRuntime } from "../promptise/command";
 import { handBack } from "../routing/assignments";
-import { decide, type Manner } from "./decide";
+import { type AnswerSource, planDecision } from "./decide";
 
-function checkAnswer(actor: Actor, row: Row, body: unknown): AnswerInput {
+function checkAnswer(actor: Actor, row: EscalationRow, body: unknown): AnswerInput {
   if (actor.type === "user" || actor.id !== row.assigneeId) requireRole(actor, "operator");
-  if (row.status !== "pending") throw alreadyClosed(actor, row);
+  if (row.status !== "pending") throw alreadyClosedProblem(actor, row);
   const { version = row.revision, ...input } = parseInput(answerOneSchema, body);
   if (version === row.revision) return input;
   const message =
     "A note was added, or the call was changed, since you read it. Read it again in Holdpoint.";
-  throw problemAbout(actor, row, "stale", message);
+  throw problemWithEscalation(actor, row, "stale", message);
 }
 
 async function planAnswer(
   actor: Actor,
-  row: Row,
+  row: EscalationRow,
   input: AnswerInput,
-  manner: Manner,
-): Promise<Change> {
+  manner: AnswerSource,
+): Promise<EscalationChange> {
   if (actor.type === "agent" && input.verdict === "return") return handBack(actor, row, input.note);
-  const decision = await decide(actor, row, input, manner);
+  const decision = await planDecision(actor, row, input, manner);
   if (!row.origin) return decision;
-  const follow = row.origin === "promptise" ? commandForRuntime : consequencesAtGate;
+  const follow = row.origin === "promptise" ? commandForRuntime : planAlertEffects;
   return { ...decision, ...(await follow(actor, row, input)) };
 }
 
@@ -38,7 +38,7 @@ async function planAnswer(
  * A change made on an old copy is never written, but a refusal is final. So the copy serves only
  * answers that nothing newer could turn from refused to accepted.
  */
-function findUsableCopy(actor: Actor, id: string, body: unknown): Row | undefined {
+function findUsableCopy(actor: Actor, id: string, body: unknown): EscalationRow | undefined {
   const row = findAwaitedRow(actor, id);
   if (!row || actor.type !== "user" || row.firstApproval || row.origin) return undefined;
   const { data } = answerOneSchema.safeParse(body);
@@ -47,12 +47,12 @@ function findUsableCopy(actor: Actor, id: string, body: unknown): Row | undefine
 }
 
 /** Whoever loses a race answers again, on what the winner left. */
-export async function answer(
+export async function answerEscalation(
   actor: Actor,
   id: string,
   body: unknown,
-  manner: Manner = {},
-): Promise<Row> {
+  manner: AnswerSource = {},
+): Promise<EscalationRow> {
   for (let copy = findUsableCopy(actor, id, body); ; copy = undefined) {
     const row = copy ?? (await findEscalation(actor, id));
     const input = checkAnswer(actor, row, body);

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { type Actor, type MemberActor, requireRole } from "../access/actor";
 import { type Ask, askOf } from "../escalations/ask";
-import { type Outgoing, present } from "../escalations/present";
+import { type PresentedEscalation, presentEscalation } from "../escalations/present";
 import { findRelated } from "../escalations/related";
 import { answerSchema, versionField } from "../escalations/schema/answer";
 import type { StoredRequest } from "../escalations/schema/request";
 import { readPage } from "../escalations/store/page";
-import { type Row, WHOLE } from "../escalations/store/row";
+import { type EscalationRow, WHOLE } from "../escalations/store/row";
 import { visibleTo } from "../escalations/visibility";
 import { MOST_AT_ONCE, STATUSES } from "../escalations/vocabulary";
 import { Prisma } from "../generated/prisma/client";
@@ -18,9 +18,9 @@ import { exactObject } from "../platform/input/objects";
 import { parseInput } from "../platform/input/parse";
 import { parseStored } from "../platform/json/parse";
 import { shorten } from "../platform/text";
-import { answer } from "./answer";
+import { answerEscalation } from "./answer";
 import { listCautions } from "./cautions";
-import { voteOn } from "./two-person";
+import { readFirstApproval } from "./two-person";
 
 const idsField = listOf("ids", z.uuid().toLowerCase(), { most: MOST_AT_ONCE });
 
@@ -58,7 +58,7 @@ export async function answerMany(actor: Actor, body: unknown): Promise<BulkReply
     throw invalid("answer", "An edit or a new limit belongs to one escalation. Send it alone.");
   }
   const items = [...new Set(ids)].map((id) =>
-    answer(actor, id, { ...given, version: versions?.[id] }, { bulk: true }).then(
+    answerEscalation(actor, id, { ...given, version: versions?.[id] }, { bulk: true }).then(
       ({ status }) => ({ id, status }),
       (error: unknown) => {
         const { code, message } = toProblem(error);
@@ -69,7 +69,7 @@ export async function answerMany(actor: Actor, body: unknown): Promise<BulkReply
   return { items: await Promise.all(items) };
 }
 
-export interface Compared<Escalation = Outgoing> {
+export interface ComparedEscalation<Escalation = PresentedEscalation> {
   escalation: Escalation;
   /** Masked. It has a title only where the agent wrote one. */
   ask: Ask;
@@ -79,7 +79,7 @@ export interface Compared<Escalation = Outgoing> {
   own: { decision: boolean; firstApproval: boolean };
 }
 
-async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
+async function warningsAbout(row: EscalationRow, reader: MemberActor): Promise<string[]> {
   const [related, cautions, notes] = await Promise.all([
     findRelated(row, reader),
     listCautions(row, reader.organization),
@@ -88,7 +88,7 @@ async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
       orderBy: { id: "asc" },
     }),
   ]);
-  const vote = voteOn(row);
+  const vote = readFirstApproval(row);
   const warnings = [
     ...related.map(
       ({ relation }) =>
@@ -107,9 +107,9 @@ async function warningsAbout(row: Row, reader: MemberActor): Promise<string[]> {
 }
 
 /** Those escalations whole, oldest first, to be read side by side. Very large ones cut it short. */
-export async function readSideBySide(actor: MemberActor, list = ""): Promise<Compared[]> {
+export async function readSideBySide(actor: MemberActor, list = ""): Promise<ComparedEscalation[]> {
   const ids = parseInput(idsField, list.split(",").filter(Boolean));
-  const { items } = await readPage<Row>({
+  const { items } = await readPage<EscalationRow>({
     ...WHOLE,
     conditions: [visibleTo(actor), Prisma.sql`e.id = ANY(${ids}::uuid[])`],
     order: { direction: "ASC" },
@@ -117,11 +117,11 @@ export async function readSideBySide(actor: MemberActor, list = ""): Promise<Com
   });
   return Promise.all(
     items.map(async (row) => ({
-      escalation: present(actor, row),
+      escalation: presentEscalation(actor, row),
       ask: askOf({ ...parseStored<StoredRequest>(row.request), kind: row.kind }),
       own: {
         decision: row.decidedById === actor.id,
-        firstApproval: voteOn(row)?.userId === actor.id,
+        firstApproval: readFirstApproval(row)?.userId === actor.id,
       },
       warnings: await warningsAbout(row, actor),
     })),

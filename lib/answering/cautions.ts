@@ -1,10 +1,13 @@
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { POLICY_BLOCKS } from "../escalations/vocabulary";
 import { findPolicyBlock } from "../gate/policy-block";
 import type { Organization } from "../generated/prisma/client";
 
 /** What a person must be told before they approve this, wherever they answer it. */
-export async function listCautions(row: Row, organization: Organization): Promise<string[]> {
+export async function listCautions(
+  row: EscalationRow,
+  organization: Organization,
+): Promise<string[]> {
   const block = await findPolicyBlock(row, organization);
   return [
     ...(block ? [POLICY_BLOCKS[block]] : []),

@@ -1,21 +1,21 @@
 import { type Actor, requireRole } from "../access/actor";
 import { changeEscalation } from "../escalations/change";
-import { problemAbout } from "../escalations/hand-over";
+import { problemWithEscalation } from "../escalations/hand-over";
 import { confirmSchema } from "../escalations/schema/resume";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { isApproved, isOnHold } from "../escalations/vocabulary";
 import { now } from "../platform/clock";
 import { parseInput } from "../platform/input/parse";
 
 /** A person says whether an approval from a backup was used after that backup was taken. */
-export function confirmRestored(actor: Actor, id: string, body: unknown): Promise<Row> {
+export function confirmRestored(actor: Actor, id: string, body: unknown): Promise<EscalationRow> {
   return changeEscalation(actor, id, (row) => {
     requireRole(actor, "operator");
     const { ran } = parseInput(confirmSchema, body);
     if (!isOnHold(row)) {
       if (isApproved(row.verdict) && ran === (row.redeemedAt !== null)) return undefined;
       const message = "This is not on hold. A colleague may already have confirmed it.";
-      throw problemAbout(actor, row, "conflict", message);
+      throw problemWithEscalation(actor, row, "conflict", message);
     }
     if (!ran) return { event: "confirmed_unused", set: { restoredAt: null } };
     const at = now();

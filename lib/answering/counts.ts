@@ -8,7 +8,7 @@ import { type AgentState, heldAgents } from "../gate/status";
 import { Prisma, type Role } from "../generated/prisma/client";
 import { db } from "../platform/db";
 
-export interface Counts {
+export interface InboxCounts {
   /** Whose counts these are. It tells an open tab that the role has changed. */
   role: Role;
   agents: { name: string; pending: number }[];
@@ -27,12 +27,12 @@ export interface Counts {
 }
 
 /** The badges, from one statement and the lists' own conditions, so that they agree. */
-export async function countEscalations(actor: MemberActor): Promise<Counts> {
+export async function countEscalations(actor: MemberActor): Promise<InboxCounts> {
   const inView = (view: View): Prisma.Sql =>
     Prisma.sql`FROM "Escalation" e WHERE ${visibleTo(actor)} AND ${VIEW_QUERIES[view].condition}`;
   const assigned = (to: Assignment): Prisma.Sql =>
     Prisma.sql`count(*) FILTER (WHERE ${conditionOf({ assigned: to }, actor)})`;
-  const [counts] = await db().$queryRaw<[Counts]>`
+  const [counts] = await db().$queryRaw<[InboxCounts]>`
     WITH pending AS (SELECT "agentId", count(*), ${assigned("me")} AS me,
       ${assigned("my_teams")} AS my_teams, ${assigned("nobody")} AS nobody ${inView("inbox")} GROUP BY "agentId")
     SELECT

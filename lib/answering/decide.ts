@@ -1,12 +1,12 @@
 import { type Actor, requireRole } from "../access/actor";
-import type { Change } from "../escalations/change";
+import type { EscalationChange } from "../escalations/change";
 import { decidedState } from "../escalations/decided-state";
 import { overrideOf } from "../escalations/overridden";
 import { readAnswer } from "../escalations/read-answer";
 import type { AnswerInput } from "../escalations/schema/answer";
-import type { Reply } from "../escalations/schema/escalation";
+import type { StoredReply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { titleOf } from "../escalations/title";
 import { isApproved } from "../escalations/vocabulary";
 import { EDITED_VALUE } from "../evidence/markers";
@@ -16,17 +16,22 @@ import { Problem } from "../platform/errors";
 import { parseStored } from "../platform/json/parse";
 import { needsTwo } from "../settings/capabilities";
 import { checkEdit } from "./edit";
-import { firstApproval, secondsEdit, voteOn, withFirstVoice } from "./two-person";
+import {
+  planFirstApproval,
+  readFirstApproval,
+  repeatsFirstEdit,
+  withFirstApproversNote,
+} from "./two-person";
 
 /** What only the caller knows of how an answer was given. */
-export interface Manner {
+export interface AnswerSource {
   /** How long the item was open and visible in the console. */
   reviewMs?: number;
   bulk?: true;
 }
 
 /** Questions and options come from the masked request, so only what the member wrote is masked. */
-function maskReply(reply: Reply, masker: Masker): Reply {
+function maskReply(reply: StoredReply, masker: Masker): StoredReply {
   const answers = reply.answers?.map((given) => ({ ...given, text: masker.mask(given.text, {}) }));
   const edited = reply.arguments;
   return {
@@ -41,7 +46,11 @@ function maskReply(reply: Reply, masker: Masker): Reply {
 }
 
 /** A title that was derived from the call follows it, so that it never names an amount that was changed. */
-function titleAfterEdit(row: Row, request: StoredRequest, edited: Reply["arguments"]): string {
+function titleAfterEdit(
+  row: EscalationRow,
+  request: StoredRequest,
+  edited: StoredReply["arguments"],
+): string {
   const { action } = request;
   if (row.kind !== "approval" || !action || (edited === null && !row.firstApproval))
     return row.title;
@@ -52,24 +61,24 @@ function titleAfterEdit(row: Row, request: StoredRequest, edited: Reply["argumen
 }
 
 /** The change that an answer makes: a decision, or the first of two approvals. */
-export async function decide(
+export async function planDecision(
   decider: Actor,
-  row: Row,
+  row: EscalationRow,
   input: AnswerInput,
-  manner: Manner,
-): Promise<Change> {
+  manner: AnswerSource,
+): Promise<EscalationChange> {
   const request = parseStored<StoredRequest>(row.request);
   const vault = new Vault(row.sealed);
   let { verdict, reply } = readAnswer(row.kind, request, input);
   if (reply.limit !== undefined) requireRole(decider, "manager");
 
-  const vote = voteOn(row);
+  const vote = readFirstApproval(row);
   if (manner.bulk && verdict === "approve" && vote && vote.arguments !== null) {
     throw new Problem("conflict", `${vote.by} changed the arguments of one. Answer it alone.`);
   }
   let editHash: string | undefined;
   if (verdict === "edit" && request.action) {
-    editHash = secondsEdit(vote, reply.arguments)
+    editHash = repeatsFirstEdit(vote, reply.arguments)
       ? vote.callHash
       : await checkEdit(row, request.action, reply.arguments, vault);
     if (!editHash) [verdict, reply] = ["approve", { ...reply, arguments: null }];
@@ -82,9 +91,9 @@ export async function decide(
     isApproved(verdict) && needsTwo(decider.organization, vault.restoreText(row.tool ?? ""));
   if (takesTwo) {
     const callHash = editHash ?? row.subjectHash;
-    const waiting = firstApproval(decider, row, { reply: masked, callHash, sealed });
+    const waiting = planFirstApproval(decider, row, { reply: masked, callHash, sealed });
     if (waiting) return { ...waiting, set: { ...waiting.set, title } };
-    if (vote) masked = withFirstVoice(vote, masked);
+    if (vote) masked = withFirstApproversNote(vote, masked);
   }
 
   const isPerson = decider.type === "user";

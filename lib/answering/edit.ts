@@ -1,6 +1,6 @@
 import { callHash } from "../escalations/hashes";
 import type { Action } from "../escalations/schema/request";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { checkSchema, type Violation } from "../evidence/check-schema";
 import { checkMarkersInPlace } from "../evidence/edit-markers";
 import { hiddenMarkersIn } from "../evidence/markers";
@@ -36,7 +36,7 @@ function explain(violations: Violation[], edited: Json, schemaHasMarkers: boolea
 
 /** Checks edited arguments. Returns the hash of the new call, or nothing if it is the old one. */
 export async function checkEdit(
-  row: Row,
+  row: EscalationRow,
   action: Action,
   edited: Json,
   vault: Vault,

@@ -1,4 +1,4 @@
-import type { Notice } from "../deliveries/notice";
+import type { EscalationNotice } from "../deliveries/notice";
 import { askOf } from "../escalations/ask";
 import { presentMasked, unsealedRequest } from "../escalations/present";
 import { findRelated } from "../escalations/related";
@@ -7,7 +7,7 @@ import { organizationWithId } from "../routing/ladder";
 import { listCautions } from "./cautions";
 
 /** An escalation as it now stands, for a message about it. */
-export async function readNotice(id: string, withWarnings: boolean): Promise<Notice> {
+export async function readNotice(id: string, withWarnings: boolean): Promise<EscalationNotice> {
   const row = await readRow(id);
   if (!row) throw new Error("A delivery has no escalation.");
   const organization = await organizationWithId(row.organizationId);

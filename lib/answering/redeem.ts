@@ -1,11 +1,11 @@
 import type { Actor, AgentActor } from "../access/actor";
 import { changeEscalation } from "../escalations/change";
-import { handOver, noteDelivery, problemAbout } from "../escalations/hand-over";
+import { notePickUp, presentAndPickUp, problemWithEscalation } from "../escalations/hand-over";
 import { holderHash } from "../escalations/hashes";
 import { requireRaiser } from "../escalations/ownership";
 import { unsealedRequest } from "../escalations/present";
-import { type Call, redeemSchema } from "../escalations/schema/resume";
-import type { Row } from "../escalations/store/row";
+import { type ApprovedCall, redeemSchema } from "../escalations/schema/resume";
+import type { EscalationRow } from "../escalations/store/row";
 import { findObstacle, findOwnObstacle, type Obstacle } from "../gate/approval-obstacle";
 import { chargeForEdit } from "../gate/edited-cost";
 import { isHeld, readMeter } from "../gate/meter";
@@ -13,16 +13,20 @@ import { now } from "../platform/clock";
 import { invalid, Problem } from "../platform/errors";
 import { parseInput } from "../platform/input/parse";
 
-function refuseToRedeem(agent: AgentActor, row: Row, [code, reason]: Obstacle): Problem {
+function refuseToRedeem(agent: AgentActor, row: EscalationRow, [code, reason]: Obstacle): Problem {
   const detail = `Do not run it. ${reason}`;
-  const escalation = handOver(agent, row);
+  const escalation = presentAndPickUp(agent, row);
   // Its own message knows nothing of today's settings, and would tell the model to go ahead.
   if (code === "approval_void" && !findOwnObstacle(row)) escalation.message = detail;
   return new Problem(code, detail, { escalation });
 }
 
 /** Takes an approval for execution. Only one holder ever gets the call. */
-export async function redeem(actor: Actor, id: string, body: unknown): Promise<Call> {
+export async function redeemApproval(
+  actor: Actor,
+  id: string,
+  body: unknown,
+): Promise<ApprovedCall> {
   const redeemed = await changeEscalation(actor, id, async (row) => {
     requireRaiser(actor, row);
     const { holder, preconditionsHold, cost } = parseInput(redeemSchema, body);
@@ -41,12 +45,12 @@ export async function redeem(actor: Actor, id: string, body: unknown): Promise<C
     const hold = row.verdict === "edit" ? chargeForEdit(actor, row, cost) : readMeter(actor);
     if (isHeld(await hold)) {
       const message = `${actor.name} is suspended or stopped. Do not run it. The approval keeps until a person resumes the agent.`;
-      throw problemAbout(actor, row, "agent_suspended", message);
+      throw problemWithEscalation(actor, row, "agent_suspended", message);
     }
-    noteDelivery(actor, row);
+    notePickUp(actor, row);
     return { event: "redeemed", set: { redeemedAt: now(), holderHash: hash } };
   });
-  const { action, decision } = handOver(actor, redeemed);
+  const { action, decision } = presentAndPickUp(actor, redeemed);
   if (!action || !decision) throw new Error("A redeemed escalation has no approved call.");
   const final = decision.verdict === "edit" ? decision : action;
   return { tool: action.tool, arguments: final.arguments };

@@ -1,10 +1,10 @@
 import type { Actor } from "../access/actor";
 import { changeEscalation } from "../escalations/change";
-import { problemAbout } from "../escalations/hand-over";
+import { problemWithEscalation } from "../escalations/hand-over";
 import { holderHash } from "../escalations/hashes";
 import { requireRaiser } from "../escalations/ownership";
 import { resultSchema } from "../escalations/schema/resume";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { isApproved } from "../escalations/vocabulary";
 import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
@@ -12,16 +12,26 @@ import { now } from "../platform/clock";
 import { parseInput } from "../platform/input/parse";
 import { stringifyJson } from "../platform/json/stringify";
 
-export function reportResult(actor: Actor, id: string, body: unknown): Promise<Row> {
+export function reportResult(actor: Actor, id: string, body: unknown): Promise<EscalationRow> {
   return changeEscalation(actor, id, (row) => {
     requireRaiser(actor, row);
     const { status, detail, holder } = parseInput(resultSchema, body);
     if (!isApproved(row.verdict)) {
-      throw problemAbout(actor, row, "not_approved", "Only an approved call has a result.");
+      throw problemWithEscalation(
+        actor,
+        row,
+        "not_approved",
+        "Only an approved call has a result.",
+      );
     }
     if (row.resultStatus === status) return undefined;
     if (status !== "stale" && !row.redeemedAt) {
-      throw problemAbout(actor, row, "not_redeemed", "Redeem the approval before running it.");
+      throw problemWithEscalation(
+        actor,
+        row,
+        "not_redeemed",
+        "Redeem the approval before running it.",
+      );
     }
     // A precondition can be false because the call ran. Only its holder knows that it did not.
     if (
@@ -32,11 +42,11 @@ export function reportResult(actor: Actor, id: string, body: unknown): Promise<R
     ) {
       const message =
         "The approval was redeemed, so the call may have run. Find out, and report succeeded or failed. Only its holder can say stale.";
-      throw problemAbout(actor, row, "already_redeemed", message);
+      throw problemWithEscalation(actor, row, "already_redeemed", message);
     }
     if (row.resultStatus) {
       const message = `The result was already reported as ${row.resultStatus}.`;
-      throw problemAbout(actor, row, "result_conflict", message);
+      throw problemWithEscalation(actor, row, "result_conflict", message);
     }
     const vault = new Vault(row.sealed);
     const masker = new Masker(vault, actor.organization);

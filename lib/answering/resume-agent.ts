@@ -7,11 +7,11 @@ import { findAgentToOperate } from "../gate/suspend";
 import { db } from "../platform/db";
 import { isProblem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { refuseIfStale } from "../platform/input/rebase";
-import { enqueue } from "../platform/outbox";
+import { enqueueDeliveries } from "../platform/outbox";
 import { directoryOf } from "../settings/directory";
-import { answer } from "./answer";
+import { answerEscalation } from "./answer";
 
 async function liftStop(actor: Actor, agent: AgentActor, stopId: string): Promise<void> {
   // Only those who may see why it was stopped may lift the stop.
@@ -24,8 +24,8 @@ async function liftStop(actor: Actor, agent: AgentActor, stopId: string): Promis
       data: { stopId: null, version: { increment: 1 } },
     });
     if (count === 0) return;
-    await record(transaction, actor, "agent_resumed", { escalationId: stopId });
-    await enqueue(transaction, notices);
+    await recordHistory(transaction, actor, "agent_resumed", { escalationId: stopId });
+    await enqueueDeliveries(transaction, notices);
   });
   publish(`organization:${agent.organizationId}`);
 }
@@ -41,7 +41,7 @@ export async function resumeAgent(
     const { alertId, stopId } = await readMeter(agent);
     if (seen && !agent.test) refuseIfStale(null, seen.alert, stopId ?? alertId);
     if (alertId) {
-      await answer(actor, alertId, { verdict: "resume" }).catch((error: unknown) => {
+      await answerEscalation(actor, alertId, { verdict: "resume" }).catch((error: unknown) => {
         if (!isProblem(error) || error.code !== "already_closed") throw error;
       });
     }

@@ -1,19 +1,23 @@
 import { type MemberActor, requireRole } from "../access/actor";
 import { findEscalation } from "../escalations/change";
 import { FLAG_COLUMNS, type FlagFacts } from "../escalations/flags";
-import { listRunOf, type Summary } from "../escalations/list";
-import { type Outgoing, present, presentRevealed } from "../escalations/present";
-import { findRelated, type Related } from "../escalations/related";
+import { type EscalationSummary, listRunOf } from "../escalations/list";
+import {
+  type PresentedEscalation,
+  presentEscalation,
+  presentRevealed,
+} from "../escalations/present";
+import { findRelated, type RelatedEscalations } from "../escalations/related";
 import type { PolicyBlock } from "../escalations/vocabulary";
 import { findPolicyBlock } from "../gate/policy-block";
-import { type Prospect, prospectOf } from "../gate/prospect";
+import { previewResume, type ResumePreview } from "../gate/prospect";
 import { db } from "../platform/db";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import type { TimelineEvent } from "../platform/history-events";
 import { rawOrAbsent } from "../platform/json/stringify";
 import { type Viewer, viewersOf } from "../teamwork/presence";
-import { voteOn } from "./two-person";
+import { readFirstApproval } from "./two-person";
 
 // An alert can recur thousands of times. Its count says how often, and the timeline the latest.
 const MOST_RECURRENCES = 5;
@@ -29,16 +33,16 @@ export interface TimelineEntry {
 
 /** All that the detail pane shows. */
 export interface Review {
-  escalation: Outgoing;
+  escalation: PresentedEscalation;
   timeline: TimelineEntry[];
-  related: Related[];
+  related: RelatedEscalations[];
   hasHiddenValues: boolean;
   flagFacts: FlagFacts;
-  prospect: Prospect;
+  prospect: ResumePreview;
   policyBlock?: PolicyBlock;
   viewers: Viewer[];
   /** Its run's escalations, in order. */
-  sequence: Summary[];
+  sequence: EscalationSummary[];
   isFirstApprover: boolean;
   assigneeId: string | null;
 }
@@ -62,7 +66,7 @@ export async function reviewEscalation(actor: MemberActor, id: string): Promise<
     findRelated(row, actor),
     row.status === "pending" ? viewersOf(actor, row.id) : [],
     listRunOf(actor, row),
-    prospectOf(row),
+    previewResume(row),
     findPolicyBlock(row, actor.organization),
   ]);
   const named = [...FLAG_COLUMNS, "createdAt", "dueAt", "repeats", "agreement"] as const;
@@ -70,7 +74,7 @@ export async function reviewEscalation(actor: MemberActor, id: string): Promise<
     named.map((name) => [name, row[name]]),
   ) as unknown as FlagFacts;
   return {
-    escalation: present(actor, row),
+    escalation: presentEscalation(actor, row),
     timeline,
     related,
     hasHiddenValues: !!row.sealed,
@@ -79,16 +83,19 @@ export async function reviewEscalation(actor: MemberActor, id: string): Promise<
     policyBlock,
     viewers,
     sequence,
-    isFirstApprover: voteOn(row)?.userId === actor.id,
+    isFirstApprover: readFirstApproval(row)?.userId === actor.id,
     assigneeId: row.assigneeId,
   };
 }
 
 /** Shows a manager the sealed values, once the history says so. */
-export async function reveal(actor: MemberActor, id: string): Promise<Outgoing> {
+export async function revealHiddenValues(
+  actor: MemberActor,
+  id: string,
+): Promise<PresentedEscalation> {
   const row = await findEscalation(actor, id);
   requireRole(actor, "manager");
-  await record(db(), actor, "revealed", { escalationId: row.id });
+  await recordHistory(db(), actor, "revealed", { escalationId: row.id });
   publish(`organization:${actor.organization.id}`);
   return presentRevealed(actor, row);
 }

@@ -1,6 +1,6 @@
-import { redeem } from "../answering/redeem";
+import { redeemApproval } from "../answering/redeem";
 import { reportResult } from "../answering/result";
-import { acknowledge, waitForOutcomes } from "../escalations/outcomes";
+import { acknowledgeOutcome, waitForOutcomes } from "../escalations/outcomes";
 import { escalationPageSchema, escalationSchema } from "../escalations/schema/escalation";
 import { assignmentsQuery, outcomesQuery, waitQuery } from "../escalations/schema/queries";
 import { raiseSchema } from "../escalations/schema/request";
@@ -12,8 +12,8 @@ import {
 } from "../escalations/schema/resume";
 import { waitForOutcome } from "../escalations/wait";
 import { parseInput } from "../platform/input/parse";
-import { raise } from "../raising/raise";
-import { withdraw } from "../raising/withdraw";
+import { raiseEscalation } from "../raising/raise";
+import { withdrawEscalation } from "../raising/withdraw";
 import { waitForAssignments } from "../routing/assignments";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
@@ -34,7 +34,7 @@ export const AGENT_ROUTES: Route[] = [
     statuses: { 201: "Raised.", 200: "Raised before, or folded into a pending alert." },
     async handle({ actor, query, body, header, hangUp, show }) {
       const { wait: seconds } = parseInput(waitQuery, query);
-      const { row, created } = await raise(actor, body, header("idempotency-key"));
+      const { row, created } = await raiseEscalation(actor, body, header("idempotency-key"));
       const latest = seconds
         ? await waitForOutcome(actor, row.id, { seconds, signal: hangUp() })
         : row;
@@ -79,7 +79,8 @@ export const AGENT_ROUTES: Route[] = [
     summary: "Acknowledge an outcome",
     description: "The run has dealt with the outcome, which leaves the outcomes list.",
     reply: escalationSchema,
-    handle: async ({ actor, id, show }) => jsonReply(await show(await acknowledge(actor, id))),
+    handle: async ({ actor, id, show }) =>
+      jsonReply(await show(await acknowledgeOutcome(actor, id))),
   },
   {
     name: "withdraw",
@@ -91,7 +92,7 @@ export const AGENT_ROUTES: Route[] = [
     body: withdrawSchema,
     reply: escalationSchema,
     handle: async ({ actor, id, body, show }) =>
-      jsonReply(await show(await withdraw(actor, id, body))),
+      jsonReply(await show(await withdrawEscalation(actor, id, body))),
   },
   {
     name: "redeem",
@@ -103,7 +104,7 @@ export const AGENT_ROUTES: Route[] = [
       "Takes an approval for execution, and returns the call to run. One holder wins, and may repeat the request until a result exists.",
     body: redeemSchema,
     reply: callSchema,
-    handle: async ({ actor, id, body }) => jsonReply(await redeem(actor, id, body)),
+    handle: async ({ actor, id, body }) => jsonReply(await redeemApproval(actor, id, body)),
   },
   {
     name: "reportResult",

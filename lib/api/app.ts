@@ -3,7 +3,7 @@ import { hotPool } from "../platform/db";
 import { Problem } from "../platform/errors";
 import { REQUEST_ID } from "../platform/log";
 import { AGENT_ROUTES } from "./agent-routes";
-import { countRequest, identify } from "./caller";
+import { countRequest, identifyCaller } from "./caller";
 import { CHANNEL_ROUTES } from "./channel-routes";
 import { GATE_ROUTES } from "./gate-routes";
 import { INSIGHT_ROUTES } from "./insight-routes";
@@ -16,7 +16,7 @@ import { PROMPTISE_ROUTES, receivePromptiseHook } from "./promptise-routes";
 import { decodeBody, decodeHeader, parseBody } from "./read-body";
 import { REFERENCE_HEADERS, referencePage } from "./reference";
 import { jsonReply, problemReply } from "./replies";
-import type { Call, Route } from "./route";
+import type { Route, RouteCall } from "./route";
 import { SETTINGS_ROUTES } from "./settings-routes";
 import { createShow } from "./show";
 import { receiveSlackRequest } from "./slack/signed";
@@ -24,11 +24,11 @@ import { TEAMWORK_ROUTES } from "./teamwork-routes";
 import {
   type ApiContext,
   type ApiEnvironment,
+  type HttpReply,
   hangUpSignal,
-  header,
   nameRoute,
-  type Reply,
-  send,
+  readHeader,
+  sendReply,
 } from "./transport";
 
 const ROUTES = [
@@ -46,18 +46,18 @@ function queryOf(context: ApiContext): Record<string, string> {
   return Object.fromEntries(Object.entries(context.req.query()).filter(([, value]) => value));
 }
 
-async function serve(route: Route, context: ApiContext): Promise<Reply> {
-  const actor = await identify(context);
+async function serve(route: Route, context: ApiContext): Promise<HttpReply> {
+  const actor = await identifyCaller(context);
   await countRequest(actor);
   const query = queryOf(context);
-  const handle = (body: Call["body"], hangUp: Call["hangUp"]) =>
+  const handle = (body: RouteCall["body"], hangUp: RouteCall["hangUp"]) =>
     route.handle({
       actor,
       id: context.req.param("id") ?? "",
       query,
       body,
       header(name) {
-        const value = header(context, name);
+        const value = readHeader(context, name);
         return value && decodeHeader(value);
       },
       hangUp,
@@ -74,13 +74,13 @@ export const api = new Hono<ApiEnvironment>().basePath("/api/v1");
 function on(
   method: string,
   path: string,
-  handle: (context: ApiContext) => Promise<Reply | Response>,
+  handle: (context: ApiContext) => Promise<HttpReply | Response>,
 ): void {
   const name = `/api/v1${path}`;
   api.on(method, path.replace(/\{\w+\}/, ":id"), async (context) => {
     nameRoute(context, name);
     const reply = await handle(context);
-    return "ok" in reply ? reply : send(context, reply);
+    return "ok" in reply ? reply : sendReply(context, reply);
   });
 }
 
@@ -103,9 +103,11 @@ on("GET", "/docs", async (context) =>
   context.html(referencePage(openApiDocument(ROUTES)), 200, REFERENCE_HEADERS),
 );
 
-api.onError((error, context) => send(context, problemReply(error, header(context, REQUEST_ID))));
+api.onError((error, context) =>
+  sendReply(context, problemReply(error, readHeader(context, REQUEST_ID))),
+);
 api.notFound((context) => {
   if (context.req.path === "/api/v1/mcp") return refuseMcpSession();
   const message = `There is no such ${context.req.method} route. /api/v1/docs lists them.`;
-  return send(context, problemReply(new Problem("not_found", message)));
+  return sendReply(context, problemReply(new Problem("not_found", message)));
 });

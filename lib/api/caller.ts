@@ -4,7 +4,7 @@ import { AGENT_HEADER, authenticateKey } from "../access/authenticate";
 import { config } from "../platform/config";
 import { Problem } from "../platform/errors";
 import { singleton } from "../platform/singleton";
-import { type ApiContext, header } from "./transport";
+import { type ApiContext, readHeader } from "./transport";
 
 const limiter = singleton(
   "rateLimiter",
@@ -23,11 +23,11 @@ export async function countRequest(caller: { id: string }): Promise<void> {
 }
 
 export function bearerToken(context: ApiContext): string {
-  const key = /^bearer\s+(\S+)\s*$/i.exec(header(context, "authorization") ?? "")?.[1];
+  const key = /^bearer\s+(\S+)\s*$/i.exec(readHeader(context, "authorization") ?? "")?.[1];
   if (!key) throw new Problem("unauthenticated", "Send the header Authorization: Bearer KEY.");
   return key;
 }
 
-export function identify(context: ApiContext): Promise<Actor> {
-  return authenticateKey(bearerToken(context), header(context, AGENT_HEADER));
+export function identifyCaller(context: ApiContext): Promise<Actor> {
+  return authenticateKey(bearerToken(context), readHeader(context, AGENT_HEADER));
 }

@@ -1,6 +1,6 @@
-import { organizationsOf } from "../access/organizations";
-import { personSignedIn } from "../access/sign-ins";
-import { isClosing, isCutOff, listen } from "../platform/events/hub";
+import { listOrganizationsOf } from "../access/organizations";
+import { findSignedInPerson } from "../access/sign-ins";
+import { isCutOff, isShuttingDown, subscribe } from "../platform/events/hub";
 
 const HEARTBEAT_MS = 15_000;
 const QUIET_MS = 80;
@@ -47,12 +47,12 @@ export function changeStream(signInId: string, hangUp: AbortSignal): ReadableStr
         release();
       }
       async function follow(): Promise<void> {
-        const person = await personSignedIn(signInId);
-        const organizations = person ? await organizationsOf(person) : [];
+        const person = await findSignedInPerson(signInId);
+        const organizations = person ? await listOrganizationsOf(person) : [];
         if (!open) return;
         for (const stop of organizationStops) stop();
         organizationStops = organizations.map(({ id, slug }) =>
-          listen(
+          subscribe(
             `organization:${id}`,
             throttled(() => send(slug)),
           ),
@@ -64,13 +64,13 @@ export function changeStream(signInId: string, hangUp: AbortSignal): ReadableStr
 
       const heartbeat = setInterval(() => send(isCutOff() ? "?" : "."), HEARTBEAT_MS);
       stops = [
-        listen("settings", refollow),
-        listen("outage", () => isCutOff() && send("?")),
-        listen("shutdown", close),
+        subscribe("settings", refollow),
+        subscribe("outage", () => isCutOff() && send("?")),
+        subscribe("shutdown", close),
         () => clearInterval(heartbeat),
       ];
       hangUp.addEventListener("abort", release);
-      if (isClosing() || hangUp.aborted) close();
+      if (isShuttingDown() || hangUp.aborted) close();
       else refollow();
     },
   });

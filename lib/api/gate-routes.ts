@@ -1,28 +1,28 @@
 import { z } from "zod";
 import { resumeAgent } from "../answering/resume-agent";
 import { waitQuery } from "../escalations/schema/queries";
-import { gate } from "../gate/gate";
-import type { Ruling } from "../gate/ruling";
+import { checkCall } from "../gate/gate";
+import type { GateResult } from "../gate/ruling";
 import { reportRun } from "../gate/runs";
 import { gateReplySchema, gateSchema, runSchema, suspendSchema, toolsSchema } from "../gate/schema";
 import { agentStatusSchema, readAgentStatus } from "../gate/status";
 import { suspendAgent } from "../gate/suspend";
 import { listTools } from "../gate/tools";
-import type { Patience } from "../platform/events/poll";
+import type { WaitOptions } from "../platform/events/poll";
 import { parseInput } from "../platform/input/parse";
 import { jsonReply } from "./replies";
-import type { Call, Route } from "./route";
-import type { Reply } from "./transport";
+import type { Route, RouteCall } from "./route";
+import type { HttpReply } from "./transport";
 
-function patienceOf({ query, hangUp }: Call): Patience {
+function patienceOf({ query, hangUp }: RouteCall): WaitOptions {
   const { wait: seconds } = parseInput(waitQuery, query);
   return { seconds, signal: seconds ? hangUp() : undefined };
 }
 
 async function replyWith(
-  { show }: Call,
-  { result, message, row, warnings }: Ruling & { warnings: string[] },
-): Promise<Reply> {
+  { show }: RouteCall,
+  { result, message, row, warnings }: GateResult & { warnings: string[] },
+): Promise<HttpReply> {
   const escalation = row ? await show(row) : null;
   return jsonReply({ result, message: message ?? escalation?.message, escalation, warnings });
 }
@@ -42,7 +42,10 @@ export const GATE_ROUTES: Route[] = [
     reply: gateReplySchema,
     async handle(call) {
       const { actor, body, header } = call;
-      return replyWith(call, await gate(actor, body, patienceOf(call), header("idempotency-key")));
+      return replyWith(
+        call,
+        await checkCall(actor, body, patienceOf(call), header("idempotency-key")),
+      );
     },
   },
   {

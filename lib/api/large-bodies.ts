@@ -1,4 +1,4 @@
-import { inShortLine } from "../platform/in-turn";
+import { runSeriallyOrRefuse } from "../platform/in-turn";
 import { type ApiContext, hangUpSignal, readBytes } from "./transport";
 
 // Parsed, a body can take twenty times its size. So one caller's large ones take turns.
@@ -44,8 +44,10 @@ export async function withBody<Result>(
         work(bytes, hangUp).then(resolve, reject).finally(endTurn);
       });
     const refusal = "Too many of your large requests are under way.";
-    inShortLine(`bodies of ${caller.id}`, { longest: LONGEST_LINE, refusal }, takeTurn).catch(
-      reject,
-    );
+    runSeriallyOrRefuse(
+      `bodies of ${caller.id}`,
+      { longest: LONGEST_LINE, refusal },
+      takeTurn,
+    ).catch(reject);
   });
 }

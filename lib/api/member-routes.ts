@@ -1,4 +1,4 @@
-import { answer } from "../answering/answer";
+import { answerEscalation } from "../answering/answer";
 import { confirmRestored } from "../answering/confirm-restored";
 import { listEscalations } from "../escalations/list";
 import { answerOneSchema } from "../escalations/schema/answer";
@@ -49,7 +49,7 @@ export const MEMBER_ROUTES: Route[] = [
     body: answerOneSchema,
     reply: escalationSchema,
     handle: async ({ actor, id, body, show }) =>
-      jsonReply(await show(await answer(actor, id, body))),
+      jsonReply(await show(await answerEscalation(actor, id, body))),
   },
   {
     name: "confirmRestored",

@@ -1,11 +1,11 @@
 import { hashToken } from "../access/tokens";
 import { config } from "../platform/config";
 import { Problem } from "../platform/errors";
-import { scrape } from "../platform/monitoring";
+import { renderPrometheusMetrics } from "../platform/monitoring";
 import { bearerToken } from "./caller";
-import type { ApiContext, Reply } from "./transport";
+import type { ApiContext, HttpReply } from "./transport";
 
-export async function servePrometheus(context: ApiContext): Promise<Reply> {
+export async function servePrometheus(context: ApiContext): Promise<HttpReply> {
   const { metricsToken } = config();
   if (!metricsToken) throw new Problem("not_found", "Set HOLDPOINT_METRICS_TOKEN to turn this on.");
   // Comparing hashes tells a guesser nothing by how long it takes.
@@ -16,5 +16,5 @@ export async function servePrometheus(context: ApiContext): Promise<Reply> {
     "content-type": "text/plain; version=0.0.4; charset=utf-8",
     "cache-control": "no-store",
   };
-  return { status: 200, headers, body: await scrape() };
+  return { status: 200, headers, body: await renderPrometheusMetrics() };
 }

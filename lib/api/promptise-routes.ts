@@ -7,10 +7,10 @@ import { withBody } from "./large-bodies";
 import { decodeBody, parseBody } from "./read-body";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
-import type { ApiContext, Reply } from "./transport";
+import type { ApiContext, HttpReply } from "./transport";
 
 /** The token in the address can read nothing, so the reply holds only the alert's id. */
-export async function receivePromptiseHook(context: ApiContext): Promise<Reply> {
+export async function receivePromptiseHook(context: ApiContext): Promise<HttpReply> {
   const hook = await authenticateHook(context.req.param("id") ?? "");
   await countRequest(hook);
   return withBody(context, hook, async (bytes) => {

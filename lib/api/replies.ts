@@ -5,7 +5,7 @@ import { config } from "../platform/config";
 import { PROBLEMS, type ProblemCode } from "../platform/errors";
 import { toProblem } from "../platform/failure";
 import { stringifyJson } from "../platform/json/stringify";
-import type { Reply } from "./transport";
+import type { HttpReply } from "./transport";
 
 export const problemSchema = z
   .object({
@@ -21,16 +21,16 @@ export const problemSchema = z
 
 const PRIVATE = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
 
-export function jsonReply(value: unknown, status = 200): Reply {
+export function jsonReply(value: unknown, status = 200): HttpReply {
   const headers = { "content-type": "application/json", ...PRIVATE };
   return { status, headers, body: stringifyJson(value) };
 }
 
 /** An RFC 9457 problem for any error. */
-export function problemReply(error: unknown, requestId?: string | null): Reply {
+export function problemReply(error: unknown, requestId?: string | null): HttpReply {
   const { code, message, extras } = toProblem(error, requestId);
   const { status, title } = PROBLEMS[code];
-  const headers: Reply["headers"] = { "content-type": "application/problem+json", ...PRIVATE };
+  const headers: HttpReply["headers"] = { "content-type": "application/problem+json", ...PRIVATE };
   if (extras.retryAfterSeconds) headers["retry-after"] = String(extras.retryAfterSeconds);
   if (code === "unauthenticated") headers["www-authenticate"] = "Bearer";
   const body = stringifyJson({

@@ -1,11 +1,11 @@
 import type { z } from "zod";
 import type { Actor } from "../access/actor";
-import type { Outgoing } from "../escalations/present";
-import type { Row } from "../escalations/store/row";
+import type { PresentedEscalation } from "../escalations/present";
+import type { EscalationRow } from "../escalations/store/row";
 import type { Json } from "../platform/json/value";
-import type { Reply } from "./transport";
+import type { HttpReply } from "./transport";
 
-export interface Call {
+export interface RouteCall {
   actor: Actor;
   /** The path's one parameter, if it has one. */
   id: string;
@@ -14,7 +14,7 @@ export interface Call {
   header: (name: string) => string | undefined;
   hangUp: () => AbortSignal;
   /** Readies an escalation for the reply, once the caller is known to be still there and allowed. */
-  show: (row: Row) => Promise<Outgoing>;
+  show: (row: EscalationRow) => Promise<PresentedEscalation>;
 }
 
 /** One operation: what the server runs, and what the OpenAPI document says of it. */
@@ -31,5 +31,5 @@ export interface Route {
   reply: z.ZodType;
   /** What each status means, where there is more than a plain 200. */
   statuses?: Record<number, string>;
-  handle: (call: Call) => Promise<Reply>;
+  handle: (call: RouteCall) => Promise<HttpReply>;
 }

@@ -1,16 +1,18 @@
 import type { Actor } from "../access/actor";
-import { handOver } from "../escalations/hand-over";
-import { present } from "../escalations/present";
+import { presentAndPickUp } from "../escalations/hand-over";
+import { presentEscalation } from "../escalations/present";
 import { requireVisible } from "../escalations/visibility";
-import { identify } from "./caller";
-import type { Call } from "./route";
-import { type ApiContext, isHeard } from "./transport";
+import { identifyCaller } from "./caller";
+import type { RouteCall } from "./route";
+import { type ApiContext, isCallerConnected } from "./transport";
 
 /** How a route or an MCP tool puts an escalation into its reply. */
-export function createShow(context: ApiContext, actor: Actor, mayWait: boolean): Call["show"] {
+export function createShow(context: ApiContext, actor: Actor, mayWait: boolean): RouteCall["show"] {
   return async (row) => {
     // A key or a team may have been taken away during the wait.
-    if (mayWait) requireVisible(await identify(context), row);
-    return isHeard(context) ? handOver(actor, row) : present(actor, row);
+    if (mayWait) requireVisible(await identifyCaller(context), row);
+    return isCallerConnected(context)
+      ? presentAndPickUp(actor, row)
+      : presentEscalation(actor, row);
   };
 }

@@ -2,18 +2,18 @@ import type { z } from "zod";
 import type { Actor } from "../access/actor";
 import { answerMany, bulkReplySchema, bulkSchema } from "../answering/bulk";
 import { escalationSchema } from "../escalations/schema/escalation";
-import type { Row } from "../escalations/store/row";
-import { assign } from "../teamwork/assign";
-import { claim, release } from "../teamwork/claim";
+import type { EscalationRow } from "../escalations/store/row";
+import { assignEscalation } from "../teamwork/assign";
+import { claimEscalation, releaseEscalation } from "../teamwork/claim";
 import { addNote } from "../teamwork/notes";
 import { assignSchema, claimSchema, noteSchema, snoozeSchema } from "../teamwork/schema";
-import { snooze } from "../teamwork/snooze";
+import { snoozeEscalation } from "../teamwork/snooze";
 import { jsonReply } from "./replies";
 import type { Route } from "./route";
 
 function onEscalation(
   name: string,
-  operate: (actor: Actor, id: string, body: unknown) => Promise<Row>,
+  operate: (actor: Actor, id: string, body: unknown) => Promise<EscalationRow>,
   described: Pick<Route, "summary" | "description"> & { body?: z.ZodType },
 ): Route {
   return {
@@ -40,21 +40,21 @@ export const TEAMWORK_ROUTES: Route[] = [
     reply: bulkReplySchema,
     handle: async ({ actor, body }) => jsonReply(await answerMany(actor, body)),
   },
-  onEscalation("claim", claim, {
+  onEscalation("claim", claimEscalation, {
     summary: "Claim an escalation",
     description: "Assigns it to you until the claim lapses. Others can still answer it.",
     body: claimSchema,
   }),
-  onEscalation("release", release, {
+  onEscalation("release", releaseEscalation, {
     summary: "Release a claim",
     description: "It goes back to whoever had it before.",
   }),
-  onEscalation("assign", assign, {
+  onEscalation("assign", assignEscalation, {
     summary: "Reassign an escalation",
     description: "Ends any claim or snooze, and tells its new owner.",
     body: assignSchema,
   }),
-  onEscalation("snooze", snooze, {
+  onEscalation("snooze", snoozeEscalation, {
     summary: "Snooze an escalation",
     description: "Takes it out of everyone's inbox until then. Its age and its ladder go on.",
     body: snoozeSchema,

@@ -15,7 +15,7 @@ export const MOST_BYTES = 1024 * 1024;
 // Many clients read nothing until they have sent everything. Cut off, they never see the 413.
 const MOST_BYTES_DISCARDED = 64 * MOST_BYTES;
 
-export interface Reply {
+export interface HttpReply {
   status: number;
   body: string;
   headers: Record<string, string>;
@@ -33,7 +33,7 @@ export function routeTaken(request: Routed): string {
   return request.route ?? "other";
 }
 
-export function header(context: ApiContext, name: string): string | undefined {
+export function readHeader(context: ApiContext, name: string): string | undefined {
   const incoming = context.env?.incoming;
   return incoming ? incoming.headers[name.toLowerCase()]?.toString() : context.req.header(name);
 }
@@ -44,7 +44,7 @@ function tooLarge(): Problem {
 }
 
 export async function readBytes(context: ApiContext): Promise<Buffer> {
-  if (Number(header(context, "content-length")) > MOST_BYTES_DISCARDED) throw tooLarge();
+  if (Number(readHeader(context, "content-length")) > MOST_BYTES_DISCARDED) throw tooLarge();
   const stream =
     context.env?.incoming?.iterator({ destroyOnReturn: false }) ?? context.req.raw.body ?? [];
   const chunks: Uint8Array[] = [];
@@ -76,12 +76,12 @@ export function hangUpSignal(context: ApiContext): AbortSignal {
 }
 
 /** Whether the reply's body will reach anyone. */
-export function isHeard(context: ApiContext): boolean {
+export function isCallerConnected(context: ApiContext): boolean {
   const hungUp = context.env?.outgoing?.destroyed ?? context.req.raw.signal.aborted;
   return !hungUp && context.req.method !== "HEAD";
 }
 
-export function send(context: ApiContext, { status, body, headers }: Reply): Response {
+export function sendReply(context: ApiContext, { status, body, headers }: HttpReply): Response {
   const outgoing = context.env?.outgoing;
   // Hono rebuilds the response to a HEAD request, so that one must be a real response.
   if (!outgoing || context.req.method === "HEAD") return new Response(body, { status, headers });

@@ -2,20 +2,26 @@ import { type Channel, Prisma } from "../generated/prisma/client";
 import { now } from "../platform/clock";
 import { db, type Transaction } from "../platform/db";
 import { CHANNEL_KINDS } from "./channels/kinds";
-import type { Lookups, Queued } from "./lookups";
+import type { Lookups, QueuedDelivery } from "./lookups";
 import { TIMEOUT_MS } from "./outbound/post";
-import { type Paced, type Plan, planForOnCall, planForPeople, WINDOW_MS } from "./pacing";
+import {
+  type PacedDelivery,
+  planForOnCall,
+  planForPeople,
+  type SendPlan,
+  WINDOW_MS,
+} from "./pacing";
 import { scheduleDrain } from "./schedule";
 
 const { sql } = Prisma;
 
 const MOST_PLANNED = 1000;
 
-export type Claimed = Queued & Paced;
+export type ClaimedDelivery = QueuedDelivery & PacedDelivery;
 
-export interface Claim {
+export interface DeliveryClaim {
   channel: Channel;
-  messages: Claimed[][];
+  messages: ClaimedDelivery[][];
   /** With nothing to send now: how long until there may be. */
   idleMs?: number;
 }
@@ -57,11 +63,11 @@ async function planFor(
   channel: Channel,
   at: Date,
   { skipBarred }: Lookups,
-): Promise<Plan<Claimed>> {
+): Promise<SendPlan<ClaimedDelivery>> {
   const { audience, atOnce } = CHANNEL_KINDS[channel.type];
   if (audience !== "machines") await skipStale(transaction, channel);
   const urgentFirst = audience === "machines" ? Prisma.empty : sql`e.urgency,`;
-  const due = await transaction.$queryRaw<Claimed[]>`${WITH_ESCALATION}
+  const due = await transaction.$queryRaw<ClaimedDelivery[]>`${WITH_ESCALATION}
     WHERE ${nextInLine(channel.id)} AND d."nextAttemptAt" <= ${at} AND (d."leasedUntil" <= ${at}) IS NOT FALSE
     ORDER BY ${urgentFirst} d.position LIMIT ${audience === "machines" ? atOnce : MOST_PLANNED}`;
   // What is left, and what waited behind these, is planned on the next round.
@@ -71,10 +77,14 @@ async function planFor(
   const sent = sql`${WITH_ESCALATION} WHERE d."channelId" = ${channel.id}::uuid AND d.status = 'sent'`;
   if (audience === "on call") {
     const open = sql`e."organizationId" = ${channel.organizationId}::uuid AND e.status = 'pending'`;
-    return planForOnCall(due, await transaction.$queryRaw<Paced[]>`${sent} AND ${open}`, at);
+    return planForOnCall(
+      due,
+      await transaction.$queryRaw<PacedDelivery[]>`${sent} AND ${open}`,
+      at,
+    );
   }
   const recent = await transaction.$queryRaw<
-    Paced[]
+    PacedDelivery[]
   >`${sent} AND d."sentAt" > ${new Date(at.getTime() - WINDOW_MS)}`;
   return planForPeople(due, recent, at);
 }
@@ -90,7 +100,7 @@ async function idleTime(transaction: Transaction, channel: Channel): Promise<num
 }
 
 /** Takes the channel's next few messages for this process, and sees that someone looks again. */
-export function claimNext(channelId: string, lookups: Lookups): Promise<Claim> {
+export function claimNextDeliveries(channelId: string, lookups: Lookups): Promise<DeliveryClaim> {
   return db().$transaction(async (transaction) => {
     const [channel] = await transaction.$queryRaw<
       [Channel]

@@ -2,19 +2,24 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Channel } from "../generated/prisma/client";
 import { db } from "../platform/db";
 import { decrypt } from "../platform/keyring";
-import type { EscalationEvent, Letter } from "../platform/outbox";
-import type { Result } from "./channels/channel";
+import type { EscalationEvent, PlainEmail } from "../platform/outbox";
+import type { SendResult } from "./channels/channel";
 import { CHANNEL_KINDS, sendThrough } from "./channels/kinds";
-import { type Claimed, claimNext } from "./claim";
+import { type ClaimedDelivery, claimNextDeliveries } from "./claim";
 import type { Lookups } from "./lookups";
-import { isClosing, type MachineMessage, type Message, type ReadNotice } from "./notice";
-import { type Attempt, settle } from "./settle";
+import {
+  type ChannelMessage,
+  isClosingEvent,
+  type MachineMessage,
+  type ReadNotice,
+} from "./notice";
+import { type DeliveryAttempt, recordAttempts } from "./settle";
 
 const LISTED_IN_A_DIGEST = 10;
 // A pause this short is waited out here. The queue is polled only each second.
 const SHORT_PAUSE_MS = 1500;
 
-async function referencesOf({ channelId, escalationId }: Claimed): Promise<string[]> {
+async function referencesOf({ channelId, escalationId }: ClaimedDelivery): Promise<string[]> {
   const earlier = await db().delivery.findMany({
     where: { escalationId, channelId, reference: { not: null } },
     select: { reference: true },
@@ -24,13 +29,13 @@ async function referencesOf({ channelId, escalationId }: Claimed): Promise<strin
 
 async function messageOf(
   channel: Channel,
-  deliveries: Claimed[],
+  deliveries: ClaimedDelivery[],
   readNotice: ReadNotice,
-): Promise<Message | MachineMessage> {
-  const [first] = deliveries as [Claimed];
+): Promise<ChannelMessage | MachineMessage> {
+  const [first] = deliveries as [ClaimedDelivery];
   const envelope = { id: first.id, at: first.createdAt, recipient: first.recipient };
   if (first.letter)
-    return { ...envelope, type: "letter", ...(JSON.parse(decrypt(first.letter)) as Letter) };
+    return { ...envelope, type: "letter", ...(JSON.parse(decrypt(first.letter)) as PlainEmail) };
   if (first.payload) {
     const event = first.event as MachineMessage["event"];
     return { ...envelope, type: "payload", event, data: JSON.parse(decrypt(first.payload)) };
@@ -52,17 +57,17 @@ async function messageOf(
   }
   const event = first.event as EscalationEvent;
   const references =
-    hearsOfClosing === "if posted" && isClosing(event) ? await referencesOf(first) : [];
+    hearsOfClosing === "if posted" && isClosingEvent(event) ? await referencesOf(first) : [];
   return { ...envelope, type: "notice", event, notice, references };
 }
 
 async function attempt(
   channel: Channel,
-  deliveries: Claimed[],
+  deliveries: ClaimedDelivery[],
   readNotice: ReadNotice,
-): Promise<Attempt> {
+): Promise<DeliveryAttempt> {
   const isOff = channel.disabled || channel.removedAt;
-  const refusal: Result = {
+  const refusal: SendResult = {
     outcome: "rejected",
     error: channel.error ?? "The channel is disabled.",
   };
@@ -81,9 +86,9 @@ export async function drainChannel(
   stop?: AbortSignal,
 ): Promise<void> {
   while (!stop?.aborted) {
-    const { channel, messages, idleMs } = await claimNext(channelId, lookups);
+    const { channel, messages, idleMs } = await claimNextDeliveries(channelId, lookups);
     if (messages.length > 0) {
-      await settle(
+      await recordAttempts(
         channel,
         await Promise.all(
           messages.map((deliveries) => attempt(channel, deliveries, lookups.readNotice)),

@@ -3,7 +3,7 @@ import type { ChannelType } from "../generated/prisma/enums";
 import { db } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { listChanges } from "../platform/history-changes";
 import { parseInput } from "../platform/input/parse";
 import { refuseIfStale, type Seen } from "../platform/input/rebase";
@@ -74,7 +74,7 @@ export async function editChannel(
     const saved = await transaction.channel.update({ where: { id }, data });
     const changes = listChanges(outline(presentChannel(channel)), outline(presentChannel(saved)));
     const detail = { id, name, changed: Object.keys(change), changes };
-    await record(transaction, actor, "channel_changed", { detail });
+    await recordHistory(transaction, actor, "channel_changed", { detail });
     const isOnlyRenamed = detail.changed.every((field) => field === "name");
     return isOnlyRenamed ? saved : reviveChannel(transaction, id);
   });

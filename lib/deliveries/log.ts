@@ -3,7 +3,7 @@ import type { Prisma } from "../generated/prisma/client";
 import { now } from "../platform/clock";
 import { db } from "../platform/db";
 import { Problem } from "../platform/errors";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { isId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
 import { CHANNEL_KINDS } from "./channels/kinds";
@@ -73,7 +73,7 @@ export async function resendDelivery(actor: Actor, id: string): Promise<Presente
     throw new Problem("conflict", "Its link is no longer kept. Make a new one.");
   const delivery = await db().$transaction(async (transaction) => {
     await retryChannel(transaction, found.channelId);
-    await record(transaction, actor, "delivery_resent", { detail: { id } });
+    await recordHistory(transaction, actor, "delivery_resent", { detail: { id } });
     const data = { status: "pending", nextAttemptAt: now(), retries: 0 } as const;
     return transaction.delivery.update({ where: { id }, data, include: WITH_NAMES });
   });

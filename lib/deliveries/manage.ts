@@ -7,7 +7,7 @@ import { now } from "../platform/clock";
 import { db, type Transaction } from "../platform/db";
 import { Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { isId, newId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
 import { encrypt } from "../platform/keyring";
@@ -94,7 +94,7 @@ export async function insertChannel(
       agentId: agent?.id,
       everything,
     };
-    await record(transaction, actor, "channel_created", { detail: data });
+    await recordHistory(transaction, actor, "channel_created", { detail: data });
     await followUp(transaction, organizationId);
     return transaction.channel.create({
       data: { ...data, settings: encrypt(JSON.stringify(settings)) },
@@ -121,7 +121,9 @@ export async function removeChannel(actor: Actor, id: string): Promise<Presented
       where: { channelId: id, status: "pending" },
       data: { status: "skipped", error: "The channel was removed.", letter: null },
     });
-    await record(transaction, actor, "channel_removed", { detail: { id, name: channel.name } });
+    await recordHistory(transaction, actor, "channel_removed", {
+      detail: { id, name: channel.name },
+    });
   });
   publish("settings");
   return presentChannel(channel);
@@ -146,7 +148,7 @@ export async function testChannel(
   await db().$transaction(async (transaction) => {
     if (error) await transaction.channel.update({ where: { id }, data: { error } });
     else await reviveChannel(transaction, id);
-    await record(transaction, actor, "channel_tested", { detail: { id, error } });
+    await recordHistory(transaction, actor, "channel_tested", { detail: { id, error } });
   });
   publish(`organization:${actor.organization.id}`);
   return { sent: error === null, error };

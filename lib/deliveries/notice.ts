@@ -1,10 +1,10 @@
 import type { Kind, Status, Urgency, Verdict } from "../generated/prisma/enums";
 import type { Json } from "../platform/json/value";
-import type { AgentEvent, EscalationEvent, Letter } from "../platform/outbox";
+import type { AgentEvent, EscalationEvent, PlainEmail } from "../platform/outbox";
 import { plural } from "../platform/text";
 
 /** What a message may say of an escalation: the ask, masked, and never the evidence. */
-export interface Notice {
+export interface EscalationNotice {
   id: string;
   url: string;
   agent: string;
@@ -31,7 +31,7 @@ export interface Notice {
 }
 
 /** Looking for warnings costs a query, and matters only where the message can be answered. */
-export type ReadNotice = (escalationId: string, withWarnings: boolean) => Promise<Notice>;
+export type ReadNotice = (escalationId: string, withWarnings: boolean) => Promise<EscalationNotice>;
 
 interface Envelope {
   /** The same on every attempt. */
@@ -40,17 +40,17 @@ interface Envelope {
   recipient: string | null;
 }
 
-export type Message = Envelope &
+export type ChannelMessage = Envelope &
   (
     | {
         type: "notice";
         event: EscalationEvent;
-        notice: Notice;
+        notice: EscalationNotice;
         /** What the channel called its earlier messages about this escalation. */
         references: string[];
       }
-    | { type: "digest"; notices: Notice[]; count: number; inboxUrl: string }
-    | ({ type: "letter" } & Letter)
+    | { type: "digest"; notices: EscalationNotice[]; count: number; inboxUrl: string }
+    | ({ type: "letter" } & PlainEmail)
   );
 
 /** Only channels for machines are sent these. */
@@ -60,7 +60,7 @@ export type MachineMessage = Envelope & {
   data: object;
 };
 
-export function isClosing(event: string): boolean {
+export function isClosingEvent(event: string): boolean {
   return event === "decided" || event === "withdrawn" || event === "expired";
 }
 
@@ -73,7 +73,7 @@ const KIND_WORDS: Record<Kind, string> = {
 };
 
 /** "Urgent: billing-bot needs approval". */
-export function headlineOf({ agent, kind, urgency }: Notice, event: string): string {
+export function headlineOf({ agent, kind, urgency }: EscalationNotice, event: string): string {
   const lead = event === "long_pending" ? "Still waiting: " : urgency === "high" ? "Urgent: " : "";
   return `${lead}${agent} ${KIND_WORDS[kind]}`;
 }

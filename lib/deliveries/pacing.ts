@@ -1,5 +1,5 @@
 import type { Delivery, Urgency } from "../generated/prisma/client";
-import { isClosing } from "./notice";
+import { isClosingEvent } from "./notice";
 
 export const WINDOW_MS = 60_000;
 // For each recipient, in each window.
@@ -10,20 +10,20 @@ const OPEN_ALIKE = 3;
 const OPEN_FOR_EACH_AGENT = 10;
 
 /** A delivery, with the little of its escalation that pacing needs. */
-export interface Paced
+export interface PacedDelivery
   extends Pick<Delivery, "id" | "event" | "recipient" | "escalationId" | "sentAt" | "sentWith"> {
   agentId: string | null;
   title: string | null;
   urgency: Urgency | null;
 }
 
-export interface Plan<Item> {
+export interface SendPlan<Item> {
   /** In order of sending. Several deliveries in one message make a digest. */
   messages: Item[][];
   held: { delivery: Item; until: Date }[];
 }
 
-function likeness({ agentId, title }: Paced): string {
+function likeness({ agentId, title }: PacedDelivery): string {
   return `${agentId} ${title
     ?.toLowerCase()
     .split(" ")
@@ -31,11 +31,14 @@ function likeness({ agentId, title }: Paced): string {
     .join(" ")}`;
 }
 
-function isNews({ event }: Paced): boolean {
-  return event !== "letter" && !isClosing(event);
+function isNews({ event }: PacedDelivery): boolean {
+  return event !== "letter" && !isClosingEvent(event);
 }
 
-function countAlike(delivery: Paced, others: Paced[]): { ofAgent: number; alike: number } {
+function countAlike(
+  delivery: PacedDelivery,
+  others: PacedDelivery[],
+): { ofAgent: number; alike: number } {
   const ofAgent = others.filter(({ agentId }) => agentId === delivery.agentId);
   const own = likeness(delivery);
   return {
@@ -44,11 +47,11 @@ function countAlike(delivery: Paced, others: Paced[]): { ofAgent: number; alike:
   };
 }
 
-function planForOne<Item extends Paced>(
+function planForOne<Item extends PacedDelivery>(
   due: Item[],
-  recent: Paced[],
+  recent: PacedDelivery[],
   at: Date,
-): Plan<Item> & { urgent: Item[][] } {
+): SendPlan<Item> & { urgent: Item[][] } {
   const sentAlone = recent.filter(
     ({ urgency, sentWith }) => urgency === "high" && sentWith === null,
   );
@@ -83,14 +86,14 @@ function planForOne<Item extends Paced>(
 }
 
 /** A burst folds into digests. Something urgent and unlike the rest goes first, and alone. */
-export function planForPeople<Item extends Paced>(
+export function planForPeople<Item extends PacedDelivery>(
   due: Item[],
-  recent: Paced[],
+  recent: PacedDelivery[],
   at: Date,
-): Plan<Item> {
+): SendPlan<Item> {
   const news = due.filter(isNews);
   const plans = [...new Set(news.map(({ recipient }) => recipient))].map((recipient) => {
-    const isTheirs = (delivery: Paced): boolean =>
+    const isTheirs = (delivery: PacedDelivery): boolean =>
       delivery.recipient === recipient && isNews(delivery);
     return planForOne(news.filter(isTheirs), recent.filter(isTheirs), at);
   });
@@ -106,12 +109,12 @@ export function planForPeople<Item extends Paced>(
 }
 
 /** A storm opens a few incidents. The rest wait their turn, and never page if they close first. */
-export function planForOnCall<Item extends Paced>(
+export function planForOnCall<Item extends PacedDelivery>(
   due: Item[],
-  open: Paced[],
+  open: PacedDelivery[],
   at: Date,
-): Plan<Item> {
-  const plan: Plan<Item> = { messages: [], held: [] };
+): SendPlan<Item> {
+  const plan: SendPlan<Item> = { messages: [], held: [] };
   const paged = [...new Map(open.map((delivery) => [delivery.escalationId, delivery])).values()];
   for (const delivery of due) {
     const isNew =

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ChannelType } from "../generated/prisma/enums";
-import { numeric, oneOf } from "../platform/input/fields";
+import { looseNumber, oneOf } from "../platform/input/fields";
 import { exactObject } from "../platform/input/objects";
 import { CHANNEL_KINDS } from "./channels/kinds";
 
@@ -38,7 +38,7 @@ export const testResultSchema = z.object({ sent: z.boolean(), error: z.string().
 export const deliveriesQuery = exactObject({
   status: oneOf(DELIVERY_STATUSES).optional().describe("Failed includes what will be tried again."),
   escalation: z.uuid().optional(),
-  limit: numeric(z.int().min(1).max(200)).default(50),
+  limit: looseNumber(z.int().min(1).max(200)).default(50),
   cursor: z.uuid().optional(),
 });
 

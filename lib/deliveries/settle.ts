@@ -3,10 +3,10 @@ import { now, secondsFromNow } from "../platform/clock";
 import { db } from "../platform/db";
 import { publish } from "../platform/events/publish";
 import { historyEntry, SYSTEM } from "../platform/history";
-import { storable } from "../platform/text";
-import type { Result } from "./channels/channel";
+import { toStorableText } from "../platform/text";
+import type { SendResult } from "./channels/channel";
 import { CHANNEL_KINDS } from "./channels/kinds";
-import type { Claimed } from "./claim";
+import type { ClaimedDelivery } from "./claim";
 
 const MINUTE = 60;
 const HOUR = 3600;
@@ -24,14 +24,14 @@ const RETRY_SECONDS = [
   8 * HOUR,
 ];
 
-export interface Attempt {
-  deliveries: Claimed[];
-  result: Result;
+export interface DeliveryAttempt {
+  deliveries: ClaimedDelivery[];
+  result: SendResult;
 }
 
 function deliveryChange(
   channel: Channel,
-  { deliveries, result }: Attempt,
+  { deliveries, result }: DeliveryAttempt,
 ): Prisma.DeliveryUpdateManyMutationInput {
   if (result.outcome === "sent") {
     const sentWith = deliveries.length > 1 ? deliveries[0]?.id : null;
@@ -44,7 +44,7 @@ function deliveryChange(
       letter: null,
     };
   }
-  const error = storable(result.error);
+  const error = toStorableText(result.error);
   const retries = Math.min(...deliveries.map((delivery) => delivery.retries));
   const backoff = RETRY_SECONDS[retries];
   if (result.outcome === "rejected" || backoff === undefined) return { status: "failed", error };
@@ -57,21 +57,21 @@ function deliveryChange(
   return { nextAttemptAt, retries: retries + 1, error };
 }
 
-function channelChange(channel: Channel, results: Result[]): Prisma.ChannelUpdateInput {
+function channelChange(channel: Channel, results: SendResult[]): Prisma.ChannelUpdateInput {
   const failure = results.find((result) => result.outcome !== "sent");
   const waits = results.map((result) =>
     result.outcome === "retry" ? (result.afterSeconds ?? 0) : 0,
   );
   const pauseSeconds = Math.max((CHANNEL_KINDS[channel.type].pauseMs ?? 0) / 1000, ...waits);
   return {
-    error: failure ? storable(failure.error) : null,
+    error: failure ? toStorableText(failure.error) : null,
     disabled: results.some((result) => result.outcome === "rejected" && result.gone) || undefined,
     pausedUntil: pauseSeconds > 0 ? secondsFromNow(pauseSeconds) : undefined,
   };
 }
 
 /** Records what became of each attempt: in the log, on the timeline, and on the channel. */
-export async function settle(channel: Channel, attempts: Attempt[]): Promise<void> {
+export async function recordAttempts(channel: Channel, attempts: DeliveryAttempt[]): Promise<void> {
   const author = { ...SYSTEM, organization: { id: channel.organizationId } };
   const entries = attempts.flatMap(({ deliveries, result }) =>
     deliveries.map(({ escalationId, event, recipient }) => {
@@ -91,7 +91,7 @@ export async function settle(channel: Channel, attempts: Attempt[]): Promise<voi
     }),
   );
   // Plain successes, which are nearly all, share one statement.
-  const isPlain = ({ deliveries, result }: Attempt): boolean =>
+  const isPlain = ({ deliveries, result }: DeliveryAttempt): boolean =>
     result.outcome === "sent" && !result.reference && deliveries.length === 1;
   const plain = attempts.filter(isPlain);
   const updates = attempts

@@ -2,7 +2,7 @@ import type { MemberActor } from "../access/actor";
 import { db } from "../platform/db";
 import { Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { settingsOf } from "./channels/kinds";
 import { callSlack, type SlackAppSettings } from "./channels/slack";
 
@@ -45,7 +45,7 @@ export async function setSlackLink(actor: MemberActor, linked: boolean): Promise
       where: { organizationId, userId: actor.id },
       data: { slackUser },
     });
-    await record(transaction, actor, linked ? "slack_linked" : "slack_unlinked");
+    await recordHistory(transaction, actor, linked ? "slack_linked" : "slack_unlinked");
   });
   publish("settings");
 }

@@ -1,8 +1,8 @@
 import { publish } from "../platform/events/publish";
-import type { Row } from "./store/row";
+import type { EscalationRow } from "./store/row";
 
 /** After commit: wakes whoever waits on this escalation, and refreshes open consoles. */
-export function announce(row: Row): void {
+export function announceChange(row: EscalationRow): void {
   if (row.status === "pending") {
     if (row.expiresAt) publish("expiry");
     if (row.claimedUntil || row.snoozedUntil) publish("lapse");

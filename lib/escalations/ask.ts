@@ -1,7 +1,7 @@
 import type { Kind } from "../generated/prisma/enums";
 import { canonicalJson } from "../platform/json/stringify";
 import type { Json, JsonObject } from "../platform/json/value";
-import { squeeze } from "../platform/text";
+import { collapseWhitespace } from "../platform/text";
 
 export interface AskedOption {
   label: string;
@@ -42,7 +42,7 @@ export function isInsideEvidence(pointer: string): boolean {
 }
 
 function squeezed(text?: string): string | undefined {
-  return (text && squeeze(text)) || undefined;
+  return (text && collapseWhitespace(text)) || undefined;
 }
 
 function unlessEmpty<Value extends object>(value?: Value): Value | undefined {
@@ -52,7 +52,7 @@ function unlessEmpty<Value extends object>(value?: Value): Value | undefined {
 function tidyOption({ label, description, preview, value }: AskedOption): AskedOption {
   // A preview may be code, in which spacing has meaning.
   return {
-    label: squeeze(label),
+    label: collapseWhitespace(label),
     description: squeezed(description),
     preview: preview || undefined,
     value,
@@ -61,7 +61,7 @@ function tidyOption({ label, description, preview, value }: AskedOption): AskedO
 
 function tidyQuestion({ question, header, multiSelect, options }: AskedQuestion): AskedQuestion {
   return {
-    question: squeeze(question),
+    question: collapseWhitespace(question),
     header: squeezed(header),
     multiSelect: multiSelect || undefined,
     options: unlessEmpty(options?.map(tidyOption)),

@@ -5,27 +5,27 @@ import { type Author, SYSTEM } from "../platform/history";
 import type { TimelineEvent } from "../platform/history-events";
 import { isId } from "../platform/ids";
 import { directoryOf } from "../settings/directory";
-import { announce } from "./announce";
+import { announceChange } from "./announce";
 import { readRow } from "./store/read";
-import type { Row, State, Write } from "./store/row";
-import { type Update, updateRow } from "./store/update";
+import type { EscalationRow, EscalationState, EscalationWrite } from "./store/row";
+import { type EscalationUpdate, updateRow } from "./store/update";
 import { requireVisible } from "./visibility";
 
 /** What a change brings about beside its own row, and beside the deliveries that any closing causes. */
-export type Consequences = Partial<Omit<Write, "row">>;
+export type SideEffects = Partial<Omit<EscalationWrite, "row">>;
 
-export interface Change extends Consequences {
+export interface EscalationChange extends SideEffects {
   /** Its name in the history. */
   event: TimelineEvent;
   detail?: object;
-  set: Partial<State>;
+  set: Partial<EscalationState>;
 }
 
-export async function updateFor(
-  before: Row,
-  { set, outbox = [], ...change }: Change,
+export async function buildUpdate(
+  before: EscalationRow,
+  { set, outbox = [], ...change }: EscalationChange,
   author: Author,
-): Promise<Update> {
+): Promise<EscalationUpdate> {
   const row = { ...before, ...set, version: before.version + 1 };
   const { status } = row;
   const closes = before.status === "pending" && status !== "pending" && status !== "recorded";
@@ -37,30 +37,33 @@ export async function updateFor(
 
 /** The changed row, or nothing if another change came first. */
 export async function applyChange(
-  row: Row,
-  change: Change,
+  row: EscalationRow,
+  change: EscalationChange,
   author: Author,
-): Promise<Row | undefined> {
-  const update = await updateFor(row, change, author);
+): Promise<EscalationRow | undefined> {
+  const update = await buildUpdate(row, change, author);
   if (!(await updateRow(update))) return undefined;
-  announce(update.row);
+  announceChange(update.row);
   return update.row;
 }
 
-export function isDue({ expiresAt }: Pick<Row, "expiresAt">): boolean {
+export function isDue({ expiresAt }: Pick<EscalationRow, "expiresAt">): boolean {
   return expiresAt !== null && expiresAt <= now();
 }
 
 /** Reads a row, expiring it first if it is due, so that no one ever acts on one that is. */
-export async function currentRow(id: string): Promise<Row | undefined> {
+export async function readCurrentRow(id: string): Promise<EscalationRow | undefined> {
   const row = await readRow(id);
   if (row?.status !== "pending" || !isDue(row)) return row;
-  const expiry: Change = { event: "expired", set: { status: "expired", closedAt: now() } };
-  return (await applyChange(row, expiry, SYSTEM)) ?? currentRow(id);
+  const expiry: EscalationChange = {
+    event: "expired",
+    set: { status: "expired", closedAt: now() },
+  };
+  return (await applyChange(row, expiry, SYSTEM)) ?? readCurrentRow(id);
 }
 
-export async function findEscalation(actor: Actor, id: string): Promise<Row> {
-  return requireVisible(actor, isId(id) ? await currentRow(id.toLowerCase()) : undefined);
+export async function findEscalation(actor: Actor, id: string): Promise<EscalationRow> {
+  return requireVisible(actor, isId(id) ? await readCurrentRow(id.toLowerCase()) : undefined);
 }
 
 /**
@@ -70,8 +73,10 @@ export async function findEscalation(actor: Actor, id: string): Promise<Row> {
 export async function changeEscalation(
   actor: Actor,
   id: string,
-  plan: (row: Row) => Change | undefined | Promise<Change | undefined>,
-): Promise<Row> {
+  plan: (
+    row: EscalationRow,
+  ) => EscalationChange | undefined | Promise<EscalationChange | undefined>,
+): Promise<EscalationRow> {
   for (;;) {
     const row = await findEscalation(actor, id);
     const change = await plan(row);

@@ -1,5 +1,5 @@
 import { invalid } from "../platform/errors";
-import { describe } from "../platform/input/parse";
+import { describeValue } from "../platform/input/parse";
 import { sameWords } from "../platform/text";
 import type { Answer } from "./schema/escalation";
 import type { Choice, Question } from "./schema/questions";
@@ -11,8 +11,8 @@ function findLabel(labels: string[], wanted: string, path: string): string {
   if (label !== undefined && another === undefined) return label;
   if (labels.length === 0) throw invalid(path, "This question has no options. Use text.");
   const trouble = label === undefined ? "is not an option" : "fits more than one option";
-  const options = labels.map(describe).join(", ");
-  throw invalid(path, `${describe(wanted)} ${trouble}. The options are ${options}.`);
+  const options = labels.map(describeValue).join(", ");
+  throw invalid(path, `${describeValue(wanted)} ${trouble}. The options are ${options}.`);
 }
 
 export function blankToNull(text: string | undefined): string | null {

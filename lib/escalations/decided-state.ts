@@ -2,18 +2,18 @@ import type { Verdict } from "../generated/prisma/enums";
 import { now } from "../platform/clock";
 import type { Author } from "../platform/history";
 import { stringifyJson } from "../platform/json/stringify";
-import type { Reply } from "./schema/escalation";
+import type { StoredReply } from "./schema/escalation";
 import { withWordsOfReply } from "./search";
-import type { Row, State } from "./store/row";
+import type { EscalationRow, EscalationState } from "./store/row";
 import { isApproved } from "./vocabulary";
 
 /** What every decision writes, whether a person or a standing answer made it. `reply` is masked. */
 export function decidedState(
-  { words }: Row,
+  { words }: EscalationRow,
   author: Author,
-  { verdict, reply }: { verdict: Verdict; reply: Reply },
+  { verdict, reply }: { verdict: Verdict; reply: StoredReply },
   validFor?: number,
-): Partial<State> {
+): Partial<EscalationState> {
   const closedAt = now();
   const lapses = isApproved(verdict) && validFor;
   return {

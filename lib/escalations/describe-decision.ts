@@ -5,15 +5,15 @@ import { formatPath, type Json } from "../platform/json/value";
 import { humanize, shorten } from "../platform/text";
 import { isEmptyChoice } from "./choices";
 import { suggestedVerdictOf } from "./overridden";
-import type { FirstApproval, Reply } from "./schema/escalation";
+import type { FirstApproval, StoredReply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
-import type { Row } from "./store/row";
+import type { EscalationRow } from "./store/row";
 
 const LONGEST_VALUE = 80;
 const LONGEST_IN_LIST = 300;
 
 export type DecisionColumns = Pick<
-  Row,
+  EscalationRow,
   "kind" | "verdict" | "reply" | "firstApproval" | "erased"
 > & {
   request: string | null;
@@ -57,7 +57,10 @@ function describeChange({ path, before, after }: ValueChange): string {
   return joinGiven([formatPath(path), `${describeValue(before)} → ${describeValue(after)}`], " ");
 }
 
-function describeSuggestion(kind: Row["kind"], { suggestion, questions }: StoredRequest): string {
+function describeSuggestion(
+  kind: EscalationRow["kind"],
+  { suggestion, questions }: StoredRequest,
+): string {
   const verdict = suggestedVerdictOf(kind, suggestion);
   const guess =
     describeChoices(suggestion?.answers ?? [], questions?.length ?? 0) ||
@@ -65,7 +68,11 @@ function describeSuggestion(kind: Row["kind"], { suggestion, questions }: Stored
   return joinGiven([guess, suggestion?.assumption && `Assumes: ${suggestion.assumption}`], ". ");
 }
 
-function describeReply(verdict: Row["verdict"], request: StoredRequest, reply: Reply): string {
+function describeReply(
+  verdict: EscalationRow["verdict"],
+  request: StoredRequest,
+  reply: StoredReply,
+): string {
   const changes =
     verdict === "edit" ? changesBetween(request.action?.arguments, reply.arguments) : [];
   const parts = [
@@ -84,7 +91,7 @@ export function describeDecision(row: DecisionColumns): DescribedDecision | null
   const { kind, verdict, firstApproval } = row;
   if (!verdict || !row.request || !row.reply || row.erased === "everything") return null;
   const request = parseStored<StoredRequest>(row.request);
-  const reply = parseStored<Reply>(row.reply);
+  const reply = parseStored<StoredReply>(row.reply);
   const approved =
     verdict === "edit"
       ? reply.arguments

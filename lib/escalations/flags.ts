@@ -3,7 +3,7 @@ import { formatDuration, plural } from "../platform/text";
 import { type Flag, OPPOSING_VERDICTS } from "./vocabulary";
 
 /** Kept on a group while it is asked often enough to be flagged. */
-export interface Repeats {
+export interface RepeatCount {
   count: number;
   days: number;
 }
@@ -18,8 +18,8 @@ export interface Agreement {
   medianReviewMs: number | null;
 }
 
-export interface Tallies {
-  repeats: Repeats | null;
+export interface FlagCounts {
+  repeats: RepeatCount | null;
   agreement: Agreement | null;
 }
 
@@ -36,7 +36,7 @@ export const FLAG_COLUMNS = [
   "decidedByType",
 ] as const;
 
-export interface FlagFacts extends Tallies, Pick<Escalation, (typeof FLAG_COLUMNS)[number]> {
+export interface FlagFacts extends FlagCounts, Pick<Escalation, (typeof FLAG_COLUMNS)[number]> {
   createdAt: Date | string;
   dueAt: Date | string;
 }
@@ -46,7 +46,7 @@ export interface RaisedFlag {
   reason: string;
 }
 
-export function repeatsReason({ count, days }: Repeats): string {
+export function repeatsReason({ count, days }: RepeatCount): string {
   return `This same decision was asked ${count} times in the last ${plural(days, "day")}.`;
 }
 

@@ -4,9 +4,9 @@ import { inBackground } from "../platform/background";
 import { now } from "../platform/clock";
 import { Problem, type ProblemCode } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { type Outgoing, present } from "./present";
+import { type PresentedEscalation, presentEscalation } from "./present";
 import { type PickUp, writePickUps } from "./store/pick-ups";
-import type { Row } from "./store/row";
+import type { EscalationRow } from "./store/row";
 
 // Long enough for the reply to leave first, and for many pick-ups to share a statement.
 const GATHER_MS = 25;
@@ -21,7 +21,7 @@ async function flushPickUps(): Promise<void> {
 }
 
 /** Notes the first time an agent gets an outcome. Only a label on screen, so no reply waits. */
-export function noteDelivery(actor: Actor, row: Row): Row {
+export function notePickUp(actor: Actor, row: EscalationRow): EscalationRow {
   const hasOutcome = row.status === "decided" || row.status === "expired";
   if (actor.id !== row.agentId || !hasOutcome || row.deliveredAt) return row;
   if (unwritten.size === 0) inBackground("note pick-ups", flushPickUps());
@@ -31,13 +31,18 @@ export function noteDelivery(actor: Actor, row: Row): Row {
 }
 
 /** The escalation for a reply that the caller will receive. */
-export function handOver(actor: Actor, row: Row): Outgoing {
-  return present(actor, noteDelivery(actor, row));
+export function presentAndPickUp(actor: Actor, row: EscalationRow): PresentedEscalation {
+  return presentEscalation(actor, notePickUp(actor, row));
 }
 
 /** A refusal that carries the escalation in the way, so that the caller still learns its outcome. */
-export function problemAbout(actor: Actor, row: Row, code: ProblemCode, message: string): Problem {
-  return new Problem(code, message, { escalation: handOver(actor, row) });
+export function problemWithEscalation(
+  actor: Actor,
+  row: EscalationRow,
+  code: ProblemCode,
+  message: string,
+): Problem {
+  return new Problem(code, message, { escalation: presentAndPickUp(actor, row) });
 }
 
 const PAST_TENSE = {
@@ -50,9 +55,9 @@ const PAST_TENSE = {
   return: "returned",
 } as const;
 
-export function alreadyClosed(actor: Actor, row: Row): Problem {
+export function alreadyClosedProblem(actor: Actor, row: EscalationRow): Problem {
   const message = row.verdict
     ? `${row.decidedByName} already ${PAST_TENSE[row.verdict]} this.`
     : `This is no longer waiting for anyone: its status is ${row.status}.`;
-  return problemAbout(actor, row, "already_closed", message);
+  return problemWithEscalation(actor, row, "already_closed", message);
 }

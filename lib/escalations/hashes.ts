@@ -1,7 +1,7 @@
 import type { AgentActor } from "../access/actor";
 import { canonicalJson } from "../platform/json/stringify";
 import { keyedHash } from "../platform/keyring";
-import { squeeze } from "../platform/text";
+import { collapseWhitespace } from "../platform/text";
 import { type AskedCall, askOf, callOf } from "./ask";
 import type { Question } from "./schema/questions";
 import type { RaiseRequest } from "./schema/request";
@@ -40,8 +40,15 @@ export function callHash(call: AskedCall): string {
 }
 
 function canonicalQuestion({ question, header, multiSelect, options = [] }: Question): unknown {
-  const choices = options.map(({ label, description }) => [label, description ?? ""].map(squeeze));
-  return [squeeze(question), squeeze(header ?? ""), multiSelect ?? false, choices];
+  const choices = options.map(({ label, description }) =>
+    [label, description ?? ""].map(collapseWhitespace),
+  );
+  return [
+    collapseWhitespace(question),
+    collapseWhitespace(header ?? ""),
+    multiSelect ?? false,
+    choices,
+  ];
 }
 
 export function askHash(request: RaiseRequest): string {
@@ -56,5 +63,5 @@ export function subjectHash(request: RaiseRequest): string {
   if (questions) {
     return hashOf("questions", questions.map(canonicalQuestion), action && callHash(action));
   }
-  return hashOf("title", squeeze(title ?? summary ?? ""), alert?.type, alert?.subject);
+  return hashOf("title", collapseWhitespace(title ?? summary ?? ""), alert?.type, alert?.subject);
 }

@@ -3,20 +3,20 @@ import { Prisma } from "../generated/prisma/client";
 import { parseInput } from "../platform/input/parse";
 import { mapWithPauses } from "../platform/pauses";
 import { type DecisionColumns, type DecisionWords, summarizeDecision } from "./describe-decision";
-import { FLAG_COLUMNS, type Tallies } from "./flags";
-import { type Outgoing, present } from "./present";
+import { FLAG_COLUMNS, type FlagCounts } from "./flags";
+import { type PresentedEscalation, presentEscalation } from "./present";
 import type { Page } from "./schema/escalation";
 import { type ListQuery, listQuery } from "./schema/queries";
 import { conditionOf, whereOf } from "./store/filters";
 import { type PageQuery, readPage } from "./store/page";
 import {
+  type ColumnSelection,
   ESCALATIONS,
+  type EscalationRow,
   JOINED_COLUMNS,
-  type Row,
-  type Selection,
   WITHOUT_EVIDENCE,
 } from "./store/row";
-import { sift } from "./store/sift";
+import { findMatchingIds } from "./store/sift";
 import { VIEW_QUERIES } from "./store/views";
 
 const NEIGHBOURS_IN_RUN = 25;
@@ -37,10 +37,13 @@ const SUMMARY_COLUMNS = [
 ] as const;
 
 /** What a line of the inbox shows. */
-export type Summary = Pick<Row, (typeof SUMMARY_COLUMNS)[number] | "agentName"> &
-  Tallies & { hasFirstApproval: boolean };
+export type EscalationSummary = Pick<
+  EscalationRow,
+  (typeof SUMMARY_COLUMNS)[number] | "agentName"
+> &
+  FlagCounts & { hasFirstApproval: boolean };
 
-const SUMMARIES: Selection = {
+const SUMMARIES: ColumnSelection = {
   columns: `${SUMMARY_COLUMNS.map((name) => `e."${name}"`).join(", ")}, ${JOINED_COLUMNS},
     e."firstApproval" IS NOT NULL AS "hasFirstApproval"`,
   from: ESCALATIONS,
@@ -48,12 +51,12 @@ const SUMMARIES: Selection = {
 };
 
 /** A line of a list, which says what was decided. */
-export type ListedSummary = Summary & { decision: DecisionWords | null };
+export type ListedSummary = EscalationSummary & { decision: DecisionWords | null };
 
 // The text of what still waits is not read.
 const DECIDED_REQUEST = "CASE WHEN e.verdict IS NOT NULL THEN e.request END";
 
-const WITH_DECISIONS: Selection = {
+const WITH_DECISIONS: ColumnSelection = {
   columns: `${SUMMARIES.columns}, ${DECIDED_REQUEST} AS request,
     e.reply, e."firstApproval", e.erased`,
   from: ESCALATIONS,
@@ -64,21 +67,21 @@ const WITH_DECISIONS: Selection = {
 function pageQuery(
   actor: Actor,
   { limit, cursor, ...filter }: ListQuery,
-  selection: Selection,
+  selection: ColumnSelection,
 ): PageQuery {
   const { order } = VIEW_QUERIES[filter.view ?? "all"];
   return { ...selection, conditions: [whereOf(actor, filter)], order, limit, cursor };
 }
 
-async function listPage<Item extends Summary | Row>(
+async function listPage<Item extends EscalationSummary | EscalationRow>(
   actor: Actor,
   input: unknown,
-  selection: Selection,
+  selection: ColumnSelection,
 ): Promise<Page<Item>> {
   const { q, flag, ...plain } = parseInput(listQuery, input);
   const query = pageQuery(actor, plain, selection);
   if (q === undefined && !flag) return readPage(query);
-  const ids = await sift(query, conditionOf({ q, flag }, actor));
+  const ids = await findMatchingIds(query, conditionOf({ q, flag }, actor));
   return readPage({
     ...query,
     conditions: [Prisma.sql`e.id = ANY(${ids}::uuid[])`],
@@ -86,9 +89,12 @@ async function listPage<Item extends Summary | Row>(
   });
 }
 
-export async function listEscalations(actor: Actor, query: unknown): Promise<Page<Outgoing>> {
-  const { items, next } = await listPage<Row>(actor, query, WITHOUT_EVIDENCE);
-  return { items: items.map((row) => present(actor, row)), next };
+export async function listEscalations(
+  actor: Actor,
+  query: unknown,
+): Promise<Page<PresentedEscalation>> {
+  const { items, next } = await listPage<EscalationRow>(actor, query, WITHOUT_EVIDENCE);
+  return { items: items.map((row) => presentEscalation(actor, row)), next };
 }
 
 export async function listSummaries(
@@ -105,10 +111,13 @@ export async function listSummaries(
 }
 
 /** What one agent raised in this escalation's run, in order, as far as a few dozen either side. */
-export async function listRunOf(actor: MemberActor, row: Row): Promise<Summary[]> {
+export async function listRunOf(
+  actor: MemberActor,
+  row: EscalationRow,
+): Promise<EscalationSummary[]> {
   if (!row.runHash) return [];
   const inRun = Prisma.sql`e."runHash" = ${row.runHash} AND e."agentId" = ${row.agentId}::uuid`;
-  const side = (near: Prisma.Sql, direction: "ASC" | "DESC"): Promise<Page<Summary>> =>
+  const side = (near: Prisma.Sql, direction: "ASC" | "DESC"): Promise<Page<EscalationSummary>> =>
     readPage({
       ...SUMMARIES,
       conditions: [whereOf(actor, { test: row.test }), inRun, near],
@@ -122,21 +131,21 @@ export async function listRunOf(actor: MemberActor, row: Row): Promise<Summary[]
   return [...earlier.items.reverse(), ...later.items];
 }
 
-async function* pagesOf(query: PageQuery): AsyncGenerator<Row[]> {
+async function* pagesOf(query: PageQuery): AsyncGenerator<EscalationRow[]> {
   let cursor: string | undefined;
   do {
-    const { items, next } = await readPage<Row>({ ...query, limit: 1000, cursor });
+    const { items, next } = await readPage<EscalationRow>({ ...query, limit: 1000, cursor });
     if (items.length > 0) yield items;
     cursor = next ?? undefined;
   } while (cursor);
 }
 
 /** A whole list, a page at a time. A bad query is refused at once, not at the first page. */
-export function everyRow(
+export function streamRows(
   actor: MemberActor,
   input: unknown,
   ...also: Prisma.Sql[]
-): AsyncGenerator<Row[]> {
+): AsyncGenerator<EscalationRow[]> {
   const query = pageQuery(actor, parseInput(listQuery, input), WITHOUT_EVIDENCE);
   return pagesOf({ ...query, conditions: [...query.conditions, ...also] });
 }

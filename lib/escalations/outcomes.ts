@@ -4,13 +4,13 @@ import { now } from "../platform/clock";
 import { longPoll } from "../platform/events/poll";
 import { parseInput } from "../platform/input/parse";
 import { changeEscalation } from "./change";
-import { problemAbout } from "./hand-over";
+import { problemWithEscalation } from "./hand-over";
 import { runHash } from "./hashes";
 import { requireRaiser } from "./ownership";
 import type { Page } from "./schema/escalation";
 import { outcomesQuery } from "./schema/queries";
 import { readPage } from "./store/page";
-import { type Row, WHOLE } from "./store/row";
+import { type EscalationRow, WHOLE } from "./store/row";
 import { AWAITS_ACKNOWLEDGEMENT, NOT_ON_HOLD } from "./store/views";
 import { raisedBy } from "./visibility";
 import { isOnHold } from "./vocabulary";
@@ -20,7 +20,7 @@ export function waitForOutcomes(
   actor: Actor,
   query: unknown,
   signal?: AbortSignal,
-): Promise<Page<Row>> {
+): Promise<Page<EscalationRow>> {
   requireAgent(actor);
   const { wait, run, limit, cursor } = parseInput(outcomesQuery, query);
   const conditions = [raisedBy(actor), AWAITS_ACKNOWLEDGEMENT, NOT_ON_HOLD];
@@ -30,17 +30,17 @@ export function waitForOutcomes(
     seconds: wait,
     signal,
     topic: `outcomes:${actor.id}`,
-    read: () => readPage<Row>({ ...WHOLE, conditions, order, limit, cursor }),
+    read: () => readPage<EscalationRow>({ ...WHOLE, conditions, order, limit, cursor }),
     isReady: ({ items }) => items.length > 0,
   });
 }
 
-export function acknowledge(actor: Actor, id: string): Promise<Row> {
+export function acknowledgeOutcome(actor: Actor, id: string): Promise<EscalationRow> {
   return changeEscalation(actor, id, (row) => {
     requireRaiser(actor, row);
     if (row.status === "pending" || isOnHold(row)) {
       const message = "There is no outcome to acknowledge yet. Wait for one, or withdraw it.";
-      throw problemAbout(actor, row, "still_pending", message);
+      throw problemWithEscalation(actor, row, "still_pending", message);
     }
     if (row.acknowledgedAt) return undefined;
     return { event: "acknowledged", set: { acknowledgedAt: now() } };

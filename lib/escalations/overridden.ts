@@ -1,12 +1,12 @@
 import type { Kind, Verdict } from "../generated/prisma/enums";
 import { sameWords } from "../platform/text";
 import { isEmptyChoice } from "./choices";
-import type { Answer, Reply } from "./schema/escalation";
+import type { Answer, StoredReply } from "./schema/escalation";
 import type { Choice } from "./schema/questions";
 import type { Suggestion } from "./schema/request";
-import { WAYS, type Way } from "./vocabulary";
+import { OVERRIDE_WAYS, type OverrideWay } from "./vocabulary";
 
-function wayOfAnswer(suggested: Choice, { selected, text }: Answer): Way | false {
+function wayOfAnswer(suggested: Choice, { selected, text }: Answer): OverrideWay | false {
   if (isEmptyChoice(suggested) || isEmptyChoice({ selected, text })) return false;
   const options = suggested.selected ?? [];
   if (selected.length === 0) {
@@ -17,7 +17,7 @@ function wayOfAnswer(suggested: Choice, { selected, text }: Answer): Way | false
   return !isSame && "other_option";
 }
 
-function wayOfVerdict(suggested: Verdict | undefined, verdict: Verdict): Way | false {
+function wayOfVerdict(suggested: Verdict | undefined, verdict: Verdict): OverrideWay | false {
   if (!suggested || suggested === verdict) return false;
   if (verdict === "reject") return "rejection";
   return verdict === "edit" ? "edit" : "other_option";
@@ -34,8 +34,8 @@ export function overrideOf(
   kind: Kind,
   suggestion: Suggestion | undefined,
   verdict: Verdict,
-  reply: Reply,
-): Way | false | null {
+  reply: StoredReply,
+): OverrideWay | false | null {
   const suggested = suggestedVerdictOf(kind, suggestion);
   const guesses = suggestion?.answers?.some((choice) => !isEmptyChoice(choice));
   if (verdict === "return" || !(suggested || guesses || suggestion?.assumption)) return null;
@@ -46,5 +46,5 @@ export function overrideOf(
     ),
     reply.assumptionWrong && "assumption",
   ];
-  return WAYS.find((way) => ways.includes(way)) ?? false;
+  return OVERRIDE_WAYS.find((way) => ways.includes(way)) ?? false;
 }

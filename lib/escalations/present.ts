@@ -9,16 +9,16 @@ import { decrypt } from "../platform/keyring";
 import { needsTwo } from "../settings/capabilities";
 import { flagsOf } from "./flags";
 import { messageFor, messageForSpecialist } from "./message";
-import type { Decision, Escalation, FirstApproval, Reply } from "./schema/escalation";
+import type { Decision, Escalation, FirstApproval, StoredReply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
-import type { Row } from "./store/row";
+import type { EscalationRow } from "./store/row";
 import type { Feedback } from "./vocabulary";
 
 /**
  * An escalation on its way out. Its evidence may still be JSON text, which is written into the
  * reply unparsed.
  */
-export type Outgoing = Omit<Escalation, "trigger" | "attempts"> & {
+export type PresentedEscalation = Omit<Escalation, "trigger" | "attempts"> & {
   trigger?: unknown;
   attempts?: unknown;
 };
@@ -27,11 +27,11 @@ function time(date: Date | null): string | null {
   return date?.toISOString() ?? null;
 }
 
-export function unsealedRequest(row: Row): StoredRequest {
+export function unsealedRequest(row: EscalationRow): StoredRequest {
   return new Vault(row.sealed).unseal(parseStored<StoredRequest>(row.request));
 }
 
-function decisionOf(row: Row, reply: Reply): Decision | null {
+function decisionOf(row: EscalationRow, reply: StoredReply): Decision | null {
   if (!row.verdict || !row.closedAt) return null;
   const by = { type: row.decidedByType, name: row.decidedByName } as Decision["by"];
   const at = row.closedAt.toISOString();
@@ -45,7 +45,11 @@ function decisionOf(row: Row, reply: Reply): Decision | null {
   };
 }
 
-function twoPersonOf(row: Row, organization: Organization, vault: Vault): Escalation["twoPerson"] {
+function twoPersonOf(
+  row: EscalationRow,
+  organization: Organization,
+  vault: Vault,
+): Escalation["twoPerson"] {
   if (row.kind !== "approval") return null;
   const isRequired = row.status === "pending" && needsTwo(organization, row.tool ?? "");
   if (!row.firstApproval) return isRequired ? { first: null } : null;
@@ -60,16 +64,20 @@ function twoPersonOf(row: Row, organization: Organization, vault: Vault): Escala
   return { first: { by, at, arguments: edited, note } };
 }
 
-function build(row: Row, organization: Organization, unsealed: boolean): Outgoing {
+function build(
+  row: EscalationRow,
+  organization: Organization,
+  unsealed: boolean,
+): PresentedEscalation {
   const vault = new Vault(unsealed ? row.sealed : null);
   const read = <Shape>(json: string): Shape => vault.unseal(parseStored<Shape>(json));
   const evidence = (json?: string | null): unknown =>
     json && unsealed && row.sealed ? read(json) : rawOrAbsent(json);
   const request = read<StoredRequest>(row.request);
-  const reply = row.reply ? read<Reply & { reason?: string }>(row.reply) : undefined;
+  const reply = row.reply ? read<StoredReply & { reason?: string }>(row.reply) : undefined;
   const { resultStatus: status, resultDetail, resultAt } = row;
 
-  const escalation: Outgoing = {
+  const escalation: PresentedEscalation = {
     id: row.id,
     url: `${config().url}/${encodeURIComponent(organization.slug)}/escalations/${row.id}`,
     agent: row.agentName,
@@ -119,7 +127,7 @@ function build(row: Row, organization: Organization, unsealed: boolean): Outgoin
 }
 
 /** Whole for the agent that raised it, and with markers for everyone else. */
-export function present(actor: Actor, row: Row): Outgoing {
+export function presentEscalation(actor: Actor, row: EscalationRow): PresentedEscalation {
   const isOwner = actor.type === "agent" && actor.id === row.agentId;
   const escalation = build(row, actor.organization, isOwner);
   // An agent that knew the rules could word its labels to choose its reviewer.
@@ -131,11 +139,11 @@ export function present(actor: Actor, row: Row): Outgoing {
 }
 
 /** Without markers, but still without the run's state. */
-export function presentRevealed(actor: Actor, row: Row): Outgoing {
+export function presentRevealed(actor: Actor, row: EscalationRow): PresentedEscalation {
   return build(row, actor.organization, true);
 }
 
 /** As any member sees it. */
-export function presentMasked(organization: Organization, row: Row): Outgoing {
+export function presentMasked(organization: Organization, row: EscalationRow): PresentedEscalation {
   return build(row, organization, false);
 }

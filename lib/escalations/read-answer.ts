@@ -3,7 +3,7 @@ import { invalid } from "../platform/errors";
 import { plural } from "../platform/text";
 import { blankToNull, isEmptyChoice, resolveChoice } from "./choices";
 import type { AnswerInput } from "./schema/answer";
-import type { Answer, Reply } from "./schema/escalation";
+import type { Answer, StoredReply } from "./schema/escalation";
 import type { Question } from "./schema/questions";
 import type { StoredRequest } from "./schema/request";
 import { VERDICTS_FOR } from "./vocabulary";
@@ -52,7 +52,7 @@ export function readAnswer(
   kind: Kind,
   request: StoredRequest,
   input: AnswerInput,
-): { verdict: Verdict; reply: Reply } {
+): { verdict: Verdict; reply: StoredReply } {
   const verdict = verdictOf(kind, input);
   const { assumptionWrong = false, limit } = input;
   const note = blankToNull(input.note);

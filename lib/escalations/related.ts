@@ -2,22 +2,22 @@ import type { MemberActor } from "../access/actor";
 import { Prisma } from "../generated/prisma/client";
 import { db } from "../platform/db";
 import { parseStored } from "../platform/json/parse";
-import type { Reply } from "./schema/escalation";
-import { ESCALATIONS, type Row } from "./store/row";
+import type { StoredReply } from "./schema/escalation";
+import { ESCALATIONS, type EscalationRow } from "./store/row";
 import { visibleTo } from "./visibility";
 
 type Found = Pick<
-  Row,
+  EscalationRow,
   "id" | "agentName" | "status" | "verdict" | "decidedByName" | "createdAt" | "closedAt"
 > &
-  Pick<Row, "redeemedAt" | "resultStatus"> & {
+  Pick<EscalationRow, "redeemedAt" | "resultStatus"> & {
     /** How this escalation bears on the one under review. */
     relation: "approved" | "rejected" | "changed" | "pending" | "replaced";
     /** How many bear on it in that way. This is the latest. */
     count: number;
   };
 
-export type Related = Found & { note: string | null };
+export type RelatedEscalations = Found & { note: string | null };
 
 const COLUMNS = Prisma.raw(`e.id, a.name AS "agentName", e.status, e.verdict, e."decidedByName",
   e."createdAt", e."closedAt", e."redeemedAt", e."resultStatus", e.reply`);
@@ -25,7 +25,7 @@ const FROM = Prisma.raw(ESCALATIONS);
 
 /** The same call from any agent, with or without a key, also where an edit arrived at it. */
 function sameCalls(
-  { id, organizationId, subjectHash, test }: Row,
+  { id, organizationId, subjectHash, test }: EscalationRow,
   visible: Prisma.Sql,
 ): Prisma.Sql {
   return Prisma.sql`
@@ -50,14 +50,17 @@ function predecessor(id: string, visible: Prisma.Sql): Prisma.Sql {
 }
 
 /** What a reviewer should know about other escalations before deciding this one. */
-export async function findRelated(row: Row, reviewer?: MemberActor): Promise<Related[]> {
+export async function findRelated(
+  row: EscalationRow,
+  reviewer?: MemberActor,
+): Promise<RelatedEscalations[]> {
   const visible = reviewer ? visibleTo(reviewer) : Prisma.sql`TRUE`;
   const queries = [
     ...(row.supersedesId ? [predecessor(row.supersedesId, visible)] : []),
     ...(row.kind === "approval" ? [sameCalls(row, visible)] : []),
   ];
   const found = await Promise.all(
-    queries.map((query) => db().$queryRaw<(Found & Pick<Row, "reply">)[]>(query)),
+    queries.map((query) => db().$queryRaw<(Found & Pick<EscalationRow, "reply">)[]>(query)),
   );
   return found
     .flat()
@@ -66,6 +69,6 @@ export async function findRelated(row: Row, reviewer?: MemberActor): Promise<Rel
     )
     .map(({ reply, ...related }) => ({
       ...related,
-      note: (reply && parseStored<Partial<Reply>>(reply).note) || null,
+      note: (reply && parseStored<Partial<StoredReply>>(reply).note) || null,
     }));
 }

@@ -2,8 +2,8 @@ import { ANY_MARKER } from "../evidence/markers";
 import type { Escalation } from "../generated/prisma/client";
 import { parseStored } from "../platform/json/parse";
 import { isJsonNumber, isJsonObject, type Json, numberText } from "../platform/json/value";
-import { squeeze, storable } from "../platform/text";
-import type { Reply } from "./schema/escalation";
+import { collapseWhitespace, toStorableText } from "../platform/text";
+import type { StoredReply } from "./schema/escalation";
 import type { StoredRequest } from "./schema/request";
 
 const MOST_SEARCHED = 4000;
@@ -36,9 +36,9 @@ const IDEOGRAPHIC = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}ー]/
  * How both sides of a search are written. Each ideograph becomes a word of its own, since an index
  * of trigrams could otherwise not find a word of two.
  */
-export function folded(text: string): string {
+export function normalizeForSearch(text: string): string {
   if (!NOT_ASCII.test(text)) return text.toLowerCase();
-  return storable(squeeze(text))
+  return toStorableText(collapseWhitespace(text))
     .normalize("NFKD")
     .replace(OPTIONAL_MARKS, "")
     .normalize("NFC")
@@ -49,7 +49,7 @@ export function folded(text: string): string {
 
 function searchable(parts: (string | null | undefined)[]): string {
   const text = [...new Set(parts)].filter(Boolean).join(" ").slice(0, MOST_SEARCHED);
-  return folded(text.replace(ANY_MARKER, " "));
+  return normalizeForSearch(text.replace(ANY_MARKER, " "));
 }
 
 function collectValues(value: Json | undefined, values: string[]): void {
@@ -87,7 +87,7 @@ export function wordsOfAsk(
   ]);
 }
 
-export function withWordsOfReply(wordsSoFar: string, reply: Partial<Reply>): string {
+export function withWordsOfReply(wordsSoFar: string, reply: Partial<StoredReply>): string {
   const { answers, note, arguments: edited } = reply;
   const given = answers?.flatMap(({ selected, text }) => [...selected, text]) ?? [];
   return `${wordsSoFar} ${searchable([...given, note, wordsOfArguments(edited)])}`;
@@ -99,5 +99,5 @@ export function wordsOfStored({
   reply,
 }: Pick<Escalation, "title" | "request" | "reply">): string {
   const asked = wordsOfAsk(title, parseStored<StoredRequest>(request));
-  return reply ? withWordsOfReply(asked, parseStored<Partial<Reply>>(reply)) : asked;
+  return reply ? withWordsOfReply(asked, parseStored<Partial<StoredReply>>(reply)) : asked;
 }

@@ -1,7 +1,7 @@
 import { ANY_MARKER } from "../evidence/markers";
 import type { Kind } from "../generated/prisma/enums";
 import { isJsonNumber, isJsonObject, type Json, numberText } from "../platform/json/value";
-import { humanize, shorten, squeeze, storable } from "../platform/text";
+import { collapseWhitespace, humanize, shorten, toStorableText } from "../platform/text";
 import type { Action, StoredRequest } from "./schema/request";
 
 export const ERASED_TITLE = "Erased";
@@ -38,5 +38,5 @@ function derive(kind: Kind, { action, alert, questions, summary = "" }: StoredRe
 /** One line for lists. Takes the masked request, so that a title gives nothing away. */
 export function titleOf(kind: Kind, masked: StoredRequest): string {
   const title = masked.title ?? shorten(derive(kind, masked).trim(), LONGEST_DERIVED);
-  return storable(squeeze(title));
+  return toStorableText(collapseWhitespace(title));
 }

@@ -28,9 +28,15 @@ export const ASSIGNMENTS = ["me", "my_teams", "nobody", "for_me", "a_person", "a
 export const FLAGS = ["long_pending", "repeated", "should_have_acted", "rubber_stamping"] as const;
 
 /** How a decision can differ from the suggestion. One that differs in several ways has the first. */
-export const WAYS = ["rejection", "edit", "other_option", "own_words", "assumption"] as const;
+export const OVERRIDE_WAYS = [
+  "rejection",
+  "edit",
+  "other_option",
+  "own_words",
+  "assumption",
+] as const;
 
-export const WAY_LABELS: Record<Way, string> = {
+export const OVERRIDE_WAY_LABELS: Record<OverrideWay, string> = {
   rejection: "Rejection",
   edit: "Edit",
   other_option: "Another option",
@@ -74,7 +80,7 @@ export const CONFIDENCE_BANDS = {
 export type Feedback = (typeof FEEDBACK)[number];
 export type Assignment = (typeof ASSIGNMENTS)[number];
 export type Flag = (typeof FLAGS)[number];
-export type Way = (typeof WAYS)[number];
+export type OverrideWay = (typeof OVERRIDE_WAYS)[number];
 export type Population = (typeof POPULATIONS)[number];
 export type View = (typeof VIEWS)[number];
 

@@ -3,7 +3,7 @@ import { isJsonNumber, isJsonObject, type Json, numberText } from "../platform/j
 import { isAmount, isPath, looksLikePassword, looksRandom } from "./detectors/appearance";
 import { isCardNumber } from "./detectors/cards";
 import { holdsCommand } from "./detectors/commands";
-import type { Finding } from "./detectors/detector";
+import type { DetectedSecret } from "./detectors/detector";
 import { isIban } from "./detectors/ibans";
 import { AS_COPY, isHiddenOnRequest } from "./markers";
 import { PhraseFinder } from "./phrase-finder";
@@ -17,7 +17,7 @@ interface Original {
   isDistinctive: boolean;
 }
 
-export type Copy = Finding & Original;
+export type Copy = DetectedSecret & Original;
 
 const COMMON_WORD =
   /^(true|false|null|none|yes|the|and|not|n\/a|unknown|default|password|secret|token|admin|root|user|guest|test|example|postgres|mysql|redis)$/i;

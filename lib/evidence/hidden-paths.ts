@@ -27,7 +27,7 @@ export function pathTree(pointers: readonly string[], hiddenBy: string): PathNod
 }
 
 /** The nodes that apply one level down. `*` is any key, and what is hidden stays so below. */
-export function descend(nodes: PathNode[], key: string): PathNode[] {
+export function descendPathTree(nodes: PathNode[], key: string): PathNode[] {
   if (nodes.length === 0) return nodes;
   const below: PathNode[] = [];
   for (const node of nodes) {

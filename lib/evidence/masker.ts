@@ -10,11 +10,11 @@ import {
 } from "../platform/json/value";
 import { Copies } from "./copies";
 import { findEmails, findPhones } from "./detectors/contacts";
-import type { Finding } from "./detectors/detector";
+import type { DetectedSecret } from "./detectors/detector";
 import { nameOfField, nameOfItem } from "./field-names";
-import { descend, type PathNode, pathTree, whoHides } from "./hidden-paths";
+import { descendPathTree, type PathNode, pathTree, whoHides } from "./hidden-paths";
 import { BY_AGENT, BY_ORGANIZATION, HIDDEN_MARKER, maskedMarker } from "./markers";
-import { findSecrets, replaceFindings, secretInNumber } from "./secrets";
+import { findSecrets, replaceSecrets, secretInNumber } from "./secrets";
 import type { Vault } from "./vault";
 
 export interface MaskingPolicy {
@@ -24,7 +24,7 @@ export interface MaskingPolicy {
 }
 
 /** How to treat a value, and by inheritance all below it. */
-export interface Treatment {
+export interface MaskingOptions {
   /** Secrets are removed for good. Otherwise they are sealed. */
   forGood?: boolean;
   /** The caller's own JSON, in which anything may become a marker. Otherwise only strings do. */
@@ -36,21 +36,21 @@ export interface Treatment {
   /** Holdpoint's own words, such as a verdict. */
   keep?: boolean;
   /** Treatments of named fields, looking through lists. */
-  fields?: Record<string, Treatment>;
+  fields?: Record<string, MaskingOptions>;
 }
 
 /** `at` is where the value sits in a request, for hidden paths. Without it none applies. */
-export type MaskPart = <Shape>(value: Shape, treatment: Treatment, at?: string[]) => Shape;
+export type MaskPart = <Shape>(value: Shape, treatment: MaskingOptions, at?: string[]) => Shape;
 
 const LONGEST_SEARCHED_TWICE = 16;
 
-type Hidden = Finding & { forGood?: boolean };
+type Hidden = DetectedSecret & { forGood?: boolean };
 
 /** Takes out of a document what people may not see, and every copy of what its vault holds. */
 export class Masker {
   private readonly roots: PathNode[];
   private readonly copies: Copies;
-  private readonly searched = new Map<string, { name: string; secrets: Finding[] }>();
+  private readonly searched = new Map<string, { name: string; secrets: DetectedSecret[] }>();
   private hidesCopies = false;
 
   constructor(
@@ -66,14 +66,14 @@ export class Masker {
     this.copies = new Copies(vault);
   }
 
-  mask<Shape>(value: Shape, treatment: Treatment, at?: string[]): Shape {
+  mask<Shape>(value: Shape, treatment: MaskingOptions, at?: string[]): Shape {
     return this.maskParts((maskPart) => maskPart(value, treatment, at));
   }
 
   /** A copy can come before its original, so `build` runs again if anything was hidden. */
   maskParts<Result>(build: (maskPart: MaskPart) => Result): Result {
     const maskPart: MaskPart = (value, treatment, at) => {
-      const nodes = at ? at.reduce(descend, this.roots) : [];
+      const nodes = at ? at.reduce(descendPathTree, this.roots) : [];
       return this.walk(value as Json, "", treatment, nodes) as typeof value;
     };
     this.hidesCopies = false;
@@ -83,7 +83,7 @@ export class Masker {
     return build(maskPart);
   }
 
-  private walk(value: Json, name: string, treatment: Treatment, nodes: PathNode[]): Json {
+  private walk(value: Json, name: string, treatment: MaskingOptions, nodes: PathNode[]): Json {
     if (treatment.keep || value === undefined) return value;
     const isText = typeof value === "string";
     if (isText && this.vault.has(value)) return value;
@@ -95,7 +95,12 @@ export class Masker {
     if (isText) return this.maskText(value, name, treatment, this.findCopies(value, treatment));
     if (Array.isArray(value)) {
       return value.map((item, index) =>
-        this.walk(item, nameOfItem(value, index, name), treatment, descend(nodes, String(index))),
+        this.walk(
+          item,
+          nameOfItem(value, index, name),
+          treatment,
+          descendPathTree(nodes, String(index)),
+        ),
       );
     }
     if (isJsonObject(value)) return this.maskObject(value, name, treatment, nodes);
@@ -105,7 +110,7 @@ export class Masker {
   private maskObject(
     object: JsonObject,
     name: string,
-    treatment: Treatment,
+    treatment: MaskingOptions,
     nodes: PathNode[],
   ): JsonObject {
     const { fields, forGood, free, isCall } = treatment;
@@ -121,13 +126,13 @@ export class Masker {
       setKey(
         masked,
         shownKey,
-        this.walk(item, itemName, { forGood, free, isCall, ...own }, descend(nodes, key)),
+        this.walk(item, itemName, { forGood, free, isCall, ...own }, descendPathTree(nodes, key)),
       );
     }
     return masked;
   }
 
-  private maskNumber(value: number | RawJson, name: string, treatment: Treatment): Json {
+  private maskNumber(value: number | RawJson, name: string, treatment: MaskingOptions): Json {
     const digits = numberText(value);
     const what = secretInNumber(digits, name);
     if (what) {
@@ -143,7 +148,7 @@ export class Masker {
   private maskText(
     text: string,
     name: string,
-    { forGood, isCall }: Treatment,
+    { forGood, isCall }: MaskingOptions,
     copies: Hidden[],
   ): string {
     let findings: Hidden[] = this.findSecretsOnce(text, name);
@@ -156,7 +161,7 @@ export class Masker {
     if (this.policy.hideEmails) findings = findings.concat(findEmails(text));
     if (this.policy.hidePhones) findings = findings.concat(findPhones(text));
     if (findings.length + copies.length === 0) return text;
-    return replaceFindings(
+    return replaceSecrets(
       text,
       findings.concat(copies, this.earlierMarkers(text)),
       (found, finding) =>
@@ -164,7 +169,7 @@ export class Masker {
     );
   }
 
-  private findSecretsOnce(text: string, name: string): Finding[] {
+  private findSecretsOnce(text: string, name: string): DetectedSecret[] {
     const isLong = text.length > LONGEST_SEARCHED_TWICE;
     const earlier = isLong ? this.searched.get(text) : undefined;
     if (earlier?.name === name) return earlier.secrets;
@@ -173,7 +178,7 @@ export class Masker {
     return secrets;
   }
 
-  private findCopies(text: string, { forGood, isCall }: Treatment): Hidden[] {
+  private findCopies(text: string, { forGood, isCall }: MaskingOptions): Hidden[] {
     if (!this.hidesCopies) return [];
     return this.copies.find(text, isCall).map(({ start, end, what, isCredential }) => ({
       start,
@@ -184,7 +189,7 @@ export class Masker {
   }
 
   /** In an edit. A finding that runs into one must take all of it, or its value would be lost. */
-  private earlierMarkers(text: string): Finding[] {
+  private earlierMarkers(text: string): DetectedSecret[] {
     return [...text.matchAll(HIDDEN_MARKER)]
       .filter(([marker]) => this.vault.has(marker))
       .map(({ 0: marker, 1: what = "", index }) => ({
@@ -204,7 +209,7 @@ function whoHidesBelow(value: Json, nodes: PathNode[]): string | undefined {
   let hiddenBy = whoHides(nodes);
   if (Array.isArray(value) || isJsonObject(value)) {
     for (const [key, item] of Object.entries(value)) {
-      hiddenBy ??= whoHidesBelow(item, descend(nodes, key));
+      hiddenBy ??= whoHidesBelow(item, descendPathTree(nodes, key));
     }
   }
   return hiddenBy;

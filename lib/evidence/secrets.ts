@@ -1,7 +1,7 @@
 import { ASSIGNMENTS } from "./detectors/assignments";
 import { CARDS, describeCard, isCardNumber, namesCard, SECURITY_CODES } from "./detectors/cards";
 import { cutAtCommand } from "./detectors/commands";
-import { type Finding, finderFor } from "./detectors/detector";
+import { createSecretFinder, type DetectedSecret } from "./detectors/detector";
 import { findNamedSecret, secretNamed } from "./detectors/named";
 import { POSITIONS } from "./detectors/positions";
 import { findQuotedSecrets } from "./detectors/quoted";
@@ -9,13 +9,19 @@ import { findKnownTokens } from "./detectors/secretlint";
 import { TOKENS } from "./detectors/tokens";
 import { maskedMarker } from "./markers";
 
-const findByShape = finderFor([...TOKENS, CARDS, SECURITY_CODES, ...POSITIONS, ...ASSIGNMENTS]);
+const findByShape = createSecretFinder([
+  ...TOKENS,
+  CARDS,
+  SECURITY_CODES,
+  ...POSITIONS,
+  ...ASSIGNMENTS,
+]);
 
 // Most keys and many values are one, and none has a secret's shape.
 const SHORT_WORD = /^[A-Za-z_]{0,16}$/;
 
 /** Credentials and card numbers in a string stored under `key`. */
-export function findSecrets(text: string, key = ""): Finding[] {
+export function findSecrets(text: string, key = ""): DetectedSecret[] {
   if (SHORT_WORD.test(text)) return findNamedSecret(text, key);
   return findByShape(text, key)
     .flatMap((finding) => cutAtCommand(text, finding))
@@ -29,7 +35,7 @@ export function secretInNumber(digits: string, key: string): string | undefined 
 }
 
 /** Findings that overlap become one, named after the first. */
-export function replaceFindings<Found extends Finding>(
+export function replaceSecrets<Found extends DetectedSecret>(
   text: string,
   findings: Found[],
   replace: (found: string, finding: Found) => string,
@@ -53,5 +59,5 @@ export function replaceFindings<Found extends Finding>(
 
 /** For error messages, which may quote what came. */
 export function withoutSecrets(text: string): string {
-  return replaceFindings(text, findSecrets(text), (_found, { what }) => maskedMarker(what));
+  return replaceSecrets(text, findSecrets(text), (_found, { what }) => maskedMarker(what));
 }

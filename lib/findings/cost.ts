@@ -3,14 +3,14 @@ import { conditionOf } from "../escalations/store/filters";
 import { Prisma } from "../generated/prisma/client";
 import { countWhere } from "../insights/aggregate";
 import { now } from "../platform/clock";
-import type { Found } from "./schema";
+import type { DetectedFinding } from "./schema";
 
 const { sql, raw } = Prisma;
 
 export const MOST_OF_A_KIND = 200;
 
 /** What some escalations have cost people. */
-export type Cost = Pick<Found, "count" | "waitingSeconds" | "reviewSeconds">;
+export type Cost = Pick<DetectedFinding, "count" | "waitingSeconds" | "reviewSeconds">;
 
 /** Waiting comes first, so that an aggregation sorts by how long agents were kept waiting. */
 export function costColumns(filter: Filter = {}): Record<keyof Cost, Prisma.Sql> {

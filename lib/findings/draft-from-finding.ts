@@ -3,12 +3,12 @@ import { toArgumentRows } from "../insights/draft-call";
 import { BLANK_DRAFT, draftRule, type RuleDraft } from "../insights/draft-rule";
 import { Problem } from "../platform/errors";
 import { stringifyJson } from "../platform/json/stringify";
-import { findAll } from "./findings";
+import { collectFindings } from "./findings";
 
 /** The fix that a finding offers, as the form for standing answers holds it. */
 export async function draftFromFinding(actor: MemberActor, id: string): Promise<RuleDraft> {
   requireRole(actor, "manager");
-  const found = (await findAll(actor)).find((one) => one.id === id);
+  const found = (await collectFindings(actor)).find((one) => one.id === id);
   const fix = found?.fix;
   const agent = found?.agent ?? "";
   if (fix?.type === "instruction") {

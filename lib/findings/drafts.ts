@@ -32,7 +32,7 @@ const MOST_EVIDENCE = 500;
 const MOST_CONTRARY = 2000;
 
 /** A standing answer to offer, and the decisions that it was drawn from. */
-export interface Draft {
+export interface DraftedRule {
   rule: NewRule;
   evidence: PastCase[];
   /** How often people gave a question another answer. */
@@ -63,7 +63,7 @@ function readContrary(
 }
 
 /** Nothing if the rule could not be saved, as when it would quote a secret. */
-function toDraft(rule: NewRule, evidence: PastCase[]): Draft | undefined {
+function toDraft(rule: NewRule, evidence: PastCase[]): DraftedRule | undefined {
   const whole = { ...rule, restrictedTo: evidence[0]?.restrictedTo ?? undefined };
   const given = Object.entries(whole).filter(([, value]) => value !== undefined);
   try {
@@ -89,7 +89,7 @@ export async function draftForCalls(
   member: MemberActor,
   agent: string,
   cases: PastCase[],
-): Promise<Draft | undefined> {
+): Promise<DraftedRule | undefined> {
   const singly = cases.filter((one) => wasApproved(one) && !one.bulk);
   const [[, approved] = ["", []]] = splitIntoKinds(singly);
   const widest = boundApprovals(approved, []);
@@ -109,7 +109,7 @@ export async function draftForOneCall(
   member: MemberActor,
   agent: string | undefined,
   decided: PastCase[],
-): Promise<Draft | undefined> {
+): Promise<DraftedRule | undefined> {
   const bounds = boundOneCall(decided);
   const isRejected = decided.every(({ verdict }) => verdict === "reject");
   // A rule for several agents would also approve the call for any agent that comes later.
@@ -125,9 +125,9 @@ export async function draftForRejections(
   member: MemberActor,
   agent: string,
   rejected: PastCase[],
-): Promise<Draft[]> {
+): Promise<DraftedRule[]> {
   const needed = countNeeded(thresholdsOf(member.organization).agreement);
-  const drafts: Draft[] = [];
+  const drafts: DraftedRule[] = [];
   for (const bounds of boundRejections(rejected.filter(({ bulk }) => !bulk))) {
     if (bounds.evidence.length < needed) break;
     const approved = await readContrary(member, agent, bounds, "reject");
@@ -153,7 +153,7 @@ export function draftForQuestion(
   member: MemberActor,
   agent: string | undefined,
   answered: PastCase[],
-): Draft | undefined {
+): DraftedRule | undefined {
   const bounds = boundQuestion(answered, thresholdsOf(member.organization).agreement);
   const { answers, note } = bounds?.evidence[0]?.reply ?? {};
   const [{ selected = [], text = null } = {}] = answers ?? [];

@@ -6,12 +6,12 @@ import { aggregateEscalations, countWhere } from "../insights/aggregate";
 import { DAY_MS, now } from "../platform/clock";
 import { parseInput } from "../platform/input/parse";
 import { thresholdsOf, windowStart } from "../settings/thresholds";
-import type { Finding, Found } from "./schema";
+import type { DetectedFinding, Finding } from "./schema";
 
 /** How many like these reached people in the window before the fix, and how many since. */
 export async function measureEffect(
   member: MemberActor,
-  found: Found,
+  found: DetectedFinding,
   fixedAt: Date,
 ): Promise<Finding["effect"]> {
   const { organization } = member;

@@ -16,14 +16,17 @@ import { findAgreements } from "./from-agreement";
 import { findLongPending, findRepeats } from "./from-flags";
 import { findHabits } from "./from-habits";
 import { findRejections } from "./from-rejections";
-import { FixesInForce, type Snapshot } from "./in-force";
+import { type FindingSnapshot, FixesInForce } from "./in-force";
 import { joinOverlaps } from "./join-overlaps";
-import { type Finding, type FindingState, type Found, findingsQuery } from "./schema";
-import { type Candidate, Survey } from "./survey";
+import { type DetectedFinding, type Finding, type FindingState, findingsQuery } from "./schema";
+import { type FindingCandidate, FindingContext } from "./survey";
 
 /** Everything that holds now, settled or not, dearest first. */
-export async function findAll(member: MemberActor, agent?: string): Promise<Candidate[]> {
-  const survey = await Survey.start(member, agent);
+export async function collectFindings(
+  member: MemberActor,
+  agent?: string,
+): Promise<FindingCandidate[]> {
+  const survey = await FindingContext.start(member, agent);
   const [repeats, ...others] = await Promise.all([
     findRepeats(survey),
     findAgreements(survey, "should_have_acted"),
@@ -32,23 +35,24 @@ export async function findAll(member: MemberActor, agent?: string): Promise<Cand
     findLongPending(survey),
     findHabits(survey),
   ]);
-  const cost = ({ waitingSeconds, reviewSeconds }: Found): number => waitingSeconds + reviewSeconds;
+  const cost = ({ waitingSeconds, reviewSeconds }: DetectedFinding): number =>
+    waitingSeconds + reviewSeconds;
   return joinOverlaps(repeats, others.flat()).sort((left, right) => cost(right) - cost(left));
 }
 
-export function withoutWorkings({ samples, groups, ...found }: Candidate): Found {
+export function presentFinding({ samples, groups, ...found }: FindingCandidate): DetectedFinding {
   return found;
 }
 
 interface Settlement {
-  found: Snapshot;
+  found: FindingSnapshot;
   state: FindingState;
   by: string;
   at: Date;
 }
 
 async function readSettlement({ state, finding, byName, at }: SettledFinding): Promise<Settlement> {
-  const found = parseStored<Snapshot>(finding);
+  const found = parseStored<FindingSnapshot>(finding);
   if (found.items.group) found.items.group = await findCurrentGroupId(found.items.group);
   // One that an earlier release dismissed has no draft.
   if (found.fix.type === "standing_answer" && !found.fix.draft) {
@@ -58,7 +62,7 @@ async function readSettlement({ state, finding, byName, at }: SettledFinding): P
 }
 
 /** A settled finding keeps its title and its draft, which may come from restricted escalations. */
-async function isVisible(member: MemberActor, { items, fix }: Found): Promise<boolean> {
+async function isVisible(member: MemberActor, { items, fix }: DetectedFinding): Promise<boolean> {
   const { group, tool } = items;
   if (hasRole(member.role, "manager") || !(group || tool)) return true;
   if (fix.type === "standing_answer" && !isAdmitted(member, fix.draft.restrictedTo ?? null))
@@ -67,7 +71,7 @@ async function isVisible(member: MemberActor, { items, fix }: Found): Promise<bo
 }
 
 /** Waiting is about the present: setting it aside covers what waited then, and only for a day. */
-function covers({ found: settled, at }: Settlement, found: Found): boolean {
+function covers({ found: settled, at }: Settlement, found: DetectedFinding): boolean {
   if (settled.id !== found.id) return false;
   if (found.flag !== "long_pending") return true;
   return found.count <= settled.count && now().getTime() - at.getTime() < DAY_MS;
@@ -98,7 +102,7 @@ export async function listFindings(
       where: { organizationId: organization.id, at: { gte: windowStart(organization, now()) } },
     }),
     FixesInForce.read(actor),
-    state === "dismissed" ? [] : findAll(actor, agent),
+    state === "dismissed" ? [] : collectFindings(actor, agent),
   ]);
   const marked = (await Promise.all(stored.map(readSettlement))).filter(
     (one) => one.state === "dismissed" || fixes.holds(one.found),
@@ -110,7 +114,7 @@ export async function listFindings(
     if (marked.some((one) => covers(one, candidate))) continue;
     // Each may try thousands of rules, and agents are served from this thread too.
     await setImmediate();
-    const [found, rule] = [withoutWorkings(candidate), fixes.findDecidingRule(candidate.samples)];
+    const [found, rule] = [presentFinding(candidate), fixes.findDecidingRule(candidate.samples)];
     if (rule) settlements.push({ found, state: "fixed", by: rule.ownerName, at: rule.createdAt });
     else if (state === "open") items.push({ ...found, state, settled: null, effect: null });
   }

@@ -12,7 +12,7 @@ import { capabilityFor, isIrreversible } from "../settings/capabilities";
 import { type Cost, costColumns, MOST_OF_A_KIND } from "./cost";
 import { draftForCalls, draftForQuestion, isOnlyCall, readEvidence } from "./drafts";
 import { toProposal } from "./proposal";
-import { type Candidate, offerRule, type Survey } from "./survey";
+import { type FindingCandidate, type FindingContext, offerRule } from "./survey";
 
 const { sql } = Prisma;
 
@@ -31,7 +31,7 @@ interface Part extends Cost {
   decided: number;
 }
 
-function measureParts({ member, recent }: Survey, flag: Flag): Promise<Part[]> {
+function measureParts({ member, recent }: FindingContext, flag: Flag): Promise<Part[]> {
   const countOf = (condition: Prisma.Sql) => sql`(count(*) FILTER (WHERE ${condition}))::int`;
   return aggregateEscalations<Part>(member, {
     filter: { ...recent, flag },
@@ -53,7 +53,7 @@ function measureParts({ member, recent }: Survey, flag: Flag): Promise<Part[]> {
 }
 
 /** All the parts of one subject, added up. */
-function joinParts(parts: Part[]): Part & Pick<Candidate, "groups"> {
+function joinParts(parts: Part[]): Part & Pick<FindingCandidate, "groups"> {
   const whole = { ...(parts[0] as Part), groups: new Map<string, number>() };
   for (const name of [
     "count",
@@ -84,11 +84,11 @@ function explain({ agreement, said, allowed }: Part, flag: Flag): string {
 }
 
 async function chooseFix(
-  survey: Survey,
+  survey: FindingContext,
   part: Part,
   filter: Filter,
   agent: Agent,
-): Promise<Pick<Candidate, "fix" | "samples">> {
+): Promise<Pick<FindingCandidate, "fix" | "samples">> {
   const { member } = survey;
   const tool = part.tool ?? undefined;
   if (tool && part.allowed > 0 && capabilityFor(member.organization, agent, tool) === "allow") {
@@ -120,7 +120,10 @@ async function chooseFix(
 }
 
 /** One finding for each agent and kind of call or question, since the fix is that agent's. */
-export async function findAgreements(survey: Survey, flag: Flag): Promise<Candidate[]> {
+export async function findAgreements(
+  survey: FindingContext,
+  flag: Flag,
+): Promise<FindingCandidate[]> {
   const { member, recent } = survey;
   const idOf = ({ agent, tool, group, agreementId }: Part): string =>
     [flag, agent, tool ?? group, agreementId].filter(Boolean).join(":");
@@ -133,7 +136,7 @@ export async function findAgreements(survey: Survey, flag: Flag): Promise<Candid
     db().agent.findMany({ where: { organizationId: member.organization.id } }),
     groupsWithIds(subjects.flatMap(({ group }) => group ?? [])),
   ]);
-  const found: Candidate[] = [];
+  const found: FindingCandidate[] = [];
   for (const subject of subjects) {
     const { agent, tool, group, count, waitingSeconds, reviewSeconds } = subject;
     const which: Filter = tool ? { kind: "approval", tool } : { group: group ?? "" };

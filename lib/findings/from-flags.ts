@@ -1,5 +1,5 @@
 import type { MemberActor } from "../access/actor";
-import { type Repeats, repeatsReason } from "../escalations/flags";
+import { type RepeatCount, repeatsReason } from "../escalations/flags";
 import { Prisma } from "../generated/prisma/client";
 import { aggregateFacts, countWhere } from "../insights/aggregate";
 import { groupsWithIds } from "../insights/grouping/browse";
@@ -10,8 +10,8 @@ import { thresholdsOf } from "../settings/thresholds";
 import { type Cost, costColumns, MOST_OF_A_KIND } from "./cost";
 import { draftForOneCall, draftForQuestion, readEvidence } from "./drafts";
 import { toProposal } from "./proposal";
-import type { Fix, Found } from "./schema";
-import { type Candidate, offerRule, type Survey } from "./survey";
+import type { DetectedFinding, Fix } from "./schema";
+import { type FindingCandidate, type FindingContext, offerRule } from "./survey";
 
 const { sql } = Prisma;
 
@@ -29,7 +29,7 @@ function fixForAsking(tool: string): Fix {
   };
 }
 
-function explainRepeats(tallied: Repeats, reachedPeople: number, isAlert: boolean): string {
+function explainRepeats(tallied: RepeatCount, reachedPeople: number, isAlert: boolean): string {
   const sentences = [
     repeatsReason(tallied),
     reachedPeople < tallied.count &&
@@ -57,7 +57,7 @@ interface RepeatedGroup extends Cost {
   decided: number;
 }
 
-function readRepeatedGroups({ member, recent }: Survey): Promise<RepeatedGroup[]> {
+function readRepeatedGroups({ member, recent }: FindingContext): Promise<RepeatedGroup[]> {
   return aggregateFacts(member, {
     filter: { ...recent, flag: "repeated" },
     groupBy: { group: sql`e."groupId"` },
@@ -73,11 +73,11 @@ function readRepeatedGroups({ member, recent }: Survey): Promise<RepeatedGroup[]
   });
 }
 
-export async function findRepeats(survey: Survey): Promise<Candidate[]> {
+export async function findRepeats(survey: FindingContext): Promise<FindingCandidate[]> {
   const { member, recent } = survey;
   const rows = await readRepeatedGroups(survey);
   const groups = await groupsWithIds(rows.map(({ group }) => group));
-  const found: Candidate[] = [];
+  const found: FindingCandidate[] = [];
   for (const { group, onlyAgent, commonestTool, decided, ...cost } of rows) {
     const { title = "", kind, repeats } = groups.get(group) ?? {};
     if (!repeats) continue;
@@ -94,7 +94,7 @@ export async function findRepeats(survey: Survey): Promise<Candidate[]> {
       flag: "repeated",
       agent: agent ?? null,
       title,
-      reason: explainRepeats(repeats as unknown as Repeats, cost.count, kind === "alert"),
+      reason: explainRepeats(repeats as unknown as RepeatCount, cost.count, kind === "alert"),
       ...cost,
       items: toListQuery({ ...recent, group }),
       contrary: survey.findRefusals(agent, tool),
@@ -109,7 +109,10 @@ export async function findRepeats(survey: Survey): Promise<Candidate[]> {
   return found;
 }
 
-export async function findLongPending({ member, recent }: Survey): Promise<Found[]> {
+export async function findLongPending({
+  member,
+  recent,
+}: FindingContext): Promise<DetectedFinding[]> {
   const rows = await aggregateFacts<Cost & { agent: string }>(member, {
     filter: { agent: recent.agent, flag: "long_pending" },
     groupBy: { agent: sql`a.name` },

@@ -6,8 +6,8 @@ import { groupsWithIds } from "../insights/grouping/browse";
 import { toListQuery } from "../insights/list-query";
 import { type Cost, costColumns, costWhere } from "./cost";
 import { fixForTripping } from "./from-flags";
-import type { Found } from "./schema";
-import type { Survey } from "./survey";
+import type { DetectedFinding } from "./schema";
+import type { FindingContext } from "./survey";
 
 const { sql } = Prisma;
 
@@ -35,7 +35,7 @@ const GAP_FIXES: Record<Gap, { lacks: string; text: string }> = {
   },
 };
 
-type Says = (share: string) => Pick<Found, "flag" | "title" | "reason" | "fix">;
+type Says = (share: string) => Pick<DetectedFinding, "flag" | "title" | "reason" | "fix">;
 
 /** The escalations that show each habit. */
 const HABIT_FILTERS = {
@@ -64,22 +64,22 @@ async function describeHabits(
   own: AgentHabits,
   checks: TrippedCheck[],
   recent: Filter,
-): Promise<Found[]> {
+): Promise<DetectedFinding[]> {
   const { agent, total } = own;
   const reaches = (bar: typeof URGENT, { count }: Cost): boolean =>
     count >= bar.least && count >= bar.share * total;
 
-  function describe(cost: Cost, filter: Filter, says: Says): Found {
+  function describe(cost: Cost, filter: Filter, says: Says): DetectedFinding {
     const said = says(`${cost.count} of the agent's ${total} recent escalations`);
     const id = [said.flag, agent, filter.gap ?? filter.group].filter(Boolean).join(":");
     return { id, agent, ...said, ...cost, items: toListQuery({ ...recent, agent, ...filter }) };
   }
 
-  function finding(bar: typeof URGENT, habit: Habit, says: Says): Found[] {
+  function finding(bar: typeof URGENT, habit: Habit, says: Says): DetectedFinding[] {
     return reaches(bar, own[habit]) ? [describe(own[habit], HABIT_FILTERS[habit], says)] : [];
   }
 
-  function dominantGap(gap: Gap): Found[] {
+  function dominantGap(gap: Gap): DetectedFinding[] {
     // An approval's gap is authority by default, which says nothing about the agent.
     if (gap === "authority" && 2 * own.authorityApprovals >= own.authority.count) return [];
     return finding(DOMINANT, gap, (share) => ({
@@ -90,7 +90,7 @@ async function describeHabits(
     }));
   }
 
-  async function dominantCheck(): Promise<Found[]> {
+  async function dominantCheck(): Promise<DetectedFinding[]> {
     const check = checks.find((one) => reaches(DOMINANT, one));
     if (!check) return [];
     const { group, ...cost } = check;
@@ -136,7 +136,7 @@ async function describeHabits(
 }
 
 /** Findings about how an agent escalates, whatever it asks. */
-export async function findHabits({ member, recent }: Survey): Promise<Found[]> {
+export async function findHabits({ member, recent }: FindingContext): Promise<DetectedFinding[]> {
   const costs = Object.entries(HABIT_FILTERS).map(([habit, filter]) => [habit, costWhere(filter)]);
   const [agents, checks] = await Promise.all([
     aggregateFacts<AgentHabits>(member, {

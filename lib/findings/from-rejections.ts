@@ -7,12 +7,12 @@ import { thresholdsOf } from "../settings/thresholds";
 import { type Cost, costColumns, MOST_OF_A_KIND } from "./cost";
 import { draftForRejections, readEvidence } from "./drafts";
 import { toProposal } from "./proposal";
-import { type Candidate, offerRule, type Survey } from "./survey";
+import { type FindingCandidate, type FindingContext, offerRule } from "./survey";
 
 const { sql } = Prisma;
 
 /** Calls that people always reject, which a rule could turn down without troubling them. */
-export async function findRejections(survey: Survey): Promise<Candidate[]> {
+export async function findRejections(survey: FindingContext): Promise<FindingCandidate[]> {
   const { member, recent } = survey;
   const { agreement, repeatCount } = thresholdsOf(member.organization);
   const rejected: Filter = { ...recent, only: "rejected" };
@@ -24,7 +24,7 @@ export async function findRejections(survey: Survey): Promise<Candidate[]> {
     minCount: countNeeded(agreement),
     top: MOST_OF_A_KIND,
   });
-  const found: Candidate[] = [];
+  const found: FindingCandidate[] = [];
   for (const { agent, tool, ...cost } of subjects) {
     const id = `always_rejected:${agent}:${tool}`;
     const proposals = await survey.propose(tool, [id, cost.count], async () => {

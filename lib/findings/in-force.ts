@@ -3,20 +3,20 @@ import type { Agent } from "../generated/prisma/client";
 import type { PastCase } from "../insights/agreement/past-cases";
 import { db } from "../platform/db";
 import { capabilityFor } from "../settings/capabilities";
-import { activeRules, appliesTo, type Rule } from "../standing-answers/active";
-import { findRestraint, isUnanimous, listRulings } from "../standing-answers/judge";
+import { type ActiveRule, activeRules, appliesTo } from "../standing-answers/active";
+import { findRestraint, isUnanimous, listRuleDecisions } from "../standing-answers/judge";
 import { needsRule } from "./needs-rule";
-import type { Found } from "./schema";
+import type { DetectedFinding } from "./schema";
 
 /** A finding as it was settled. `ruleId` is the instruction that was written for it. */
-export type Snapshot = Found & { ruleId?: string };
+export type FindingSnapshot = DetectedFinding & { ruleId?: string };
 
 /** Says whether a finding's fix holds now. Fixed is never only a mark, where it can be checked. */
 export class FixesInForce {
   private constructor(
     private readonly member: MemberActor,
     private readonly agents: Agent[],
-    private readonly rules: Rule[],
+    private readonly rules: ActiveRule[],
   ) {}
 
   static async read(member: MemberActor): Promise<FixesInForce> {
@@ -29,13 +29,13 @@ export class FixesInForce {
   }
 
   /** The standing answer that would decide most of these askings, if they came again. */
-  findDecidingRule(samples: PastCase[] = []): Rule | undefined {
+  findDecidingRule(samples: PastCase[] = []): ActiveRule | undefined {
     const deciding = samples.flatMap((asked) => this.decide(asked) ?? []);
     return 2 * deciding.length > samples.length ? deciding[0] : undefined;
   }
 
   /** For a finding that a manager marked as fixed. */
-  holds(found: Snapshot): boolean {
+  holds(found: FindingSnapshot): boolean {
     const { fix, ruleId } = found;
     if (needsRule(fix)) return false;
     if (ruleId) return this.rules.some(({ id }) => id === ruleId);
@@ -44,10 +44,10 @@ export class FixesInForce {
     return !!agent && capabilityFor(this.member.organization, agent, fix.tool) === "allow";
   }
 
-  private decide(asked: PastCase): Rule | undefined {
+  private decide(asked: PastCase): ActiveRule | undefined {
     const agent = this.agents.find(({ id }) => id === asked.agentId);
     const own = this.rules.filter((rule) => appliesTo(rule, asked.agentId));
-    const rulings = listRulings(own, asked);
+    const rulings = listRuleDecisions(own, asked);
     const [first] = rulings;
     if (!agent || !first || !isUnanimous(rulings)) return undefined;
     return findRestraint(this.member.organization, agent, asked, first) ? undefined : first.rule;

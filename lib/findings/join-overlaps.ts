@@ -1,6 +1,6 @@
-import type { Candidate } from "./survey";
+import type { FindingCandidate } from "./survey";
 
-function absorb(kept: Candidate, other: Candidate): void {
+function absorb(kept: FindingCandidate, other: FindingCandidate): void {
   if (kept.alsoFlagged?.includes(other.flag)) return;
   kept.alsoFlagged = [...(kept.alsoFlagged ?? []), other.flag];
   // A reason about one group would mislead on a card that covers more.
@@ -10,10 +10,14 @@ function absorb(kept: Candidate, other: Candidate): void {
 }
 
 /** One card for one set of escalations: a repeated group, or else the findings that cover all of it. */
-export function joinOverlaps(repeats: Candidate[], others: Candidate[]): Candidate[] {
-  const absorbed = new Set<Candidate>();
+export function joinOverlaps(
+  repeats: FindingCandidate[],
+  others: FindingCandidate[],
+): FindingCandidate[] {
+  const absorbed = new Set<FindingCandidate>();
   for (const repeat of repeats) {
-    const shareOf = ({ groups }: Candidate): number => groups?.get(repeat.items.group ?? "") ?? 0;
+    const shareOf = ({ groups }: FindingCandidate): number =>
+      groups?.get(repeat.items.group ?? "") ?? 0;
     const overlapping = others.filter(shareOf);
     const [only] = overlapping;
     if (only && shareOf(only) >= repeat.count) {

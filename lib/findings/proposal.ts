@@ -4,7 +4,7 @@ import { hasRole } from "../access/roles";
 import type { PastCase } from "../insights/agreement/past-cases";
 import { singleton } from "../platform/singleton";
 import type { NewRule } from "../standing-answers/schema";
-import type { Draft } from "./drafts";
+import type { DraftedRule } from "./drafts";
 
 const MOST_SAMPLES = 7;
 
@@ -20,7 +20,7 @@ export interface Proposal {
   samples: PastCase[];
 }
 
-export function toProposal(cases: PastCase[], draft?: Draft): Proposal {
+export function toProposal(cases: PastCase[], draft?: DraftedRule): Proposal {
   const basis = draft?.evidence ?? cases;
   const example = basis.find(({ decidedByType }) => decidedByType === "user") ?? basis[0];
   return {

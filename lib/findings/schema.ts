@@ -84,4 +84,4 @@ export type Finding = z.output<typeof findingSchema>;
 export type Fix = Finding["fix"];
 export type FindingState = Finding["state"];
 /** As found, before anyone acted on it. */
-export type Found = Omit<Finding, "state" | "settled" | "effect">;
+export type DetectedFinding = Omit<Finding, "state" | "settled" | "effect">;

@@ -4,30 +4,30 @@ import { now } from "../platform/clock";
 import { db } from "../platform/db";
 import { Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import { oneOf } from "../platform/input/fields";
 import { parseInput } from "../platform/input/parse";
 import { stringifyJson } from "../platform/json/stringify";
-import { storable } from "../platform/text";
-import { findAll, withoutWorkings } from "./findings";
-import { FixesInForce, type Snapshot } from "./in-force";
+import { toStorableText } from "../platform/text";
+import { collectFindings, presentFinding } from "./findings";
+import { type FindingSnapshot, FixesInForce } from "./in-force";
 import { FINDING_STATES } from "./schema";
 
 const settlement = z.object({
-  id: z.string().max(1000).transform(storable),
+  id: z.string().max(1000).transform(toStorableText),
   state: oneOf(FINDING_STATES),
   /** The instruction that fixes it. Revoking that opens the finding again. */
   ruleId: z.uuid().optional(),
 });
 
 /** Marks a finding fixed or dismissed, keeping it as it was found, or opens it again. */
-export async function settleFinding(actor: MemberActor, input: unknown): Promise<void> {
+export async function setFindingState(actor: MemberActor, input: unknown): Promise<void> {
   requireRole(actor, "manager");
   const { id, state, ruleId } = parseInput(settlement, input);
   const organizationId = actor.organization.id;
-  const candidate = state !== "open" && (await findAll(actor)).find((one) => one.id === id);
-  const found: Snapshot | undefined = candidate
-    ? { ...withoutWorkings(candidate), ruleId }
+  const candidate = state !== "open" && (await collectFindings(actor)).find((one) => one.id === id);
+  const found: FindingSnapshot | undefined = candidate
+    ? { ...presentFinding(candidate), ruleId }
     : undefined;
   if (candidate && found && state === "fixed") {
     const fixes = await FixesInForce.read(actor);
@@ -55,7 +55,7 @@ export async function settleFinding(actor: MemberActor, input: unknown): Promise
       };
       await transaction.settledFinding.createMany({ data, skipDuplicates: true });
     }
-    await record(transaction, actor, `finding_${state}`, { detail: { id } });
+    await recordHistory(transaction, actor, `finding_${state}`, { detail: { id } });
   });
   publish(`organization:${organizationId}`);
 }

@@ -8,16 +8,16 @@ import { now } from "../platform/clock";
 import { db } from "../platform/db";
 import { plural } from "../platform/text";
 import { windowStart } from "../settings/thresholds";
-import type { Definition } from "../standing-answers/definition";
+import type { RuleDefinition } from "../standing-answers/definition";
 import { describeRule } from "../standing-answers/describe";
 import { FixesInForce } from "./in-force";
 import { type Proposal, rememberProposal } from "./proposal";
-import type { Fix, Found } from "./schema";
+import type { DetectedFinding, Fix } from "./schema";
 
 const { sql } = Prisma;
 
 /** A finding as its source reports it, before overlapping ones are joined. */
-export interface Candidate extends Found {
+export interface FindingCandidate extends DetectedFinding {
   /** Where a standing answer is its fix: askings on which to try those in force. */
   samples?: PastCase[];
   /** How many of its escalations each repeated group holds. */
@@ -60,7 +60,7 @@ function countRefusals(member: MemberActor, filter: Filter): Promise<RefusalCoun
 }
 
 /** What the sources of findings share: who is looking, and at which escalations. */
-export class Survey {
+export class FindingContext {
   private constructor(
     readonly member: MemberActor,
     /** The escalations that were raised within the window and reached people. */
@@ -72,7 +72,7 @@ export class Survey {
     private readonly refusals: RefusalCount[],
   ) {}
 
-  static async start(member: MemberActor, agent?: string): Promise<Survey> {
+  static async start(member: MemberActor, agent?: string): Promise<FindingContext> {
     const from = windowStart(member.organization, now());
     const background = await Promise.all([
       FixesInForce.read(member),
@@ -80,7 +80,7 @@ export class Survey {
       readDecisionStamps(member, { agent, closedFrom: from }),
       countRefusals(member, { agent, closedFrom: from }),
     ]);
-    return new Survey(member, { agent, from, only: "for_people" }, ...background);
+    return new FindingContext(member, { agent, from, only: "for_people" }, ...background);
   }
 
   /** `state` holds whatever else the proposal depends on. */
@@ -94,7 +94,7 @@ export class Survey {
   }
 
   /** What speaks against letting an agent decide these calls. */
-  findRefusals(agent: string | undefined, tool: string | undefined): Found["contrary"] {
+  findRefusals(agent: string | undefined, tool: string | undefined): DetectedFinding["contrary"] {
     const count = this.refusals
       .filter((refused) => refused.tool === tool && refused.agent === (agent ?? refused.agent))
       .reduce((total, refused) => total + refused.count, 0);
@@ -113,7 +113,7 @@ export function offerRule({ rule, support, dissents, from }: Proposal): Fix {
     type: "standing_answer",
     from,
     draft: rule,
-    text: describeRule(rule as Definition),
+    text: describeRule(rule as RuleDefinition),
     basis,
   };
 }

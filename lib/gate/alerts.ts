@@ -2,26 +2,26 @@ import type { AgentActor } from "../access/actor";
 import { suspensionNotices } from "../deliveries/audience";
 import { checkHash } from "../escalations/hashes";
 import type { RaiseRequest } from "../escalations/schema/request";
-import type { Row, Write } from "../escalations/store/row";
+import type { EscalationRow, EscalationWrite } from "../escalations/store/row";
 import type { Origin } from "../generated/prisma/enums";
 import { draftRow } from "../raising/draft";
-import { routed } from "../routing/route";
+import { routeEscalation } from "../routing/route";
 import { directoryOf } from "../settings/directory";
-import type { Trip } from "../settings/limits";
+import type { FailedCheck } from "../settings/limits";
 import { titleOfTrip } from "./limits/wording";
 
 /** What an alert shows of the call or run that set it off. */
-export type Setting = Partial<RaiseRequest>;
+export type AlertContext = Partial<RaiseRequest>;
 
-export type Finding = Required<Pick<RaiseRequest, "title" | "alert" | "urgency">>;
+export type AlertContent = Required<Pick<RaiseRequest, "title" | "alert" | "urgency">>;
 
 /** Named fields only: the call's key, deadline and suggestion must never pass to the alert. */
 export function draftAlert(
   agent: AgentActor,
   origin: Origin,
-  finding: Finding,
-  { action, goal, summary, trigger, attempts, labels, links, sensitive, run }: Setting,
-): Row {
+  finding: AlertContent,
+  { action, goal, summary, trigger, attempts, labels, links, sensitive, run }: AlertContext,
+): EscalationRow {
   const evidence = { action, goal, summary, trigger, attempts, labels, links, sensitive };
   const draft = draftRow(agent, {
     ...evidence,
@@ -34,8 +34,8 @@ export function draftAlert(
   return { ...draft, origin, subjectHash: checkHash(origin, type, subject) };
 }
 
-export function findingOf(trip: Trip, tool?: string): Finding {
-  const details = { ...trip.details, tool } as Finding["alert"]["details"];
+export function describeTrip(trip: FailedCheck, tool?: string): AlertContent {
+  const details = { ...trip.details, tool } as AlertContent["alert"]["details"];
   return {
     title: titleOfTrip(trip),
     alert: { ...trip, details },
@@ -43,15 +43,15 @@ export function findingOf(trip: Trip, tool?: string): Finding {
   };
 }
 
-export async function suspensionFor(
+export async function draftSuspension(
   agent: AgentActor,
-  finding: Finding,
-  setting: Setting,
-  quoted?: Row,
-): Promise<Write> {
+  finding: AlertContent,
+  setting: AlertContext,
+  quoted?: EscalationRow,
+): Promise<EscalationWrite> {
   const draft = draftAlert(agent, "suspension", finding, setting);
   const asked = { gap: setting.gap ?? null, urgency: setting.urgency ?? "normal" };
-  const { row, outbox } = await routed(agent, draft, { quoted, asked });
+  const { row, outbox } = await routeEscalation(agent, draft, { quoted, asked });
   const notices = suspensionNotices(row, {}, await directoryOf(agent.organizationId));
   return { row, outbox: [...outbox, ...notices] };
 }

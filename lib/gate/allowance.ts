@@ -1,21 +1,24 @@
-import type { Asking } from "./asking";
-import type { Reading } from "./meter";
+import type { GateRequest } from "./asking";
+import type { MeterReading } from "./meter";
 
 /** Whether the call goes ahead with no approval. One that once needed one runs only through redeem. */
-export function isAllowed({ capability, request }: Asking, { keyHolder }: Reading): boolean {
+export function isAllowed(
+  { capability, request }: GateRequest,
+  { keyHolder }: MeterReading,
+): boolean {
   return capability === "allow" && request.supersedes === undefined && !keyHolder;
 }
 
 /** What `GatedCall.holderHash` holds for an irreversible call that has only been checked. */
 export const NO_HOLDER_YET = "";
 
-export function holderToRecord(asking: Asking, reading: Reading): string | null {
+export function holderToRecord(asking: GateRequest, reading: MeterReading): string | null {
   const runsOnce = asking.price.irreversible && isAllowed(asking, reading);
   return runsOnce ? (asking.holderHash ?? NO_HOLDER_YET) : null;
 }
 
 /** Whether an earlier attempt was let through with this irreversible call. */
-export function wentToAnother(asking: Asking, reading: Reading): boolean {
+export function wentToAnother(asking: GateRequest, reading: MeterReading): boolean {
   const { earlier, keyHolder } = reading;
   if (!earlier?.charged || keyHolder || !asking.holderHash || asking.request.supersedes)
     return false;

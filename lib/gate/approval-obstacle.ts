@@ -1,6 +1,6 @@
 import type { AgentActor } from "../access/actor";
 import { messageForBlocked } from "../escalations/message";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { isApproved, isOnHold } from "../escalations/vocabulary";
 import { now } from "../platform/clock";
 import type { ProblemCode } from "../platform/errors";
@@ -8,7 +8,7 @@ import { findPolicyBlock } from "./policy-block";
 
 export type Obstacle = [ProblemCode, string];
 
-export function findOwnObstacle(row: Row): Obstacle | undefined {
+export function findOwnObstacle(row: EscalationRow): Obstacle | undefined {
   if (row.supersededById) return ["approval_void", "Another escalation has replaced this one."];
   if (!isApproved(row.verdict)) return ["not_approved", "No one has approved this call."];
   if (row.resultStatus === "stale") return ["approval_void", "It was reported stale."];
@@ -19,7 +19,10 @@ export function findOwnObstacle(row: Row): Obstacle | undefined {
 }
 
 /** Why this row cannot be redeemed, if it cannot. */
-export async function findObstacle(agent: AgentActor, row: Row): Promise<Obstacle | undefined> {
+export async function findObstacle(
+  agent: AgentActor,
+  row: EscalationRow,
+): Promise<Obstacle | undefined> {
   const own = findOwnObstacle(row);
   if (own) return own;
   const block = await findPolicyBlock(row, agent.organization, agent);

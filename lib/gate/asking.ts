@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { AgentActor } from "../access/actor";
 import { callHash, holderHash, keyHash } from "../escalations/hashes";
 import type { RaiseRequest } from "../escalations/schema/request";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { invalid } from "../platform/errors";
 import { withDerivedCallKey } from "../raising/derived-key";
 import { completeRequest, parseRequest } from "../raising/read-request";
@@ -11,11 +11,11 @@ import type { Spent } from "./limits/budget";
 import { gateSchema } from "./schema";
 import { shownName } from "./tools";
 
-export interface Asking {
+export interface GateRequest {
   request: RaiseRequest;
   hasDerivedKey: boolean;
   /** Under a derived key: the approval with which this call already ran. */
-  redeemed?: Row;
+  redeemed?: EscalationRow;
   /** What was read tolerantly, apart from advice on evidence that an allowed call has no use for. */
   forgiven: string[];
   tool: string;
@@ -29,11 +29,11 @@ export interface Asking {
   price: Partial<Spent>;
 }
 
-export async function readAsking(
+export async function readGateRequest(
   agent: AgentActor,
   body: unknown,
   headerKey?: string,
-): Promise<Asking> {
+): Promise<GateRequest> {
   const { input: given, forgiven } = parseRequest(gateSchema, body, headerKey);
   const { irreversible, holder = randomUUID(), checkOnly, ...input } = given;
   const { action, cost, kind = "approval" } = input;

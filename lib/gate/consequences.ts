@@ -1,10 +1,10 @@
 import { z } from "zod";
 import type { Actor } from "../access/actor";
 import { agentNotices, suspensionNotices } from "../deliveries/audience";
-import type { Consequences } from "../escalations/change";
+import type { SideEffects } from "../escalations/change";
 import { unsealedRequest } from "../escalations/present";
 import type { AnswerInput } from "../escalations/schema/answer";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { now } from "../platform/clock";
 import { db, type Statement } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
@@ -24,7 +24,7 @@ const STOP = `
 
 async function settingLimit(
   actor: Actor,
-  row: Row,
+  row: EscalationRow,
   subject: string,
   given: number,
 ): Promise<Statement[]> {
@@ -42,11 +42,11 @@ async function settingLimit(
 }
 
 /** What deciding one of the gate's alerts does to its agent, in the decision's own transaction. */
-export async function consequencesAtGate(
+export async function planAlertEffects(
   actor: Actor,
-  row: Row,
+  row: EscalationRow,
   { verdict, limit }: AnswerInput,
-): Promise<Consequences> {
+): Promise<SideEffects> {
   const subject = unsealedRequest(row).alert?.subject ?? "";
   const meter = [row.agentId, row.test, row.id];
   const isSuspension = row.origin === "suspension";

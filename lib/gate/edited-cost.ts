@@ -1,27 +1,33 @@
 import type { AgentActor } from "../access/actor";
 import { checkHash } from "../escalations/hashes";
 import { unsealedRequest } from "../escalations/present";
-import type { Reply } from "../escalations/schema/escalation";
-import type { Row } from "../escalations/store/row";
+import type { StoredReply } from "../escalations/schema/escalation";
+import type { EscalationRow } from "../escalations/store/row";
 import { Vault } from "../evidence/vault";
 import { invalid } from "../platform/errors";
 import { parseStored } from "../platform/json/parse";
-import { findingOf, suspensionFor } from "./alerts";
-import { charge } from "./limits/budget";
+import { describeTrip, draftSuspension } from "./alerts";
+import { chargeBudgets } from "./limits/budget";
 import { costAfterEdit } from "./limits/cost-after-edit";
-import type { Hold, Reading } from "./meter";
+import type { Hold, MeterReading } from "./meter";
 import { isHeld } from "./meter";
 import { shownName } from "./tools";
-import { type Turn, takeTurn } from "./turn";
+import { changeMeter, type MeterChange } from "./turn";
 
 /**
  * Counts what an edit added to a call's cost, once, and suspends the agent if that crosses a limit.
  * `stated` is the cost of the edited call, as the agent has worked it out.
  */
-export function chargeForEdit(agent: AgentActor, row: Row, stated?: number): Promise<Hold> {
+export function chargeForEdit(
+  agent: AgentActor,
+  row: EscalationRow,
+  stated?: number,
+): Promise<Hold> {
   const request = unsealedRequest(row);
   const { action = { tool: "", arguments: {} } } = request;
-  const edited = new Vault(row.sealed).unseal(parseStored<Reply>(row.reply ?? "{}").arguments);
+  const edited = new Vault(row.sealed).unseal(
+    parseStored<StoredReply>(row.reply ?? "{}").arguments,
+  );
   // Up to 0.2.0, which stored no hash of the ask, the cost was not kept either.
   const withoutCost = row.askHash === null ? undefined : 0;
   const cost =
@@ -33,7 +39,7 @@ export function chargeForEdit(agent: AgentActor, row: Row, stated?: number): Pro
     holderHash: null,
   };
 
-  async function count(reading: Reading): Promise<Turn | undefined> {
+  async function count(reading: MeterReading): Promise<MeterChange | undefined> {
     const { limits, tallies, run, earlier } = reading;
     if (earlier || isHeld(reading)) return undefined;
     if (cost === undefined && (limits.costPerDay ?? limits.costPerRun) !== undefined) {
@@ -44,11 +50,11 @@ export function chargeForEdit(agent: AgentActor, row: Row, stated?: number): Pro
     const added = (cost ?? 0) - (row.cost ?? 0);
     if (added <= 0) return undefined;
     const spending = { day: tallies.spent, run: run.spent };
-    const { after, crossed, neared } = charge(limits, spending, { cost: added });
+    const { after, crossed, neared } = chargeBudgets(limits, spending, { cost: added });
     if (crossed) {
-      const finding = findingOf(crossed, shownName(agent, action.tool, request.sensitive));
+      const finding = describeTrip(crossed, shownName(agent, action.tool, request.sensitive));
       const setting = { ...request, action: { ...action, arguments: edited } };
-      return { suspension: await suspensionFor(agent, finding, setting, row) };
+      return { suspension: await draftSuspension(agent, finding, setting, row) };
     }
     const counted = {
       tallies: { ...tallies, spent: after.day },
@@ -57,5 +63,5 @@ export function chargeForEdit(agent: AgentActor, row: Row, stated?: number): Pro
     return { counted: { ...counted, call }, neared };
   }
 
-  return takeTurn(agent, { runHash: row.runHash ?? undefined, keyHash: call.keyHash }, count);
+  return changeMeter(agent, { runHash: row.runHash ?? undefined, keyHash: call.keyHash }, count);
 }

@@ -1,37 +1,40 @@
 import { type Actor, type AgentActor, requireAgent } from "../access/actor";
 import { findEscalation } from "../escalations/change";
 import { checkHash, runHash } from "../escalations/hashes";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { now } from "../platform/clock";
 import { Problem } from "../platform/errors";
-import type { Patience } from "../platform/events/poll";
+import type { WaitOptions } from "../platform/events/poll";
 import { looksTheSame } from "../raising/derived-key";
-import { draftRow, refusalOf } from "../raising/draft";
+import { draftRow, findRefusal } from "../raising/draft";
 import { keyConflict, raiseDraft, raiseRequest } from "../raising/raise";
 import { asksTheSame } from "../raising/same-ask";
 import { findSupersedable } from "../raising/supersede";
 import { findObjection } from "../standing-answers/apply";
-import { findingOf, suspensionFor } from "./alerts";
+import { describeTrip, draftSuspension } from "./alerts";
 import { holderToRecord, isAllowed, NO_HOLDER_YET, wentToAnother } from "./allowance";
-import { type Asking, readAsking } from "./asking";
-import { charge } from "./limits/budget";
-import { firstAwake, tripsOfTrail, withCall } from "./limits/health";
-import { isHeld, type Reading } from "./meter";
-import { patiently, type Ruling, rulingOnHold } from "./ruling";
+import { type GateRequest, readGateRequest } from "./asking";
+import { chargeBudgets } from "./limits/budget";
+import { checkCallHistory, findTripPastCooldown, withCall } from "./limits/health";
+import { isHeld, type MeterReading } from "./meter";
+import { type GateResult, resultWhileHeld, waitForGateResult } from "./ruling";
 import { noteTools } from "./tools";
-import { type Turn, takeTurn } from "./turn";
+import { changeMeter, type MeterChange } from "./turn";
 
 /** The approval in whose place the call is asked again. */
-async function findPredecessor(agent: AgentActor, { request }: Asking): Promise<Row | undefined> {
+async function findPredecessor(
+  agent: AgentActor,
+  { request }: GateRequest,
+): Promise<EscalationRow | undefined> {
   return request.supersedes === undefined ? undefined : findSupersedable(agent, request.supersedes);
 }
 
 /** Whatever would be refused is refused here, before anything is counted. */
 async function refuseTakenKey(
   agent: AgentActor,
-  asking: Asking,
-  reading: Reading,
-  old?: Row,
+  asking: GateRequest,
+  reading: MeterReading,
+  old?: EscalationRow,
 ): Promise<void> {
   const { askHash, request } = asking;
   const holder = reading.keyHolder && (await findEscalation(agent, reading.keyHolder));
@@ -49,9 +52,9 @@ async function refuseTakenKey(
 /** A call that is denied or refused costs nothing, but still shows an agent to be stuck. */
 async function count(
   agent: AgentActor,
-  asking: Asking,
-  reading: Reading,
-): Promise<Turn | undefined> {
+  asking: GateRequest,
+  reading: MeterReading,
+): Promise<MeterChange | undefined> {
   const old = await findPredecessor(agent, asking);
   await refuseTakenKey(agent, asking, reading, old);
   const { request, tool, askHash, capability, price } = asking;
@@ -68,15 +71,17 @@ async function count(
   if (isRetry && (earlier?.charged || !charged)) return undefined;
   const isNewApproval =
     request.supersedes !== undefined || (capability === "approve" && charged && !reading.keyHolder);
-  const refusal = isNewApproval && refusalOf(agent, request);
+  const refusal = isNewApproval && findRefusal(agent, request);
   if (refusal) throw refusal;
 
   const trail = isRetry ? run.trail : withCall(run.trail, { hash: askHash, tool });
   const spending = { day: tallies.spent, run: run.spent };
-  const { after, crossed, neared } = charge(limits, spending, charged ? price : {});
+  const { after, crossed, neared } = chargeBudgets(limits, spending, charged ? price : {});
   const trip =
-    crossed ?? firstAwake(tripsOfTrail(limits, trail), limits, reading.resumptions, now());
-  if (trip) return { suspension: await suspensionFor(agent, findingOf(trip, tool), request, old) };
+    crossed ??
+    findTripPastCooldown(checkCallHistory(limits, trail), limits, reading.resumptions, now());
+  if (trip)
+    return { suspension: await draftSuspension(agent, describeTrip(trip, tool), request, old) };
   const counted = {
     tallies: { ...tallies, spent: after.day },
     run: { ...run, spent: after.run, trail },
@@ -86,7 +91,7 @@ async function count(
 }
 
 /** The record leaves the key free, so the call can still be made once its tool is permitted. */
-async function deny(agent: AgentActor, asking: Asking): Promise<Ruling> {
+async function deny(agent: AgentActor, asking: GateRequest): Promise<GateResult> {
   const { supersedes, expiresAt, ...request } = asking.request;
   const draft = draftRow(agent, { ...request, kind: "record" });
   const { row } = await raiseDraft(
@@ -105,20 +110,20 @@ async function deny(agent: AgentActor, asking: Asking): Promise<Ruling> {
 }
 
 /** A standing answer that rejects or returns the call comes before an allowed tool. */
-async function withObjection(agent: AgentActor, asking: Asking): Promise<Asking> {
+async function withObjection(agent: AgentActor, asking: GateRequest): Promise<GateRequest> {
   const objection = asking.capability !== "deny" && (await findObjection(agent, asking.request));
   if (!objection) return asking;
   return { ...asking, capability: "approve", isRefused: objection === "refused" };
 }
 
-async function rule(agent: AgentActor, asked: Asking): Promise<Ruling> {
+async function rule(agent: AgentActor, asked: GateRequest): Promise<GateResult> {
   if (asked.redeemed) return { result: "escalated", row: asked.redeemed };
   const asking = await withObjection(agent, asked);
   const { request, tool, capability } = asking;
   const lookup = { runHash: request.run && runHash(request.run.id), keyHash: asking.keyHash, tool };
-  const reading = await takeTurn(agent, lookup, (read) => count(agent, asking, read));
+  const reading = await changeMeter(agent, lookup, (read) => count(agent, asking, read));
   if (!reading.isToolKnown) await noteTools(agent, [{ name: tool }]);
-  const onHold = await rulingOnHold(agent, reading);
+  const onHold = await resultWhileHeld(agent, reading);
   if (onHold) return onHold;
 
   const isAskedAgain = request.supersedes !== undefined;
@@ -136,14 +141,14 @@ async function rule(agent: AgentActor, asked: Asking): Promise<Ruling> {
 }
 
 /** May this call run? */
-export async function gate(
+export async function checkCall(
   actor: Actor,
   body: unknown,
-  patience: Patience,
+  patience: WaitOptions,
   headerKey?: string,
-): Promise<Ruling & { warnings: string[] }> {
+): Promise<GateResult & { warnings: string[] }> {
   requireAgent(actor);
-  const asking = await readAsking(actor, body, headerKey);
-  const ruling = await patiently(actor, patience, () => rule(actor, asking));
+  const asking = await readGateRequest(actor, body, headerKey);
+  const ruling = await waitForGateResult(actor, patience, () => rule(actor, asking));
   return { ...ruling, warnings: asking.forgiven };
 }

@@ -4,20 +4,26 @@ import { dayOf, now } from "../platform/clock";
 import { hotPool } from "../platform/db";
 import type { Limits } from "../settings/limits";
 import { NOTHING_SPENT, type Spent } from "./limits/budget";
-import { type Endings, NO_ENDINGS, NO_TRAIL, type Resumptions, type Trail } from "./limits/health";
+import {
+  type CallHistory,
+  NO_CALLS,
+  NO_RUNS,
+  type Resumptions,
+  type RunHistory,
+} from "./limits/health";
 
 /** What is counted of an agent. Its test keys have a meter of their own. */
-export interface Tallies {
+export interface AgentUsage {
   day: string;
   spent: Spent;
-  endings: Endings;
+  endings: RunHistory;
   /** The run that calls without one belong to. */
   openRun?: string;
 }
 
-export interface RunTallies {
+export interface RunUsage {
   spent: Spent;
-  trail: Trail;
+  trail: CallHistory;
   started?: boolean;
   ended?: boolean;
 }
@@ -37,29 +43,29 @@ export interface GatedCall {
 }
 
 /** One instant's view of all that a turn at the gate depends on. */
-export interface Reading extends Hold {
+export interface MeterReading extends Hold {
   version: number;
   /** Read with the meter, since a cached limit could trip again right after it was raised. */
   limits: Limits;
   resumptions: Resumptions;
-  tallies: Tallies;
+  tallies: AgentUsage;
   runHash: string;
-  run: RunTallies;
+  run: RunUsage;
   earlier: GatedCall | null;
   /** The escalation that holds the key. */
   keyHolder: string | null;
   isToolKnown: boolean;
 }
 
-export interface Lookup {
+export interface MeterLookup {
   runHash?: string;
   keyHash?: string;
   tool?: string;
 }
 
-export interface Counted {
-  tallies: Tallies;
-  run: RunTallies;
+export interface MeterUpdate {
+  tallies: AgentUsage;
+  run: RunUsage;
   call?: GatedCall;
 }
 
@@ -94,21 +100,24 @@ export function isHeld({ alertId, stopId }: Hold): boolean {
   return alertId !== null || stopId !== null;
 }
 
-export function talliesOfToday(stored?: Tallies | null): Tallies {
+export function usageOfToday(stored?: AgentUsage | null): AgentUsage {
   const day = dayOf(now());
   // Not `!==`: a replica whose clock lags must not turn the day back.
   if (stored && stored.day >= day) return stored;
-  return { endings: NO_ENDINGS, ...stored, day, spent: NOTHING_SPENT };
+  return { endings: NO_RUNS, ...stored, day, spent: NOTHING_SPENT };
 }
 
-export async function readMeter(agent: AgentActor, lookup: Lookup = {}): Promise<Reading> {
+export async function readMeter(
+  agent: AgentActor,
+  lookup: MeterLookup = {},
+): Promise<MeterReading> {
   const { runHash, keyHash, tool } = lookup;
   // Outside any run, a day's calls count as one, so that a limit never goes unenforced.
   const values = [agent.id, agent.test, runHash, dayOf(now()), keyHash, tool];
-  const { rows } = await hotPool().query<Reading>({ name: "read meter", text: READ, values });
-  const [reading] = rows as [Reading];
-  reading.tallies = talliesOfToday(reading.tallies);
-  reading.run ??= { spent: NOTHING_SPENT, trail: NO_TRAIL };
+  const { rows } = await hotPool().query<MeterReading>({ name: "read meter", text: READ, values });
+  const [reading] = rows as [MeterReading];
+  reading.tallies = usageOfToday(reading.tallies);
+  reading.run ??= { spent: NOTHING_SPENT, trail: NO_CALLS };
   return reading;
 }
 
@@ -116,8 +125,8 @@ export async function readMeter(agent: AgentActor, lookup: Lookup = {}): Promise
 export async function writeMeter(
   connection: Connection,
   agent: AgentActor,
-  { version, runHash, alertId }: Reading,
-  { tallies, run, call }: Counted,
+  { version, runHash, alertId }: MeterReading,
+  { tallies, run, call }: MeterUpdate,
 ): Promise<boolean> {
   const values = [
     ...[agent.id, agent.test, version + 1, JSON.stringify(tallies), alertId],

@@ -1,7 +1,7 @@
 import type { MemberActor } from "../access/actor";
 import { unsealedRequest } from "../escalations/present";
 import { readRow } from "../escalations/store/read";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { dayOf, now } from "../platform/clock";
 import { db } from "../platform/db";
 import { parseStored } from "../platform/json/parse";
@@ -19,7 +19,7 @@ export interface Budget {
 }
 
 /** What resuming from a pending alert would lead to. */
-export interface Prospect {
+export interface ResumePreview {
   budget?: Budget;
   /** A Promptise alert, with no runtime saved to carry out the decision. */
   isUnconnected?: boolean;
@@ -30,7 +30,7 @@ function numberAt(details: Json | undefined, name: string): number | undefined {
   return isJsonNumber(value) ? Number(numberText(value)) : undefined;
 }
 
-async function latestRecurrence({ id }: Row): Promise<{ details?: Json; at?: Date }> {
+async function latestRecurrence({ id }: EscalationRow): Promise<{ details?: Json; at?: Date }> {
   const entry = await db().historyEntry.findFirst({
     where: { escalationId: id, event: "recurred" },
     orderBy: { id: "desc" },
@@ -38,7 +38,7 @@ async function latestRecurrence({ id }: Row): Promise<{ details?: Json; at?: Dat
   return { at: entry?.at, ...parseStored<{ details?: Json }>(entry?.detail ?? "{}") };
 }
 
-async function predictResume(row: Row): Promise<Prospect> {
+async function predictResume(row: EscalationRow): Promise<ResumePreview> {
   const { type, subject = "", details: first } = unsealedRequest(row).alert ?? {};
   const { details = first, at = row.createdAt } = await latestRecurrence(row);
   const needed = numberAt(details, "value");
@@ -59,7 +59,7 @@ async function predictResume(row: Row): Promise<Prospect> {
   return { budget: { limit, needed, tripsAgain: isSamePeriod && needed > limit } };
 }
 
-export async function prospectOf(row: Row): Promise<Prospect> {
+export async function previewResume(row: EscalationRow): Promise<ResumePreview> {
   return row.origin && row.status === "pending" ? predictResume(row) : {};
 }
 

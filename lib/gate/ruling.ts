@@ -1,20 +1,23 @@
 import type { AgentActor } from "../access/actor";
 import { findEscalation } from "../escalations/change";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { waitForOutcome } from "../escalations/wait";
-import type { Patience } from "../platform/events/poll";
+import type { WaitOptions } from "../platform/events/poll";
 import type { Hold } from "./meter";
 import type { GATE_RESULTS } from "./schema";
 
-export interface Ruling {
+export interface GateResult {
   result: (typeof GATE_RESULTS)[number];
   /** Absent where the escalation's own message says it all. */
   message?: string;
-  row?: Row;
+  row?: EscalationRow;
 }
 
 /** What a suspended or stopped agent is told, whatever it asked. */
-export async function rulingOnHold(agent: AgentActor, hold: Hold): Promise<Ruling | undefined> {
+export async function resultWhileHeld(
+  agent: AgentActor,
+  hold: Hold,
+): Promise<GateResult | undefined> {
   const id = hold.stopId ?? hold.alertId;
   if (!id) return undefined;
   const row = await findEscalation(agent, id);
@@ -24,11 +27,11 @@ export async function rulingOnHold(agent: AgentActor, hold: Hold): Promise<Rulin
 }
 
 /** Waits for whatever was escalated. Once a suspension ends, the request is ruled on afresh. */
-export async function patiently(
+export async function waitForGateResult(
   agent: AgentActor,
-  { seconds, signal }: Patience,
-  rule: () => Promise<Ruling>,
-): Promise<Ruling> {
+  { seconds, signal }: WaitOptions,
+  rule: () => Promise<GateResult>,
+): Promise<GateResult> {
   const deadline = performance.now() + seconds * 1000;
   for (;;) {
     const ruling = await rule();

@@ -7,7 +7,14 @@ import {
   raiseFields,
 } from "../escalations/schema/request";
 import { costField, redeemSchema } from "../escalations/schema/resume";
-import { anyJson, filled, flag, listOf, numeric, oneOf } from "../platform/input/fields";
+import {
+  anyJson,
+  listOf,
+  looseBoolean,
+  looseNumber,
+  nonBlankText,
+  oneOf,
+} from "../platform/input/fields";
 import { exactObject, lenientObject, openObject } from "../platform/input/objects";
 import { MOST_TOOLS, toolName } from "../settings/schema";
 
@@ -20,13 +27,15 @@ export const gateSchema = openObject(
       .optional()
       .describe("Names this one call, so that a retry counts once. It or derivedKey is required."),
     cost: costField.optional().describe("In whatever unit the cost limits use. None by default."),
-    irreversible: flag.optional().describe("Counts it so, even if its tool is not marked so."),
+    irreversible: looseBoolean
+      .optional()
+      .describe("Counts it so, even if its tool is not marked so."),
     holder: redeemSchema.out.shape.holder
       .optional()
       .describe(
         "Random for each attempt. Only the same holder is allowed an irreversible call again, as after a lost reply.",
       ),
-    checkOnly: flag
+    checkOnly: looseBoolean
       .optional()
       .describe("The call will not run on this reply, so an irreversible one is not used up."),
   },
@@ -40,7 +49,7 @@ export const runSchema = lenientObject("the request", {
   error: anyJson
     .optional()
     .describe("With end: anything but false, 0 or blank means that it failed."),
-  confidence: numeric(z.number().min(0).max(1)).optional().describe("With end: the judge's."),
+  confidence: looseNumber(z.number().min(0).max(1)).optional().describe("With end: the judge's."),
   reasoning: z.string().optional().describe("The judge's reasons, shown if confidence is low."),
 }).meta({ id: "RunRequest" });
 
@@ -68,7 +77,7 @@ export const toolsSchema = exactObject({
 });
 
 export const suspendSchema = exactObject({
-  note: filled(2000).optional().describe("Why, for whoever sees the alert."),
+  note: nonBlankText(2000).optional().describe("Why, for whoever sees the alert."),
 });
 
 export type RunInput = z.output<typeof runSchema>;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Actor, requireRole } from "../access/actor";
 import { findAgent } from "../access/agents";
 import { db } from "../platform/db";
-import { type Hold, type Tallies, talliesOfToday } from "./meter";
+import { type AgentUsage, type Hold, usageOfToday } from "./meter";
 
 const state = z.enum(["running", "suspended", "stopped"]);
 
@@ -34,7 +34,7 @@ export async function statusOf({ id, name }: { id: string; name: string }): Prom
     state: stateOf(live),
     testState: stateOf(meters.find(({ test }) => test)),
     alert: live?.stopId ?? live?.alertId ?? null,
-    today: talliesOfToday(live?.tallies as Tallies | undefined).spent,
+    today: usageOfToday(live?.tallies as AgentUsage | undefined).spent,
   };
 }
 

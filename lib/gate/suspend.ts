@@ -1,13 +1,13 @@
 import { type Actor, type AgentActor, requireRole } from "../access/actor";
 import { findAgent } from "../access/agents";
-import { recording } from "../platform/history";
+import { historyStatement } from "../platform/history";
 import { parseInput } from "../platform/input/parse";
 import { NO_LADDER } from "../routing/route";
-import { suspensionFor } from "./alerts";
+import { draftSuspension } from "./alerts";
 import { isHeld } from "./meter";
 import { suspendSchema } from "./schema";
 import { type AgentStatus, statusOf } from "./status";
-import { takeTurn } from "./turn";
+import { changeMeter } from "./turn";
 
 export async function findAgentToOperate(actor: Actor, name: string): Promise<AgentActor> {
   const agent = await findAgent(actor, name);
@@ -32,13 +32,13 @@ export async function suspendAgent(
     },
     urgency: "low",
   } as const;
-  await takeTurn(agent, {}, async (reading) => {
+  await changeMeter(agent, {}, async (reading) => {
     if (isHeld(reading)) return undefined;
-    const { row, outbox } = await suspensionFor(agent, finding, {});
+    const { row, outbox } = await draftSuspension(agent, finding, {});
     const suspension = {
       row: { ...row, notified: [], step: NO_LADDER, nextStepAt: null },
       outbox: outbox.filter(({ event }) => event !== "raised"),
-      statements: [recording(actor, "suspended", { escalationId: row.id })],
+      statements: [historyStatement(actor, "suspended", { escalationId: row.id })],
     };
     return { suspension };
   });

@@ -6,7 +6,7 @@ import { Vault } from "../evidence/vault";
 import type { Agent, Organization } from "../generated/prisma/client";
 import { db } from "../platform/db";
 import { parseInput } from "../platform/input/parse";
-import { shorten, squeeze, storable } from "../platform/text";
+import { collapseWhitespace, shorten, toStorableText } from "../platform/text";
 import { type Capability, capabilitiesOf, isAlwaysReviewed } from "../settings/capabilities";
 import { MOST_TOOLS } from "../settings/schema";
 import { toolsSchema } from "./schema";
@@ -28,7 +28,7 @@ export function shownName(
     "action",
     "tool",
   ]);
-  return storable(masked.replace(HIDDEN_MARKER, "[hidden]"));
+  return toStorableText(masked.replace(HIDDEN_MARKER, "[hidden]"));
 }
 
 /** Lists tools on the agent's page. Past the most that it can have, new ones are left off. */
@@ -36,7 +36,8 @@ export async function noteTools(agent: AgentActor, tools: Listed[]): Promise<voi
   const rows = tools.map(({ name, description }) => ({
     name: shownName(agent, name),
     description:
-      description && shorten(squeeze(storable(withoutSecrets(description))), LONGEST_DESCRIPTION),
+      description &&
+      shorten(collapseWhitespace(toStorableText(withoutSecrets(description))), LONGEST_DESCRIPTION),
   }));
   await db().$executeRaw`
     WITH known AS (SELECT name FROM "Tool" WHERE "agentId" = ${agent.id}::uuid),

@@ -1,25 +1,35 @@
 import type { AgentActor } from "../access/actor";
 import { agentNotices } from "../deliveries/audience";
-import { announce } from "../escalations/announce";
+import { announceChange } from "../escalations/announce";
 import { insertRows } from "../escalations/store/insert";
 import { writeWithOutbox } from "../escalations/store/outbox";
-import type { Write } from "../escalations/store/row";
+import type { EscalationWrite } from "../escalations/store/row";
 import { hotPool, inHotTransaction } from "../platform/db";
-import { inTurn } from "../platform/in-turn";
-import { enqueueing } from "../platform/outbox";
+import { runSerially } from "../platform/in-turn";
+import { enqueueStatement } from "../platform/outbox";
 import { directoryOf } from "../settings/directory";
-import type { Trip } from "../settings/limits";
-import { type Counted, type Lookup, type Reading, readMeter, writeMeter } from "./meter";
+import type { FailedCheck } from "../settings/limits";
+import {
+  type MeterLookup,
+  type MeterReading,
+  type MeterUpdate,
+  readMeter,
+  writeMeter,
+} from "./meter";
 
-export interface Turn {
-  counted?: Counted;
+export interface MeterChange {
+  counted?: MeterUpdate;
   /** The alert that suspends the agent. */
-  suspension?: Write;
+  suspension?: EscalationWrite;
   /** The limits that this turn takes to 80%. */
-  neared?: Trip[];
+  neared?: FailedCheck[];
 }
 
-async function commit(agent: AgentActor, reading: Reading, turn: Turn): Promise<boolean> {
+async function commit(
+  agent: AgentActor,
+  reading: MeterReading,
+  turn: MeterChange,
+): Promise<boolean> {
   const { counted = reading, suspension, neared = [] } = turn;
   if (!suspension && neared.length === 0) return writeMeter(hotPool(), agent, reading, counted);
 
@@ -29,7 +39,7 @@ async function commit(agent: AgentActor, reading: Reading, turn: Turn): Promise<
   );
   return inHotTransaction(async (connection) => {
     if (!(await writeMeter(connection, agent, reading, counted))) return false;
-    if (notices.length > 0) await connection.query(enqueueing(notices));
+    if (notices.length > 0) await connection.query(enqueueStatement(notices));
     if (!suspension) return true;
     const [inserted] = await writeWithOutbox(connection, [suspension], insertRows);
     if (!inserted) throw new Error("An agent that is not suspended has a pending suspension.");
@@ -41,19 +51,19 @@ async function commit(agent: AgentActor, reading: Reading, turn: Turn): Promise<
  * Reads the agent's meter, decides, and writes over the version that was read. One process's
  * turns queue, so only another replica can make one decide again. Returns what it decided on.
  */
-export function takeTurn(
+export function changeMeter(
   agent: AgentActor,
-  lookup: Lookup,
-  decide: (reading: Reading) => Promise<Turn | undefined>,
-): Promise<Reading> {
-  return inTurn(`meter ${agent.id}`, async () => {
+  lookup: MeterLookup,
+  decide: (reading: MeterReading) => Promise<MeterChange | undefined>,
+): Promise<MeterReading> {
+  return runSerially(`meter ${agent.id}`, async () => {
     for (;;) {
       const before = await readMeter(agent, lookup);
       const turn = await decide(before);
       if (!turn) return before;
       const reading = { ...before, alertId: turn.suspension?.row.id ?? before.alertId };
       if (!(await commit(agent, reading, turn))) continue;
-      if (turn.suspension) announce(turn.suspension.row);
+      if (turn.suspension) announceChange(turn.suspension.row);
       return reading;
     }
   });

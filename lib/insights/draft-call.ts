@@ -1,8 +1,8 @@
 import { type MemberActor, requireRole } from "../access/actor";
-import { everyRow } from "../escalations/list";
-import type { Reply } from "../escalations/schema/escalation";
+import { streamRows } from "../escalations/list";
+import type { StoredReply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { Prisma } from "../generated/prisma/client";
 import { parseStored } from "../platform/json/parse";
 import { stringifyJson } from "../platform/json/stringify";
@@ -44,31 +44,35 @@ export function toArgumentRows(where: Condition[], free: string[]): ArgumentRow[
 }
 
 /** The masked call as it was decided, which after an edit is the edited one. */
-function readCall(row: Row): PastCall | undefined {
+function readCall(row: EscalationRow): PastCall | undefined {
   const { action } = parseStored<StoredRequest>(row.request);
-  const edit = row.verdict === "edit" && row.reply && parseStored<Reply>(row.reply);
+  const edit = row.verdict === "edit" && row.reply && parseStored<StoredReply>(row.reply);
   const values = edit ? edit.arguments : action?.arguments;
   return action && { arguments: values ?? null, context: action.context, at: row.createdAt };
 }
 
-async function readLatestRows(actor: MemberActor, scope: Scope): Promise<Row[]> {
+async function readLatestRows(actor: MemberActor, scope: Scope): Promise<EscalationRow[]> {
   const { tool, agent, restrictedTo = null } = scope;
   const usable = Prisma.sql`octet_length(e.request) < ${LARGEST_REQUEST}
     AND (e."restrictedTo" IS NULL OR e."restrictedTo" = ${restrictedTo}::uuid)`;
   const filter = { kind: "approval", tool, agent, test: false };
-  const { value: rows = [] } = await everyRow(actor, filter, usable).next();
+  const { value: rows = [] } = await streamRows(actor, filter, usable).next();
   return rows.slice(0, MOST_CALLS);
 }
 
-function isApprovedByPerson({ decidedByType, verdict }: Row): boolean {
+function isApprovedByPerson({ decidedByType, verdict }: EscalationRow): boolean {
   return decidedByType === "user" && (verdict === "approve" || verdict === "edit");
 }
 
 /** Every argument seen for a tool, bounded by the calls that people approved, or around one call. */
-export async function draftCall(actor: MemberActor, scope: Scope, from?: Row): Promise<CallDraft> {
+export async function draftCall(
+  actor: MemberActor,
+  scope: Scope,
+  from?: EscalationRow,
+): Promise<CallDraft> {
   requireRole(actor, "manager");
   const others = (await readLatestRows(actor, scope)).filter(({ id }) => id !== from?.id);
-  const callsOf = (rows: Row[]): PastCall[] => rows.flatMap((row) => readCall(row) ?? []);
+  const callsOf = (rows: EscalationRow[]): PastCall[] => rows.flatMap((row) => readCall(row) ?? []);
   const own = callsOf(from ? [from] : []);
   const approved = from?.verdict === "reject" ? [] : callsOf(others.filter(isApprovedByPerson));
   const { where, free, perDay, repeatable } = proposeBounds([...own, ...approved], {

@@ -1,14 +1,14 @@
 import { type MemberActor, requireRole } from "../access/actor";
 import { askOf } from "../escalations/ask";
 import { findEscalation } from "../escalations/change";
-import type { Reply } from "../escalations/schema/escalation";
+import type { StoredReply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
 import { parseStored } from "../platform/json/parse";
 import { stringifyJson } from "../platform/json/stringify";
-import { squeeze } from "../platform/text";
+import { collapseWhitespace } from "../platform/text";
 import { describeAnswer } from "../standing-answers/describe";
 import { soleWording } from "../standing-answers/match";
-import { isQuotable, listSurroundings } from "../standing-answers/propose-wordings";
+import { isQuotable, listWordingContexts } from "../standing-answers/propose-wordings";
 import { outlineOf, tokenize } from "../standing-answers/wording";
 import { type CallDraft, draftCall } from "./draft-call";
 import { wordingsOf } from "./precedent";
@@ -81,10 +81,14 @@ export async function draftRule(actor: MemberActor, escalationId: string): Promi
   const request = parseStored<StoredRequest>(row.request);
   const reply =
     row.verdict && row.verdict !== "return" && row.reply
-      ? parseStored<Reply>(row.reply)
+      ? parseStored<StoredReply>(row.reply)
       : undefined;
   const ask = askOf({ ...request, kind: row.kind });
-  const { title: [title = ""] = [], header: [header = ""] = [], options } = listSurroundings([ask]);
+  const {
+    title: [title = ""] = [],
+    header: [header = ""] = [],
+    options,
+  } = listWordingContexts([ask]);
   const draft = {
     ...BLANK_DRAFT,
     title,
@@ -111,7 +115,7 @@ export async function draftRule(actor: MemberActor, escalationId: string): Promi
   return {
     ...draft,
     wordings: distinct([
-      squeeze(wording),
+      collapseWhitespace(wording),
       ...(await wordingsOf(row.groupId)).map(({ example }) => example),
     ]),
     header,

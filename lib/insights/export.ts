@@ -2,8 +2,8 @@ import { z } from "zod";
 import type { MemberActor } from "../access/actor";
 import { DECISION_COLUMNS, describeDecision } from "../escalations/describe-decision";
 import { flagsOf } from "../escalations/flags";
-import { everyRow } from "../escalations/list";
-import type { Row } from "../escalations/store/row";
+import { streamRows } from "../escalations/list";
+import type { EscalationRow } from "../escalations/store/row";
 import { now } from "../platform/clock";
 import { config } from "../platform/config";
 import { writeCsv } from "../platform/csv";
@@ -69,7 +69,7 @@ export async function metricsCsv(
   return csv;
 }
 
-const ESCALATION_CELLS: Record<string, (row: Row, actor: MemberActor) => unknown> = {
+const ESCALATION_CELLS: Record<string, (row: EscalationRow, actor: MemberActor) => unknown> = {
   id: (row) => row.id,
   title: (row) => row.title,
   agent: (row) => row.agentName,
@@ -100,14 +100,14 @@ const ESCALATION_CELLS: Record<string, (row: Row, actor: MemberActor) => unknown
   erased: (row) => row.erased,
 };
 
-function lineOf(row: Row, actor: MemberActor): object {
+function lineOf(row: EscalationRow, actor: MemberActor): object {
   const cells = Object.entries(ESCALATION_CELLS).map(([name, read]) => [name, read(row, actor)]);
   return Object.assign(Object.fromEntries(cells), describeDecision(row));
 }
 
 /** Whatever a list shows, a page at a time. The filter is checked before the first byte. */
 export function escalationsCsv(actor: MemberActor, query: unknown): AsyncGenerator<string> {
-  const pages = everyRow(actor, query);
+  const pages = streamRows(actor, query);
   async function* readLines(): AsyncGenerator<object[]> {
     for await (const rows of pages) yield await mapWithPauses(rows, (row) => lineOf(row, actor));
   }

@@ -2,8 +2,8 @@ import type { MemberActor } from "../access/actor";
 import { askOf } from "../escalations/ask";
 import { findEscalation } from "../escalations/change";
 import { listSummaries } from "../escalations/list";
-import type { Reply } from "../escalations/schema/escalation";
-import type { Row } from "../escalations/store/row";
+import type { StoredReply } from "../escalations/schema/escalation";
+import type { EscalationRow } from "../escalations/store/row";
 import { MOST_AT_ONCE } from "../escalations/vocabulary";
 import { db } from "../platform/db";
 import { parseStored } from "../platform/json/parse";
@@ -11,11 +11,11 @@ import { isAdmitted } from "../settings/directory";
 import { activeRules } from "../standing-answers/active";
 import { describeAnswer, describeRule } from "../standing-answers/describe";
 import { listRuleNotes, type RuleNote } from "../standing-answers/explain";
-import { fitAnswer, readCase } from "../standing-answers/judge";
+import { fitAnswer, readForJudging } from "../standing-answers/judge";
 import { compileMatch, soleWording } from "../standing-answers/match";
 import { isQuotable } from "../standing-answers/propose-wordings";
 import { ANY_AMOUNT, ANY_ID, findVariables, withAnyIds } from "../standing-answers/wording";
-import { listLookAlikes, type Offer } from "./grouping/look-alikes";
+import { type LookAlikeOffer, listLookAlikes } from "./grouping/look-alikes";
 import { maskParticulars } from "./grouping/particulars";
 
 const MOST_DECISIONS = 5;
@@ -26,7 +26,7 @@ export interface Precedent {
   /** How many other escalations are in its group. */
   others: number;
   /** The latest of those that a person decided. */
-  decisions: (Pick<Row, "id" | "title" | "verdict" | "decidedByName" | "closedAt"> & {
+  decisions: (Pick<EscalationRow, "id" | "title" | "verdict" | "decidedByName" | "closedAt"> & {
     words: string;
   })[];
   /** What else is in the inbox and could take the same answer: its repeats, or calls of its tool. */
@@ -36,7 +36,7 @@ export interface Precedent {
   /** The standing answers that nearly decided it, and why each did not. */
   ruleNotes: RuleNote[];
   /** Other groups that may be the same decision. They count in nothing above. */
-  lookAlikes: Offer[];
+  lookAlikes: LookAlikeOffer[];
 }
 
 export function wordingsOf(groupId: string | null): Promise<{ example: string }[]> {
@@ -58,10 +58,10 @@ function wordingToAdd(asked: string, known: string[]): string {
   return allVary ? general : asked;
 }
 
-async function nearRuleOf(reader: MemberActor, row: Row): Promise<Precedent["nearRule"]> {
+async function nearRuleOf(reader: MemberActor, row: EscalationRow): Promise<Precedent["nearRule"]> {
   if (row.decidedByType === "rule" || (row.kind !== "question" && row.kind !== "blocker"))
     return null;
-  const asked = readCase(row);
+  const asked = readForJudging(row);
   const own = soleWording(askOf({ ...asked.request, kind: row.kind }));
   if (own === undefined || !isQuotable(own)) return null;
   const examples = [own, ...(await wordingsOf(row.groupId)).map(({ example }) => example)];
@@ -85,7 +85,7 @@ async function nearRuleOf(reader: MemberActor, row: Row): Promise<Precedent["nea
   return null;
 }
 
-async function waitingAlikeTo(actor: MemberActor, row: Row): Promise<string[]> {
+async function waitingAlikeTo(actor: MemberActor, row: EscalationRow): Promise<string[]> {
   const { kind, tool, agentName: agent, groupId: group, test } = row;
   const alike = kind === "approval" && tool ? { kind, tool, agent } : group && { kind, group };
   if (row.status !== "pending" || !alike) return [];
@@ -99,7 +99,7 @@ async function waitingAlikeTo(actor: MemberActor, row: Row): Promise<string[]> {
 }
 
 /** How this decision went before. */
-export async function precedentFor(actor: MemberActor, id: string): Promise<Precedent> {
+export async function findPrecedent(actor: MemberActor, id: string): Promise<Precedent> {
   const row = await findEscalation(actor, id);
   const nearRule = await nearRuleOf(actor, row);
   const ruleNotes = await listRuleNotes(actor, row);
@@ -125,7 +125,7 @@ export async function precedentFor(actor: MemberActor, id: string): Promise<Prec
   ]);
   const decisions = decided.map(({ reply, ...decision }) => ({
     ...decision,
-    words: describeAnswer(parseStored<Reply>(reply ?? "{}")),
+    words: describeAnswer(parseStored<StoredReply>(reply ?? "{}")),
   }));
   const isWorded = row.kind === "question" || row.kind === "blocker";
   const offers = isWorded ? await listLookAlikes(actor, { group: row.groupId }) : [];

@@ -6,7 +6,7 @@ import { groupByMeaning } from "./grouping/by-meaning";
 import { HAS_WORDING, signBatch, stampGroups, storeWordings } from "./grouping/by-signature";
 import { changeGroups, withGroupsLocked } from "./grouping/move";
 import { isUpgradingGroups, upgradeGroups } from "./grouping/upgrade";
-import type { Model } from "./meaning/model";
+import type { GroupingModel } from "./meaning/model";
 import { tallyEverything, tallyGroups, tallyTools } from "./tally";
 
 /** Runs work on groups, then tells the consoles of the organizations that it returns. */
@@ -19,7 +19,7 @@ async function inTurn(
 }
 
 /** Groups one batch. Returns whether there was anything to do. */
-export async function groupBatch(model?: Model, isBusy?: () => boolean): Promise<boolean> {
+export async function groupBatch(model?: GroupingModel, isBusy?: () => boolean): Promise<boolean> {
   const isUpgrading = await isUpgradingGroups(db());
   if (isUpgrading) await changeGroups(upgradeGroups);
   // New questions wait for the upgrade, so that the old ones keep their groups.
@@ -65,7 +65,7 @@ export async function tallyDecisions(since: Date): Promise<void> {
 }
 
 /** For a change of thresholds, and for the window that moves as time passes. */
-export async function recount(): Promise<void> {
+export async function recountFlags(): Promise<void> {
   await inTurn(async (transaction) => {
     const organizations = await transaction.organization.findMany();
     for (const organization of organizations) await tallyEverything(transaction, organization);

@@ -2,11 +2,11 @@ import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inBackground } from "../platform/background";
 import { now } from "../platform/clock";
-import { listen } from "../platform/events/hub";
+import { subscribe } from "../platform/events/hub";
 import { log } from "../platform/log";
 import { requeueStaleWordings } from "./grouping/by-meaning";
-import { Model, type ModelSettings } from "./meaning/model";
-import { groupBatch, recount, tallyDecisions } from "./refresh";
+import { GroupingModel, type ModelSettings } from "./meaning/model";
+import { groupBatch, recountFlags, tallyDecisions } from "./refresh";
 
 const GATHER_MS = 300;
 // Requests come first. While they keep the process this busy, one batch runs every so often.
@@ -25,7 +25,7 @@ const AFTER_FAILURE_MS = 2000;
 export function startInsights(settings?: ModelSettings): () => void {
   const stopping = new AbortController();
   const started = performance.now();
-  const model = settings && new Model(settings, wakeToRequeue);
+  const model = settings && new GroupingModel(settings, wakeToRequeue);
   let running = false;
   let owed = false;
   let recountOwed = true;
@@ -62,7 +62,7 @@ export function startInsights(settings?: ModelSettings): () => void {
     const grouped = await groupBatch(model, isBusy);
     if (recountOwed) {
       recountOwed = false;
-      await recount();
+      await recountFlags();
     } else {
       await tallyDecisions(new Date(Math.min(talliedTo.getTime(), at.getTime()) - OVERLAP_MS));
     }
@@ -106,7 +106,7 @@ export function startInsights(settings?: ModelSettings): () => void {
     wakeToRequeue();
   }
 
-  const stopListening = [listen("insights", wake), listen("recount", wakeToRecount)];
+  const stopListening = [subscribe("insights", wake), subscribe("recount", wakeToRecount)];
   const timer = setInterval(wakeToRecount, RECOUNT_EVERY_MS);
   wake();
   return () => {

@@ -2,14 +2,14 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 
 import { stringifyJson } from "../../sdk/typescript/src/json";
-import { type Message, onLines, readMessage, type Upstream } from "./messages";
+import { onLines, type RpcMessage, readMessage, type Upstream } from "./messages";
 
 const GRACE_MS = 1000;
 
 /** A server on stdio. `ended` gives its exit status. */
 export async function startCommand(
   [program = "", ...parameters]: string[],
-  receive: (message: Message) => void,
+  receive: (message: RpcMessage) => void,
 ): Promise<Upstream & { ended: Promise<number> }> {
   // With the agent's key, the server could redeem approvals and read every escalation.
   const { HOLDPOINT_KEY, ...env } = process.env;

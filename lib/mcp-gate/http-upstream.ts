@@ -7,9 +7,9 @@ import { messageOf } from "../../sdk/typescript/src/errors";
 import { stringifyJson } from "../../sdk/typescript/src/json";
 import {
   errorReply,
-  type Id,
-  type Message,
   NO_REPLY,
+  type RpcId,
+  type RpcMessage,
   readMessage,
   type Upstream,
 } from "./messages";
@@ -19,7 +19,7 @@ import { type Headers, sendRequest } from "./send-request";
 const REOPEN_MS = 1000;
 const GOODBYE_MS = 1000;
 
-const INITIALIZED: Message = { jsonrpc: "2.0", method: "notifications/initialized" };
+const INITIALIZED: RpcMessage = { jsonrpc: "2.0", method: "notifications/initialized" };
 
 function sessionHeaderOf({ headers }: IncomingMessage): Headers {
   const id = headers["mcp-session-id"];
@@ -38,9 +38,9 @@ export class HttpUpstream implements Upstream {
   /** What a 2025 server's handshake settled. */
   #session: Headers = {};
   /** The client's `initialize`, to repeat when the server forgets the session. */
-  #handshake?: Message;
+  #handshake?: RpcMessage;
   #renewal?: Promise<void>;
-  readonly #inFlight = new Map<Id, AbortController>();
+  readonly #inFlight = new Map<RpcId, AbortController>();
   readonly #closing = new AbortController();
   /** Requests run side by side, but none overtakes a notification. */
   #notified: Promise<void> = Promise.resolve();
@@ -48,15 +48,15 @@ export class HttpUpstream implements Upstream {
   constructor(
     private readonly url: URL,
     private readonly headers: Headers,
-    private readonly receive: (message: Message) => void,
+    private readonly receive: (message: RpcMessage) => void,
     private readonly schemaOf: (tool: unknown) => unknown,
   ) {}
 
-  send(message: Message): void {
+  send(message: RpcMessage): void {
     const isRequest = message.method !== undefined && message.id != null;
     if (message.method === "initialize") this.#handshake = message;
     const controller = new AbortController();
-    if (isRequest) this.#inFlight.set(message.id as Id, controller);
+    if (isRequest) this.#inFlight.set(message.id as RpcId, controller);
     if (message.method === "notifications/cancelled") {
       // The 2026 revision cancels by hanging up.
       this.#inFlight.get(message.params?.requestId ?? "")?.abort();
@@ -75,7 +75,7 @@ export class HttpUpstream implements Upstream {
   #request(
     method: string,
     signal: AbortSignal,
-    message?: Message,
+    message?: RpcMessage,
     session = this.#session,
   ): Promise<IncomingMessage> {
     const headers = {
@@ -89,7 +89,7 @@ export class HttpUpstream implements Upstream {
   }
 
   /** The client speaks stdio and knows nothing of sessions, so the gate shakes hands for it. */
-  async #renewSession(handshake: Message): Promise<void> {
+  async #renewSession(handshake: RpcMessage): Promise<void> {
     const { signal } = this.#closing;
     const response = await this.#request("POST", signal, { ...handshake, id: randomUUID() }, {});
     let revision: string | undefined;
@@ -105,7 +105,7 @@ export class HttpUpstream implements Upstream {
   }
 
   /** A 404 says that the server has forgotten the session, and so did not act on the request. */
-  async #postInSession(message: Message, signal: AbortSignal): Promise<IncomingMessage> {
+  async #postInSession(message: RpcMessage, signal: AbortSignal): Promise<IncomingMessage> {
     const session = this.#session;
     const response = await this.#request("POST", signal, message);
     if (response.statusCode !== 404 || !session["mcp-session-id"] || !this.#handshake)
@@ -121,7 +121,7 @@ export class HttpUpstream implements Upstream {
     return this.#request("POST", signal, message);
   }
 
-  async #post(message: Message, isRequest: boolean, signal: AbortSignal): Promise<void> {
+  async #post(message: RpcMessage, isRequest: boolean, signal: AbortSignal): Promise<void> {
     let failure: string | undefined;
     try {
       const response = await (isRequest
@@ -144,7 +144,7 @@ export class HttpUpstream implements Upstream {
     }
     if (message.method === "notifications/initialized") void this.#listen();
     if (!isRequest) return;
-    this.#inFlight.delete(message.id as Id);
+    this.#inFlight.delete(message.id as RpcId);
     if (!failure || signal.aborted) return;
     const words = `The server at ${this.url.host} failed. ${failure}`;
     this.receive(errorReply(message.id, NO_REPLY, words));

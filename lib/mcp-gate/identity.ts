@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 
-export interface Target {
+export interface UpstreamTarget {
   /** A command with its parameters, or else a URL. */
   server: string[] | URL;
   headers: Record<string, string>;
@@ -14,7 +14,7 @@ const sorted = (values: object) => Object.entries(values).sort(([a], [b]) => (a 
  * Covers all that decides where a call lands, so an approval for staging cannot run on production.
  * People see it in keys, so it is keyed: a plain hash would let them test guesses at a password.
  */
-export function identityOf({ server, headers, name }: Target): string {
+export function identityOf({ server, headers, name }: UpstreamTarget): string {
   const { HOLDPOINT_KEY = "", ...environment } = process.env;
   const parts =
     server instanceof URL

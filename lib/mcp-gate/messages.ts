@@ -1,12 +1,12 @@
 import type { Readable } from "node:stream";
 import { parseJson } from "../../sdk/typescript/src/json";
 
-export type Id = string | number;
+export type RpcId = string | number;
 
-export interface Params {
+export interface RpcParams {
   name?: unknown;
   arguments?: unknown;
-  requestId?: Id;
+  requestId?: RpcId;
   requestState?: unknown;
   inputResponses?: unknown;
   _meta?: Record<string, unknown>;
@@ -20,7 +20,7 @@ export interface ListedTool {
   outputSchema?: Record<string, unknown>;
 }
 
-export interface Result {
+export interface RpcResult {
   content?: unknown[];
   structuredContent?: unknown;
   isError?: boolean;
@@ -28,7 +28,7 @@ export interface Result {
   task?: { taskId?: unknown };
   taskId?: unknown;
   /** In the 2026 design, what a finished task returned. */
-  result?: Result;
+  result?: RpcResult;
   resultType?: string;
   requestState?: unknown;
   protocolVersion?: string;
@@ -36,18 +36,18 @@ export interface Result {
 }
 
 /** A JSON-RPC message, as far as the gate reads it. The rest is carried along. */
-export interface Message {
+export interface RpcMessage {
   jsonrpc: "2.0";
-  id?: Id | null;
+  id?: RpcId | null;
   method?: string;
-  params?: Params;
-  result?: Result;
+  params?: RpcParams;
+  result?: RpcResult;
   error?: { code: number; message: string };
 }
 
 /** The server behind the gate. */
 export interface Upstream {
-  send(message: Message): void;
+  send(message: RpcMessage): void;
   close(): Promise<void>;
 }
 
@@ -57,27 +57,27 @@ const INTERNAL_ERROR = -32603;
 export const NO_REPLY = -32000;
 
 /** Every number keeps its digits. Undefined for anything but one JSON object. */
-export function readMessage(text: string): Message | undefined {
+export function readMessage(text: string): RpcMessage | undefined {
   try {
     const value = parseJson(text, true);
-    return value?.constructor === Object ? (value as Message) : undefined;
+    return value?.constructor === Object ? (value as RpcMessage) : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** From 2026-07-28 on, each request names its revision. */
-export function revisionOf({ params }: Message): string | undefined {
+export function revisionOf({ params }: RpcMessage): string | undefined {
   const revision = params?._meta?.["io.modelcontextprotocol/protocolVersion"];
   return typeof revision === "string" ? revision : undefined;
 }
 
-export function errorReply(id: Message["id"], code: number, message: string): Message {
+export function errorReply(id: RpcMessage["id"], code: number, message: string): RpcMessage {
   return { jsonrpc: "2.0", id, error: { code, message } };
 }
 
 /** As an error, or a client would demand the `structuredContent` of the tool's output schema. */
-export function notRunReply(request: Message, text: string): Message {
+export function notRunReply(request: RpcMessage, text: string): RpcMessage {
   // Such a request takes only a task or an error, and a client shows no words of a failed task.
   if (request.params?.task) return errorReply(request.id, INTERNAL_ERROR, text);
   const resultType = revisionOf(request) && "complete";

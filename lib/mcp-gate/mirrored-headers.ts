@@ -1,4 +1,4 @@
-import { type Message, revisionOf } from "./messages";
+import { type RpcMessage, revisionOf } from "./messages";
 
 // From 2026-07-28 on, an HTTP request repeats parts of its body in headers, for proxies to route on.
 
@@ -22,7 +22,7 @@ function argumentHeaders(schema: Schema | undefined, value: unknown): [string, s
   );
 }
 
-export function mirroredHeaders(message: Message, inputSchema: unknown): Record<string, string> {
+export function mirroredHeaders(message: RpcMessage, inputSchema: unknown): Record<string, string> {
   const revision = revisionOf(message);
   const { method, params } = message;
   if (!revision || !method) return {};

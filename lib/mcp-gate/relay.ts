@@ -7,12 +7,12 @@ import { type ClearOptions, conclude } from "../../sdk/typescript/src/gate";
 import { isSameCall, type KeyedClearance, OpenCalls } from "../../sdk/typescript/src/open-calls";
 import {
   errorReply,
-  type Id,
   INVALID_REQUEST,
   type ListedTool,
-  type Message,
   NO_REPLY,
   notRunReply,
+  type RpcId,
+  type RpcMessage,
 } from "./messages";
 import { addRemarks, canCarryRemarks, type Remarks, withRoomForRemarks } from "./remarks";
 
@@ -25,8 +25,8 @@ export interface RelayOptions {
   /** Put before each tool's name in the console. */
   prefix: string;
   wait: number;
-  toClient(message: Message): void;
-  toServer(message: Message): void;
+  toClient(message: RpcMessage): void;
+  toServer(message: RpcMessage): void;
 }
 
 interface Running {
@@ -40,8 +40,8 @@ export class Relay {
   readonly tools = new Map<unknown, ListedTool>();
   readonly #run = { id: `mcp-gate/${randomUUID()}` };
   readonly #open: OpenCalls;
-  readonly #held = new Map<Id, AbortController>();
-  readonly #running = new Map<Id, Running>();
+  readonly #held = new Map<RpcId, AbortController>();
+  readonly #running = new Map<RpcId, Running>();
   /** Calls for which the server wants more input, which the client brings in another request. */
   readonly #unfinished = new Map<Running, unknown>();
   /** For calls that became tasks: by the task, and then by each request for its result. */
@@ -53,7 +53,7 @@ export class Relay {
     this.#open = new OpenCalls(options.connection, `mcp-gate/${options.identity}`);
   }
 
-  fromClient(message: Message): void {
+  fromClient(message: RpcMessage): void {
     const { id, method, params } = message;
     if (method === "tools/call") {
       if (id != null && typeof params?.name === "string")
@@ -71,14 +71,14 @@ export class Relay {
     else this.options.toServer(message);
   }
 
-  fromServer(message: Message): void {
+  fromServer(message: RpcMessage): void {
     const running = message.method ? undefined : this.#running.get(message.id ?? "");
     if (running) this.#track(this.#finish(running, message));
     else if (Array.isArray(message.result?.tools)) this.#noteTools(message);
     else this.options.toClient(this.#withTaskRemarks(message));
   }
 
-  #withTaskRemarks(message: Message): Message {
+  #withTaskRemarks(message: RpcMessage): RpcMessage {
     const remarks = message.method ? undefined : this.#awaitedRemarks.get(message.id);
     if (!remarks) return message;
     this.#awaitedRemarks.delete(message.id);
@@ -104,7 +104,7 @@ export class Relay {
     this.#work.add(tracked);
   }
 
-  #noteTools(message: Message): void {
+  #noteTools(message: RpcMessage): void {
     const { connection, prefix, toClient } = this.options;
     const listed = message.result?.tools ?? [];
     toClient({ ...message, result: { ...message.result, tools: listed.map(withRoomForRemarks) } });
@@ -113,7 +113,7 @@ export class Relay {
     this.#track(connection.send("/tools", { body: { tools }, patience: 0 }));
   }
 
-  #continued(action: Action, { params }: Message): Running | undefined {
+  #continued(action: Action, { params }: RpcMessage): Running | undefined {
     if (params?.requestState === undefined && params?.inputResponses === undefined)
       return undefined;
     for (const [running, state] of this.#unfinished) {
@@ -122,7 +122,11 @@ export class Relay {
     return undefined;
   }
 
-  async #clear(action: Action, message: Message, options: ClearOptions): Promise<KeyedClearance> {
+  async #clear(
+    action: Action,
+    message: RpcMessage,
+    options: ClearOptions,
+  ): Promise<KeyedClearance> {
     const request = { action, run: this.#run };
     const running = this.#continued(action, message);
     if (!running) return this.#open.clear(request, options);
@@ -137,7 +141,7 @@ export class Relay {
     }
   }
 
-  async #gate(id: Id, name: string, request: Message): Promise<void> {
+  async #gate(id: RpcId, name: string, request: RpcMessage): Promise<void> {
     const { connection, prefix, wait, toClient, toServer } = this.options;
     const values = request.params?.arguments ?? {};
     const tool = this.tools.get(name);
@@ -171,7 +175,7 @@ export class Relay {
     }
   }
 
-  async #finish(running: Running, reply: Message): Promise<void> {
+  async #finish(running: Running, reply: RpcMessage): Promise<void> {
     const { connection, toClient } = this.options;
     const { result, error } = reply;
     this.#running.delete(reply.id ?? "");

@@ -1,5 +1,5 @@
 import { stringifyJson } from "../../sdk/typescript/src/json";
-import type { ListedTool, Result } from "./messages";
+import type { ListedTool, RpcResult } from "./messages";
 
 // Given `structuredContent`, some clients show the model nothing else. So word of an edit goes there
 // too, and the tool's output schema must leave room for it.
@@ -41,7 +41,7 @@ export interface Remarks {
   tool: ListedTool | undefined;
 }
 
-export function addRemarks(result: Result, { text, tool }: Remarks): void {
+export function addRemarks(result: RpcResult, { text, tool }: Remarks): void {
   const { structuredContent } = result;
   const content = Array.isArray(result.content) ? result.content : [];
   result.content = [...content, { type: "text", text }];

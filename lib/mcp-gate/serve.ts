@@ -3,18 +3,18 @@ import type { Connection } from "../../sdk/typescript/src/connection";
 import { stringifyJson } from "../../sdk/typescript/src/json";
 import { startCommand } from "./command-upstream";
 import { HttpUpstream } from "./http-upstream";
-import { identityOf, type Target } from "./identity";
+import { identityOf, type UpstreamTarget } from "./identity";
 import {
   errorReply,
   INVALID_REQUEST,
-  type Message,
   onLines,
+  type RpcMessage,
   readMessage,
   type Upstream,
 } from "./messages";
 import { Relay } from "./relay";
 
-export interface GateOptions extends Target {
+export interface GateOptions extends UpstreamTarget {
   connection: Connection;
   prefix: string;
   wait: number;
@@ -27,14 +27,15 @@ export async function serveGate({
   name,
   ...options
 }: GateOptions): Promise<number> {
-  const toClient = (message: Message) => void process.stdout.write(`${stringifyJson(message)}\n`);
+  const toClient = (message: RpcMessage) =>
+    void process.stdout.write(`${stringifyJson(message)}\n`);
   const relay: Relay = new Relay({
     ...options,
     identity: identityOf({ server, headers, name }),
     toClient,
     toServer: (message) => upstream.send(message),
   });
-  const receive = (message: Message) => relay.fromServer(message);
+  const receive = (message: RpcMessage) => relay.fromServer(message);
   const upstream: Upstream & { ended?: Promise<number> } =
     server instanceof URL
       ? new HttpUpstream(server, headers, receive, (tool) => relay.tools.get(tool)?.inputSchema)

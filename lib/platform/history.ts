@@ -37,7 +37,7 @@ export function historyEntry(
 }
 
 /** Writes a history entry in the transaction that makes the change. */
-export async function record(
+export async function recordHistory(
   transaction: Transaction,
   author: Author,
   event: HistoryEvent,
@@ -53,6 +53,6 @@ const RECORD = `
   FROM json_populate_record(NULL::"HistoryEntry", $1)`;
 
 /** The same, for a transaction that is not Prisma's. */
-export function recording(author: Author, event: HistoryEvent, about: About): Statement {
+export function historyStatement(author: Author, event: HistoryEvent, about: About): Statement {
   return { text: RECORD, values: [JSON.stringify(historyEntry(author, event, about))] };
 }

@@ -5,7 +5,10 @@ const lines = singleton("lines", () => new Map<string, Promise<unknown>>());
 const lengths = singleton("lineLengths", () => new Map<string, number>());
 
 /** Work under one name runs one at a time in this process, in order of arrival. */
-export async function inTurn<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+export async function runSerially<Result>(
+  name: string,
+  work: () => Promise<Result>,
+): Promise<Result> {
   const mine = (lines().get(name) ?? Promise.resolve()).then(work, work);
   lines().set(name, mine);
   try {
@@ -16,7 +19,7 @@ export async function inTurn<Result>(name: string, work: () => Promise<Result>):
 }
 
 /** The same, but where the line is already that long, it refuses. */
-export async function inShortLine<Result>(
+export async function runSeriallyOrRefuse<Result>(
   name: string,
   { longest, refusal }: { longest: number; refusal: string },
   work: () => Promise<Result>,
@@ -24,5 +27,5 @@ export async function inShortLine<Result>(
   const length = lengths().get(name) ?? 0;
   if (length >= longest) throw new Problem("rate_limited", refusal, { retryAfterSeconds: 1 });
   lengths().set(name, length + 1);
-  return inTurn(name, work).finally(() => lengths().set(name, (lengths().get(name) ?? 1) - 1));
+  return runSerially(name, work).finally(() => lengths().set(name, (lengths().get(name) ?? 1) - 1));
 }

@@ -2,7 +2,7 @@ import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } f
 import { type Config, config } from "./config";
 import { db } from "./db";
 import { Problem } from "./errors";
-import { inTurn } from "./in-turn";
+import { runSerially } from "./in-turn";
 import { log } from "./log";
 import { singleton } from "./singleton";
 
@@ -80,7 +80,7 @@ export async function loadKeyring(): Promise<void> {
 
 /** An installation that was empty may since have been restored into, which brings other keys. */
 export async function followRestore(): Promise<undefined> {
-  if (holder().isFinal === false) await inTurn("keyring", loadKeyring);
+  if (holder().isFinal === false) await runSerially("keyring", loadKeyring);
 }
 
 function keys(): Keys {

@@ -56,7 +56,7 @@ function readFigures(): Promise<Figures[]> {
 }
 
 /** In Prometheus's text format. While the database is away, its figures are absent and not zero. */
-export async function scrape(): Promise<string> {
+export async function renderPrometheusMetrics(): Promise<string> {
   const { Gauge, Registry } = await import("prom-client");
   const fresh = new Registry();
   const gauge = (name: string, help: string, labelNames: string[] = []) =>

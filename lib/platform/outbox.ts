@@ -22,7 +22,7 @@ export interface NewDelivery {
   payload?: string;
 }
 
-export interface Letter {
+export interface PlainEmail {
   subject: string;
   text: string;
 }
@@ -39,28 +39,31 @@ const ENQUEUE = `
   FROM (SELECT DISTINCT "channelId" FROM queued) channel`;
 
 /** The statement that queues deliveries. It belongs in the transaction that causes them. */
-export function enqueueing(deliveries: NewDelivery[]): { text: string; values: string[] } {
+export function enqueueStatement(deliveries: NewDelivery[]): { text: string; values: string[] } {
   const rows = deliveries.map((delivery) => ({ id: newId(), ...delivery }));
   return { text: ENQUEUE, values: [JSON.stringify(rows), now().toISOString()] };
 }
 
-export async function enqueue(transaction: Transaction, deliveries: NewDelivery[]): Promise<void> {
-  const { text, values } = enqueueing(deliveries);
+export async function enqueueDeliveries(
+  transaction: Transaction,
+  deliveries: NewDelivery[],
+): Promise<void> {
+  const { text, values } = enqueueStatement(deliveries);
   await transaction.$queryRawUnsafe(text, ...values);
 }
 
 /** Queues an email through the organization's own server. Returns false if it has none. */
-export async function sendLetter(
+export async function queueEmail(
   transaction: Transaction,
   organizationId: string,
   recipient: string,
-  letter: Letter,
+  letter: PlainEmail,
 ): Promise<boolean> {
   const channel = await transaction.channel.findFirst({
     where: { organizationId, type: "email", removedAt: null },
   });
   if (!channel) return false;
-  await enqueue(transaction, [
+  await enqueueDeliveries(transaction, [
     {
       organizationId,
       channelId: channel.id,

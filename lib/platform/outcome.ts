@@ -1,6 +1,6 @@
 import type { FieldError, ProblemCode } from "./errors";
 
-export interface Failure {
+export interface ActionFailure {
   ok: false;
   code: ProblemCode;
   message: string;
@@ -8,4 +8,4 @@ export interface Failure {
 }
 
 /** What a server action returns. Next hides the message of anything thrown. */
-export type Outcome<Value = void> = { ok: true; value: Value } | Failure;
+export type ActionResult<Value = void> = { ok: true; value: Value } | ActionFailure;

@@ -3,13 +3,13 @@ const LONG_RUN_OF_MARKS = /(\p{M}{30})\p{M}+/gu;
 const MORE_THAN_ASCII_WORDS = /[^ -~]| {2}/;
 
 /** One line, single-spaced, in composed form: how two wordings are compared. */
-export function squeeze(text: string): string {
+export function collapseWhitespace(text: string): string {
   if (!MORE_THAN_ASCII_WORDS.test(text)) return text.trim();
   return text.replace(LONG_RUN_OF_MARKS, "$1").normalize("NFC").replace(/\s+/g, " ").trim();
 }
 
 export function sameWords(left: string, right: string): boolean {
-  return squeeze(left).toLowerCase() === squeeze(right).toLowerCase();
+  return collapseWhitespace(left).toLowerCase() === collapseWhitespace(right).toLowerCase();
 }
 
 export function shorten(text: string, length: number): string {
@@ -19,7 +19,7 @@ export function shorten(text: string, length: number): string {
 }
 
 /** PostgreSQL's text holds neither NUL nor a lone surrogate. */
-export function storable(text: string): string {
+export function toStorableText(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\ufffd");
 }
 

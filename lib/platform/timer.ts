@@ -1,5 +1,5 @@
 import { inBackground } from "./background";
-import { listen, type Topic } from "./events/hub";
+import { subscribe, type Topic } from "./events/hub";
 
 const AFTER_NEWS_MS = 100;
 const AFTER_FAILURE_MS = 1000;
@@ -38,7 +38,7 @@ export function startSweeping(
     }
   }
 
-  const stopListening = listen(topic, () => sweepWithin(afterNewsMs));
+  const stopListening = subscribe(topic, () => sweepWithin(afterNewsMs));
   sweepWithin(0);
   return () => {
     stopped = true;

@@ -1,8 +1,8 @@
 import { type Actor, requireAgent } from "../access/actor";
 import { findEscalation } from "../escalations/change";
-import { handOver } from "../escalations/hand-over";
+import { presentAndPickUp } from "../escalations/hand-over";
 import { keyHash } from "../escalations/hashes";
-import { acknowledge } from "../escalations/outcomes";
+import { acknowledgeOutcome } from "../escalations/outcomes";
 import { idForKey } from "../escalations/store/read";
 import { findObstacle } from "../gate/approval-obstacle";
 import { isHeld, readMeter } from "../gate/meter";
@@ -11,7 +11,7 @@ import { Problem } from "../platform/errors";
 import { parseInput } from "../platform/input/parse";
 import { isJsonObject } from "../platform/json/value";
 import { shorten } from "../platform/text";
-import { raise } from "../raising/raise";
+import { raiseEscalation } from "../raising/raise";
 import { type ApprovalReply, approvalRequestSchema } from "./schema";
 
 function keyFor(requestId: string): string {
@@ -26,7 +26,7 @@ export async function requestApproval(actor: Actor, body: unknown): Promise<Appr
   const labels = Object.entries({ agent: request.agent_id, caller: request.caller_user_id });
   const hasMetadata = isJsonObject(metadata) && Object.keys(metadata).length > 0;
   const content = hasMetadata ? { conversation: context_summary, metadata } : context_summary;
-  await raise(actor, {
+  await raiseEscalation(actor, {
     key: keyFor(request_id),
     action: {
       tool: request.tool_name,
@@ -53,7 +53,7 @@ export async function pollApproval(actor: Actor, requestId: string): Promise<App
   const approved = !code;
   const isUnsettled = row.status === "pending" || code === "approval_held";
   if (isUnsettled || (approved && isHeld(await readMeter(actor)))) return { request_id: requestId };
-  const { decision, status } = handOver(actor, await acknowledge(actor, id));
+  const { decision, status } = presentAndPickUp(actor, await acknowledgeOutcome(actor, id));
   const said = code === "approval_void" ? obstacle : (decision?.note ?? undefined);
   return {
     request_id: requestId,

@@ -1,19 +1,19 @@
 import type { Actor, AgentActor } from "../access/actor";
-import type { Command } from "../deliveries/channels/promptise";
-import type { Consequences } from "../escalations/change";
+import type { RuntimeCommand } from "../deliveries/channels/promptise";
+import type { SideEffects } from "../escalations/change";
 import { blankToNull } from "../escalations/choices";
 import { unsealedRequest } from "../escalations/present";
 import type { AnswerInput } from "../escalations/schema/answer";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import type { Prisma } from "../generated/prisma/client";
 import { db } from "../platform/db";
 import { invalid } from "../platform/errors";
-import { record, SYSTEM } from "../platform/history";
+import { recordHistory, SYSTEM } from "../platform/history";
 import { childAt } from "../platform/json/value";
 import { decrypt, encrypt } from "../platform/keyring";
 import { directoryOf } from "../settings/directory";
 
-function pausedBy(type?: string): Command["paused"] {
+function pausedBy(type?: string): RuntimeCommand["paused"] {
   return type === "confidence" ? "mission" : "process";
 }
 
@@ -31,16 +31,16 @@ function checkLimit(type: string | undefined, name: string, limit: number): void
 /** Queues the decision on a Promptise alert for its runtime, if one is saved. */
 export async function commandForRuntime(
   _decider: Actor,
-  row: Row,
+  row: EscalationRow,
   { verdict, limit, note }: AnswerInput,
-): Promise<Consequences> {
+): Promise<SideEffects> {
   const { alert, run } = unsealedRequest(row);
   const { type, subject = "", details } = alert ?? {};
   if (limit !== undefined) checkLimit(type, subject, limit);
   const { organizationId } = row;
   const channelId = (await directoryOf(organizationId)).runtimeId;
   if (!channelId) return {};
-  const command: Command = {
+  const command: RuntimeCommand = {
     process: { id: run?.id, name: childAt(details, "process") as string | undefined },
     verdict: verdict === "stop" ? "stop" : "resume",
     paused: pausedBy(type),
@@ -63,7 +63,7 @@ export async function cancelCommands(agent: AgentActor, alertType: string): Prom
     where: { ...unsent, escalation: { agentId: agent.id } },
   });
   const outdated = queued.filter(({ payload }) => {
-    const { verdict, paused }: Command = JSON.parse(decrypt(payload ?? ""));
+    const { verdict, paused }: RuntimeCommand = JSON.parse(decrypt(payload ?? ""));
     return verdict === "resume" && paused === pausedBy(alertType);
   });
   if (outdated.length === 0) return;
@@ -74,7 +74,7 @@ export async function cancelCommands(agent: AgentActor, alertType: string): Prom
     });
     const author = { ...SYSTEM, organization: agent.organization };
     for (const { escalationId } of cancelled) {
-      await record(transaction, author, "command_cancelled", {
+      await recordHistory(transaction, author, "command_cancelled", {
         escalationId: escalationId ?? undefined,
       });
     }

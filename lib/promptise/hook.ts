@@ -1,18 +1,18 @@
 import type { AgentActor } from "../access/actor";
-import { fleetAgent } from "../access/authenticate";
+import { ensureFleetAgent } from "../access/authenticate";
 import { settingsOf } from "../deliveries/channels/kinds";
 import { nameOfProcess } from "../deliveries/channels/promptise";
 import { checkHash } from "../escalations/hashes";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { withoutSecrets } from "../evidence/secrets";
-import { draftAlert, type Finding } from "../gate/alerts";
-import { percent } from "../gate/limits/wording";
+import { type AlertContent, draftAlert } from "../gate/alerts";
+import { formatPercent } from "../gate/limits/wording";
 import type { Organization } from "../generated/prisma/client";
 import { db } from "../platform/db";
 import { parseInput } from "../platform/input/parse";
 import { isJsonObject, type Json, type JsonObject } from "../platform/json/value";
 import { keyedHash } from "../platform/keyring";
-import { humanize, shorten, storable } from "../platform/text";
+import { humanize, shorten, toStorableText } from "../platform/text";
 import { raiseDraft } from "../raising/raise";
 import { cancelCommands } from "./command";
 import { type HookPayload, hookSchema } from "./schema";
@@ -39,16 +39,16 @@ async function askRuntime(organizationId: string, id: string): Promise<string | 
 }
 
 async function agentBehind(organization: Organization, payload: HookPayload): Promise<AgentActor> {
-  const processId = payload.process_id && storable(payload.process_id);
+  const processId = payload.process_id && toStorableText(payload.process_id);
   let process = payload.process_name;
   if (process === undefined && processId) {
     const known = await db().agent.findFirst({
       where: { organizationId: organization.id, processId },
     });
-    if (known) return fleetAgent(organization, known.name);
+    if (known) return ensureFleetAgent(organization, known.name);
     process = await askRuntime(organization.id, processId);
   }
-  const agent = await fleetAgent(
+  const agent = await ensureFleetAgent(
     organization,
     agentNameFor(process ?? `process-${processId?.slice(0, 8)}`),
   );
@@ -58,9 +58,9 @@ async function agentBehind(organization: Organization, payload: HookPayload): Pr
   return agent;
 }
 
-function findingIn(payload: HookPayload, whole: Json): Finding {
+function findingIn(payload: HookPayload, whole: Json): AlertContent {
   const { type, violation, anomaly_type, confidence, reasoning } = payload;
-  const found = (kind: string, subject: string, title: string, details: object): Finding => ({
+  const found = (kind: string, subject: string, title: string, details: object): AlertContent => ({
     title: shorten(title, 500),
     urgency: kind === "budget" || kind === "health" ? "high" : "normal",
     alert: {
@@ -89,14 +89,17 @@ function findingIn(payload: HookPayload, whole: Json): Finding {
     );
   }
   if (type === "low_confidence" && confidence !== undefined) {
-    const title = `Low confidence: ${percent(confidence)}`;
+    const title = `Low confidence: ${formatPercent(confidence)}`;
     return found("confidence", "mission", title, { value: confidence, reasoning });
   }
   return found("other", type, humanize(type), { payload: whole });
 }
 
 /** Turns what Promptise escalates into an alert, or into another occurrence of a pending one. */
-export async function receiveEscalation(organization: Organization, body: Json): Promise<Row> {
+export async function receiveEscalation(
+  organization: Organization,
+  body: Json,
+): Promise<EscalationRow> {
   const payload = parseInput(hookSchema, body);
   const agent = await agentBehind(organization, payload);
   const finding = findingIn(payload, body);

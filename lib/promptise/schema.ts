@@ -1,16 +1,16 @@
 import { z } from "zod";
 import { identifier } from "../escalations/schema/request";
-import { anyJson, filled, numeric } from "../platform/input/fields";
+import { anyJson, looseNumber, nonBlankText } from "../platform/input/fields";
 import { lenientObject } from "../platform/input/objects";
 
 // Promptise's own shapes. Its releases differ, so unknown fields and values are let through.
 
-const number = numeric(z.number());
+const number = looseNumber(z.number());
 
 export const hookSchema = lenientObject("the payload", {
   type: identifier,
   process_id: identifier.optional(),
-  process_name: filled(500).optional(),
+  process_name: nonBlankText(500).optional(),
   violation: lenientObject("violation", {
     limit_name: identifier,
     limit_value: number.optional(),
@@ -29,14 +29,14 @@ export const hookSchema = lenientObject("the payload", {
 export type HookPayload = z.output<typeof hookSchema>;
 
 export const approvalRequestSchema = lenientObject("the request", {
-  request_id: filled(400).trim(),
-  tool_name: filled(500),
+  request_id: nonBlankText(400).trim(),
+  tool_name: nonBlankText(500),
   arguments: anyJson.optional(),
   agent_id: z.string().optional(),
   caller_user_id: z.string().optional(),
   context_summary: z.string().optional(),
   timestamp: number.optional(),
-  timeout: numeric(z.number().positive().max(31_536_000))
+  timeout: looseNumber(z.number().positive().max(31_536_000))
     .optional()
     .describe("Seconds until it expires."),
   metadata: anyJson.optional(),

@@ -3,7 +3,7 @@ import { askHash, keyHash, runHash, shortHash, subjectHash } from "../escalation
 import { unsealedRequest } from "../escalations/present";
 import type { DerivedKey, RaiseInput, RaiseRequest } from "../escalations/schema/request";
 import { idForKey, readRow } from "../escalations/store/read";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { Vault } from "../evidence/vault";
 import { hotPool } from "../platform/db";
 import { invalid } from "../platform/errors";
@@ -24,7 +24,7 @@ function evidenceIn(request: Partial<RaiseInput>): unknown[] {
   return [goal, summary, trigger, attempts, suggestion, preconditions, labels, links, step];
 }
 
-function readEvidence(row: Row): string {
+function readEvidence(row: EscalationRow): string {
   const vault = new Vault(row.sealed);
   const read = <Shape>(json?: string | null) => vault.unseal(parseStored<Shape>(json ?? "null"));
   const trigger = read<RaiseInput["trigger"]>(row.trigger);
@@ -34,7 +34,11 @@ function readEvidence(row: Row): string {
 }
 
 /** Whether a reviewer would see the request as they see this escalation, evidence and all. */
-export function looksTheSame(agent: AgentActor, row: Row, request: RaiseRequest): boolean {
+export function looksTheSame(
+  agent: AgentActor,
+  row: EscalationRow,
+  request: RaiseRequest,
+): boolean {
   const draft = draftRow(agent, request);
   return asksTheSame(row, draft) && readEvidence(row) === readEvidence(draft);
 }
@@ -44,7 +48,7 @@ async function findNumberedKey(
   agent: AgentActor,
   request: RaiseRequest,
   { prefix, number }: DerivedKey,
-  fits: (row: Row) => boolean,
+  fits: (row: EscalationRow) => boolean,
 ): Promise<string | undefined> {
   if (!request.run) return undefined;
   const values = [runHash(request.run.id), agent.id, agent.test, subjectHash(request)];
@@ -62,7 +66,7 @@ async function withKeyFrom(
   agent: AgentActor,
   given: RaiseRequest,
   identify: (request: RaiseRequest) => unknown[],
-  fits: (row: Row, request: RaiseRequest) => boolean,
+  fits: (row: EscalationRow, request: RaiseRequest) => boolean,
 ): Promise<RaiseRequest> {
   if (!given.derivedKey) return given;
   if (given.key !== undefined) throw invalid("derivedKey", "Send key or derivedKey, not both.");
@@ -89,7 +93,7 @@ export function withDerivedKey(agent: AgentActor, given: RaiseRequest): Promise<
 export async function withDerivedCallKey(
   agent: AgentActor,
   given: RaiseRequest,
-): Promise<{ request: RaiseRequest; redeemed?: Row }> {
+): Promise<{ request: RaiseRequest; redeemed?: EscalationRow }> {
   const request = await withKeyFrom(
     agent,
     given,

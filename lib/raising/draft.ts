@@ -2,7 +2,7 @@ import type { AgentActor } from "../access/actor";
 import { askHash, keyHash, runHash, subjectHash } from "../escalations/hashes";
 import type { RaiseRequest } from "../escalations/schema/request";
 import { wordsOfAsk } from "../escalations/search";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { titleOf } from "../escalations/title";
 import { Vault } from "../evidence/vault";
 import { now } from "../platform/clock";
@@ -10,7 +10,7 @@ import { type FieldError, invalidFields, type Problem } from "../platform/errors
 import { newId } from "../platform/ids";
 import { stringifyJson } from "../platform/json/stringify";
 import { encrypt } from "../platform/keyring";
-import { storable } from "../platform/text";
+import { toStorableText } from "../platform/text";
 import { capabilityFor, isRestricted } from "../settings/capabilities";
 import type { EvidenceField } from "../settings/evidence-fields";
 import { targetsOf } from "../settings/thresholds";
@@ -42,7 +42,7 @@ const UNDECIDED = {
   resultStatus: null,
   resultDetail: null,
   resultAt: null,
-} satisfies Partial<Row>;
+} satisfies Partial<EscalationRow>;
 
 const UNROUTED = {
   routeId: null,
@@ -60,15 +60,19 @@ const UNROUTED = {
   notified: [],
   step: 0,
   nextStepAt: null,
-} satisfies Partial<Row>;
+} satisfies Partial<EscalationRow>;
 
 const UNGROUPED = { signature: null, groupId: null, repeats: null, agreement: null };
 
-export function dueAt(agent: AgentActor, urgency: Row["urgency"], createdAt: Date): Date {
+export function computeDueAt(
+  agent: AgentActor,
+  urgency: EscalationRow["urgency"],
+  createdAt: Date,
+): Date {
   return new Date(createdAt.getTime() + targetsOf(agent.organization, agent)[urgency] * 1000);
 }
 
-function findExemption(agent: AgentActor, request: RaiseRequest): Row["exemption"] {
+function findExemption(agent: AgentActor, request: RaiseRequest): EscalationRow["exemption"] {
   const { kind, action, suggestion } = request;
   if (kind !== "approval" || !action) return null;
   if (suggestion?.verdict === "reject") return "doubted";
@@ -76,7 +80,7 @@ function findExemption(agent: AgentActor, request: RaiseRequest): Row["exemption
 }
 
 /** The row for a new escalation, masked and ready to store. */
-export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
+export function draftRow(agent: AgentActor, request: RaiseRequest): EscalationRow {
   const { kind, key, run } = request;
   const vault = new Vault();
   const { trigger, attempts, ...masked } = maskRequest(request, agent.organization, vault);
@@ -97,7 +101,7 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     gap: request.gap ?? null,
     title,
     words: wordsOfAsk(title, masked),
-    tool: masked.action ? storable(masked.action.tool) : null,
+    tool: masked.action ? toStorableText(masked.action.tool) : null,
     request: stringifyJson(masked),
     trigger: trigger ? stringifyJson(trigger) : null,
     attempts: attempts ? stringifyJson(attempts) : null,
@@ -115,9 +119,9 @@ export function draftRow(agent: AgentActor, request: RaiseRequest): Row {
     origin: null,
     cost: request.cost ?? null,
     restoredAt: null,
-    labels: Object.entries(masked.labels ?? {}).map((pair) => storable(pair.join("="))),
+    labels: Object.entries(masked.labels ?? {}).map((pair) => toStorableText(pair.join("="))),
     confidence: request.suggestion?.confidence ?? null,
-    dueAt: dueAt(agent, request.urgency, createdAt),
+    dueAt: computeDueAt(agent, request.urgency, createdAt),
     wasAllowed:
       kind === "approval" &&
       capabilityFor(agent.organization, agent, request.action?.tool ?? "") === "allow",
@@ -134,7 +138,7 @@ function isMissing(value: RaiseRequest[EvidenceField]): boolean {
 }
 
 /** Why this may not be raised anew. A retry of what was raised before is still answered. */
-export function refusalOf(agent: AgentActor, request: RaiseRequest): Problem | undefined {
+export function findRefusal(agent: AgentActor, request: RaiseRequest): Problem | undefined {
   const errors: FieldError[] = [];
   // An alert comes from a check, which has no evidence to add and must get through.
   const required = request.kind === "alert" ? [] : (agent.requiredEvidence as EvidenceField[]);

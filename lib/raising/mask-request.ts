@@ -1,14 +1,14 @@
 import { isInsideEvidence } from "../escalations/ask";
 import type { Attempt, RaiseRequest, StoredRequest, Trigger } from "../escalations/schema/request";
-import { Masker, type MaskingPolicy, type MaskPart, type Treatment } from "../evidence/masker";
+import { Masker, type MaskingOptions, type MaskingPolicy, type MaskPart } from "../evidence/masker";
 import type { Vault } from "../evidence/vault";
 import { formatPointer, isJsonObject, type JsonObject, parsePointer } from "../platform/json/value";
 
 export type MaskedRequest = StoredRequest & { trigger?: Trigger; attempts?: Attempt[] };
 
-const FREE: Treatment = { free: true };
+const FREE: MaskingOptions = { free: true };
 
-const REQUEST: Treatment = {
+const REQUEST: MaskingOptions = {
   fields: {
     key: { unnamed: true },
     goal: { forGood: true },

@@ -10,7 +10,7 @@ import {
 import { VERDICTS_FOR } from "../escalations/vocabulary";
 import type { Kind } from "../generated/prisma/enums";
 import { invalid } from "../platform/errors";
-import { describe, parseWithWarnings } from "../platform/input/parse";
+import { describeValue, parseWithWarnings } from "../platform/input/parse";
 import { collectUnknownFields } from "../platform/input/unknown-fields";
 import { stringifyJson } from "../platform/json/stringify";
 import { isJsonObject } from "../platform/json/value";
@@ -59,7 +59,7 @@ function checkLinks({ links = [] }: RaiseRequest): void {
     if (/^https?:\/\//i.test(url) && URL.canParse(url)) continue;
     throw invalid(
       `links[${index}].url`,
-      `Expected an http or https URL, but got ${describe(url)}.`,
+      `Expected an http or https URL, but got ${describeValue(url)}.`,
     );
   }
 }
@@ -100,7 +100,7 @@ function checkArguments({ action, unknownFields = {} }: RaiseRequest): void {
     (pointer) => pointer.startsWith("/action/") || names.includes(pointer),
   );
   if (stray === undefined) return;
-  const message = `The call has no arguments, but the request has the unknown field ${describe(stray)}. Put the tool's arguments here.`;
+  const message = `The call has no arguments, but the request has the unknown field ${describeValue(stray)}. Put the tool's arguments here.`;
   throw invalid("action.arguments", message);
 }
 

@@ -1,6 +1,6 @@
 import { type Ask, askOf, isSameAsk } from "../escalations/ask";
 import { unsealedRequest } from "../escalations/present";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 
 const DROPPED_FIELD = "Ignored the unknown field";
 
@@ -22,7 +22,7 @@ function withoutDroppedParts({ title, questions, action, alert }: Ask, stored: A
 }
 
 /** Up to 0.2.0, only the subject was hashed. The rest is compared with the stored request. */
-function hasSameStoredAsk(row: Row, draft: Row): boolean {
+function hasSameStoredAsk(row: EscalationRow, draft: EscalationRow): boolean {
   const isSameSubject = row.subjectHash === draft.subjectHash;
   // Holdpoint wrote a denied call's record itself, from the call alone.
   if (row.erased === "everything" || draft.askHash === draft.subjectHash) return isSameSubject;
@@ -40,7 +40,7 @@ function hasSameStoredAsk(row: Row, draft: Row): boolean {
 }
 
 /** Whether a decision on the row covers the draft. */
-export function asksTheSame(row: Row, draft: Row): boolean {
+export function asksTheSame(row: EscalationRow, draft: EscalationRow): boolean {
   if (row.askHash === null) return hasSameStoredAsk(row, draft);
   return row.askHash === draft.askHash && row.subjectHash === draft.subjectHash;
 }

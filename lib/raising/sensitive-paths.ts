@@ -1,7 +1,7 @@
 import type { RaiseInput } from "../escalations/schema/request";
 import { hasWildcard } from "../evidence/hidden-paths";
 import { invalid } from "../platform/errors";
-import { describe } from "../platform/input/parse";
+import { describeValue } from "../platform/input/parse";
 import { parseEmbedded } from "../platform/json/parse";
 import { childAt, formatPointer, type Json, parsePointer } from "../platform/json/value";
 
@@ -35,11 +35,11 @@ export function checkSensitivePaths(request: RaiseInput, sent: unknown): string[
     if (wasSent(path) && path.reduce<Json | undefined>(childAt, sent as Json) !== null) {
       throw invalid(
         `sensitive[${index}]`,
-        `${describe(pointer)} would hide nothing, because a field on that path is read under another name. Use the API's own names, such as /action/arguments or /questions/0/options.`,
+        `${describeValue(pointer)} would hide nothing, because a field on that path is read under another name. Use the API's own names, such as /action/arguments or /questions/0/options.`,
       );
     }
     if (!hasWildcard(pointer)) {
-      warnings.push(`The sensitive path ${describe(pointer)} leads nowhere, and hid nothing.`);
+      warnings.push(`The sensitive path ${describeValue(pointer)} leads nowhere, and hid nothing.`);
     }
   }
   return warnings.slice(0, MOST_POINTERS_NAMED);

@@ -1,37 +1,41 @@
 import type { AgentActor } from "../access/actor";
-import { announce } from "../escalations/announce";
-import { type Change, findEscalation, updateFor } from "../escalations/change";
-import { problemAbout } from "../escalations/hand-over";
+import { announceChange } from "../escalations/announce";
+import { buildUpdate, type EscalationChange, findEscalation } from "../escalations/change";
+import { problemWithEscalation } from "../escalations/hand-over";
 import { requireOwnAsk } from "../escalations/ownership";
 import { unsealedRequest } from "../escalations/present";
 import type { RaiseRequest } from "../escalations/schema/request";
 import { insertRows } from "../escalations/store/insert";
 import { writeWithOutbox } from "../escalations/store/outbox";
 import { idForKey } from "../escalations/store/read";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { updateRows } from "../escalations/store/update";
 import { now } from "../platform/clock";
 import { inHotTransaction, type Statement } from "../platform/db";
 import { Problem } from "../platform/errors";
-import { routed } from "../routing/route";
+import { routeEscalation } from "../routing/route";
 import { storeWithStandingAnswers } from "../standing-answers/apply";
-import { draftRow, refusalOf } from "./draft";
+import { draftRow, findRefusal } from "./draft";
 import { asksTheSame } from "./same-ask";
 
-export interface Raised {
-  row: Row;
+export interface RaiseResult {
+  row: EscalationRow;
   /** False for a replay, and for an alert that folded. */
   created: boolean;
 }
 
-async function replaySuccessor(agent: AgentActor, id: string, request: RaiseRequest): Promise<Row> {
+async function replaySuccessor(
+  agent: AgentActor,
+  id: string,
+  request: RaiseRequest,
+): Promise<EscalationRow> {
   const successor = await findEscalation(agent, id);
   if (asksTheSame(successor, draftRow(agent, request))) return successor;
   const message = `That escalation was already replaced by another ask. To replace that one, send supersedes: "${id}".`;
-  throw problemAbout(agent, successor, "already_superseded", message);
+  throw problemWithEscalation(agent, successor, "already_superseded", message);
 }
 
-function retire(old: Row, successor: Row): Change {
+function retire(old: EscalationRow, successor: EscalationRow): EscalationChange {
   const closing = old.status === "pending" && { status: "withdrawn" as const, closedAt: now() };
   const keyHash = old.keyHash === successor.keyHash ? null : old.keyHash;
   return {
@@ -40,35 +44,39 @@ function retire(old: Row, successor: Row): Change {
   };
 }
 
-async function refuseTakenKey(agent: AgentActor, old: Row, draft: Row): Promise<void> {
+async function refuseTakenKey(
+  agent: AgentActor,
+  old: EscalationRow,
+  draft: EscalationRow,
+): Promise<void> {
   const id = draft.keyHash && (await idForKey(agent.id, draft.keyHash));
   if (!id || id === old.id) return;
   const holder = await findEscalation(agent, id);
   // The same request, sent twice at once, may have just made this successor.
   if (holder.supersedesId === old.id) return;
   const message = "This key names an escalation other than the one in supersedes.";
-  throw problemAbout(agent, holder, "key_conflict", message);
+  throw problemWithEscalation(agent, holder, "key_conflict", message);
 }
 
 /** One that already has a successor is returned too, since the request may be a retry. */
-export async function findSupersedable(agent: AgentActor, id: string): Promise<Row> {
+export async function findSupersedable(agent: AgentActor, id: string): Promise<EscalationRow> {
   const old = await findEscalation(agent, id);
   requireOwnAsk(agent, old);
   if (!old.redeemedAt || old.resultStatus === "failed") return old;
   const message =
     "That approval was redeemed, so its call may have run. If it failed, report that result first.";
-  throw problemAbout(agent, old, "already_redeemed", message);
+  throw problemWithEscalation(agent, old, "already_redeemed", message);
 }
 
 /** Returns nothing if the old escalation has changed since it was read. */
 async function replace(
   agent: AgentActor,
-  old: Row,
-  draft: Row,
+  old: EscalationRow,
+  draft: EscalationRow,
   statements?: Statement[],
-): Promise<Row | undefined> {
-  const retirement = await updateFor(old, retire(old, draft), agent);
-  const successor = { ...(await routed(agent, draft, { predecessor: old })), statements };
+): Promise<EscalationRow | undefined> {
+  const retirement = await buildUpdate(old, retire(old, draft), agent);
+  const successor = { ...(await routeEscalation(agent, draft, { predecessor: old })), statements };
   const held = await inHotTransaction(async (connection) => {
     const [retired] = await writeWithOutbox(connection, [retirement], updateRows);
     if (!retired) return false;
@@ -77,23 +85,23 @@ async function replace(
     throw new Problem("conflict", "Another escalation has this key, or is this same alert.");
   });
   if (!held) return undefined;
-  announce(retirement.row);
-  announce(successor.row);
+  announceChange(retirement.row);
+  announceChange(successor.row);
   return successor.row;
 }
 
 /** Retires the old escalation and raises its successor, in one transaction. */
-export async function supersede(
+export async function supersedeEscalation(
   agent: AgentActor,
   oldId: string,
   request: RaiseRequest,
-): Promise<Raised> {
+): Promise<RaiseResult> {
   for (;;) {
     const old = await findSupersedable(agent, oldId);
     if (old.supersededById) {
       return { row: await replaySuccessor(agent, old.supersededById, request), created: false };
     }
-    const refusal = refusalOf(agent, request);
+    const refusal = findRefusal(agent, request);
     if (refusal) throw refusal;
     const keyed = { ...request, key: request.key ?? unsealedRequest(old).key };
     const draft = draftRow(agent, keyed);

@@ -1,21 +1,25 @@
 import type { Actor } from "../access/actor";
 import { changeEscalation } from "../escalations/change";
-import { alreadyClosed } from "../escalations/hand-over";
+import { alreadyClosedProblem } from "../escalations/hand-over";
 import { requireOwnAsk } from "../escalations/ownership";
 import { withdrawSchema } from "../escalations/schema/resume";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { Masker } from "../evidence/masker";
 import { Vault } from "../evidence/vault";
 import { now } from "../platform/clock";
 import { parseInput } from "../platform/input/parse";
 import { stringifyJson } from "../platform/json/stringify";
 
-export function withdraw(actor: Actor, id: string, body: unknown): Promise<Row> {
+export function withdrawEscalation(
+  actor: Actor,
+  id: string,
+  body: unknown,
+): Promise<EscalationRow> {
   return changeEscalation(actor, id, (row) => {
     requireOwnAsk(actor, row);
     const withdrawal = parseInput(withdrawSchema, body);
     if (row.status === "withdrawn") return undefined;
-    if (row.status !== "pending") throw alreadyClosed(actor, row);
+    if (row.status !== "pending") throw alreadyClosedProblem(actor, row);
     const vault = new Vault(row.sealed);
     const reply = stringifyJson(new Masker(vault, actor.organization).mask(withdrawal, {}));
     return {

@@ -6,9 +6,9 @@ import {
   describeDecision,
   summarizeDecision,
 } from "../escalations/describe-decision";
-import { everyRow } from "../escalations/list";
+import { streamRows } from "../escalations/list";
 import type { Page } from "../escalations/schema/escalation";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { type ActorType, Prisma, type Verdict } from "../generated/prisma/client";
 import { writeCsv } from "../platform/csv";
 import { db } from "../platform/db";
@@ -19,11 +19,11 @@ import {
   listEventsAuditedAs,
   MANAGEMENT_EVENTS,
 } from "../platform/history-events";
-import { instant, oneOf } from "../platform/input/fields";
+import { oneOf, timestampField } from "../platform/input/fields";
 import { exactObject } from "../platform/input/objects";
 import { parseInput } from "../platform/input/parse";
 import { mapWithPauses } from "../platform/pauses";
-import { storable } from "../platform/text";
+import { toStorableText } from "../platform/text";
 import { AUDIT_KINDS } from "./audit-kinds";
 
 const { sql } = Prisma;
@@ -32,9 +32,9 @@ const EXPORT_PAGE = 250;
 
 const auditQuery = exactObject({
   kind: oneOf(Object.keys(AUDIT_KINDS) as [AuditKind]).optional(),
-  who: z.string().trim().max(200).transform(storable).optional(),
-  from: instant.optional(),
-  to: instant.optional(),
+  who: z.string().trim().max(200).transform(toStorableText).optional(),
+  from: timestampField.optional(),
+  to: timestampField.optional(),
   cursor: z
     .string()
     .regex(/^\d{1,18}$/, "Expected the `next` of an earlier page.")
@@ -147,11 +147,11 @@ async function readEntries(
 async function addDecisions<Words>(
   actor: MemberActor,
   entries: StoredEntry[],
-  describe: (row: Row) => Words | null,
+  describe: (row: EscalationRow) => Words | null,
 ): Promise<(StoredEntry & { decision: Words | null })[]> {
   const ids = entries.flatMap(({ verdict, escalationId }) => (verdict && escalationId) || []);
   const decisions = new Map<string | null, Words | null>();
-  for await (const rows of everyRow(actor, {}, sql`e.id = ANY(${ids}::uuid[])`)) {
+  for await (const rows of streamRows(actor, {}, sql`e.id = ANY(${ids}::uuid[])`)) {
     await mapWithPauses(rows, (row) => decisions.set(row.id, describe(row)));
   }
   return entries.map((entry) => ({

@@ -7,7 +7,7 @@ import { Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
 import { oneOf } from "../platform/input/fields";
 import { parseInput } from "../platform/input/parse";
-import { erase } from "./erase";
+import { eraseRows } from "./erase";
 
 const erasure = z.object({ extent: oneOf(["evidence", "everything"]) });
 
@@ -29,7 +29,7 @@ export async function eraseEscalation(
     await transaction.$executeRaw`SELECT FROM "Escalation" WHERE id = ${found.id}::uuid FOR NO KEY UPDATE`;
     const row = await transaction.escalation.findUniqueOrThrow({ where: { id: found.id } });
     if (row.erased === "everything") return;
-    await erase(transaction, [row], { extent, author: actor, event: "erased" });
+    await eraseRows(transaction, [row], { extent, author: actor, event: "erased" });
   });
   publish(`organization:${actor.organization.id}`);
 }

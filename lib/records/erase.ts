@@ -1,5 +1,5 @@
 import { askOf } from "../escalations/ask";
-import type { Reply } from "../escalations/schema/escalation";
+import type { StoredReply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
 import { wordsOfAsk, wordsOfStored } from "../escalations/search";
 import { writeErasedText } from "../escalations/store/text";
@@ -12,7 +12,7 @@ import { listEventsErasedWith, type TimelineEvent } from "../platform/history-ev
 import { parseStored } from "../platform/json/parse";
 import { stringifyJson } from "../platform/json/stringify";
 import { mapWithPauses } from "../platform/pauses";
-import { unquote } from "./unquote";
+import { eraseQuotes } from "./unquote";
 
 type Text = Pick<Escalation, "title" | "words" | "request" | "reply" | "firstApproval" | "sealed">;
 
@@ -35,8 +35,8 @@ function withoutEvidence(row: Escalation): Text {
 function withoutText(row: Escalation): Text {
   const { key, run, labels } = parseStored<StoredRequest>(row.request);
   const request = { key, run: run && { id: run.id }, labels, warnings: [] };
-  const { assumptionWrong = false } = parseStored<Partial<Reply>>(row.reply ?? "{}");
-  const reply: Reply = { answers: null, arguments: null, note: null, assumptionWrong };
+  const { assumptionWrong = false } = parseStored<Partial<StoredReply>>(row.reply ?? "{}");
+  const reply: StoredReply = { answers: null, arguments: null, note: null, assumptionWrong };
   return {
     title: ERASED_TITLE,
     words: wordsOfAsk(ERASED_TITLE, request),
@@ -66,7 +66,7 @@ export async function removeText(
   for (const [index, row] of rows.entries()) {
     const lostTitle = remains[index]?.title !== row.title;
     if (extent === "everything" || lostTitle || hasGroupedSummary(row)) {
-      await unquote(transaction, row, { extent, lostTitle });
+      await eraseQuotes(transaction, row, { extent, lostTitle });
     }
   }
 }
@@ -79,7 +79,7 @@ function hasGroupedSummary({ kind, request }: Escalation): boolean {
  * Takes the text out of closed escalations, locked as for `removeText`. All that is counted stays,
  * and so do the hashes by which a key is recognised.
  */
-export async function erase(
+export async function eraseRows(
   transaction: Transaction,
   rows: Escalation[],
   { extent, author, event }: { extent: Erasure; author: Author; event: TimelineEvent },

@@ -4,9 +4,9 @@ import { withGroupsLocked } from "../insights/grouping/move";
 import { groupBatch } from "../insights/refresh";
 import { daysAgo } from "../platform/clock";
 import { db } from "../platform/db";
-import { isClosing } from "../platform/events/hub";
+import { isShuttingDown } from "../platform/events/hub";
 import { SYSTEM } from "../platform/history";
-import { erase } from "./erase";
+import { eraseRows } from "./erase";
 
 const HOUR_MS = 3_600_000;
 // Each can hold a megabyte.
@@ -36,7 +36,7 @@ function clearBatch({ id }: Organization, after: Position): Promise<Position | u
       where: { id: { in: due.map((one) => one.id) } },
     });
     const author = { ...SYSTEM, organization };
-    await erase(transaction, rows, { extent: "evidence", author, event: "cleared" });
+    await eraseRows(transaction, rows, { extent: "evidence", author, event: "cleared" });
     return due.at(-1);
   });
 }
@@ -50,7 +50,7 @@ export async function clearOldEvidence(): Promise<number | undefined> {
   if (organizations.length > 0) await groupBatch();
   for (const organization of organizations) {
     let position: Position | undefined = START;
-    while (position && !isClosing()) position = await clearBatch(organization, position);
+    while (position && !isShuttingDown()) position = await clearBatch(organization, position);
   }
   return organizations.length > 0 ? HOUR_MS : undefined;
 }

@@ -94,7 +94,7 @@ async function forgetFindingsWithTitle(
 }
 
 /** `row` is the escalation as it was before the erasure, which has been written. */
-export async function unquote(
+export async function eraseQuotes(
   transaction: Transaction,
   row: Escalation,
   { extent, lostTitle }: { extent: Erasure; lostTitle: boolean },

@@ -1,16 +1,16 @@
 import { type Actor, type AgentActor, requireAgent } from "../access/actor";
-import type { Change } from "../escalations/change";
+import type { EscalationChange } from "../escalations/change";
 import type { Page } from "../escalations/schema/escalation";
 import { assignmentsQuery } from "../escalations/schema/queries";
 import { readPage } from "../escalations/store/page";
-import { type Row, WHOLE } from "../escalations/store/row";
+import { type EscalationRow, WHOLE } from "../escalations/store/row";
 import { maskNote } from "../evidence/mask-note";
 import { Prisma } from "../generated/prisma/client";
 import { Problem } from "../platform/errors";
 import { longPoll } from "../platform/events/poll";
 import { parseInput } from "../platform/input/parse";
 import { shorten } from "../platform/text";
-import { courseOf, handToPeople } from "./route";
+import { handToPeople, readRoutingContext } from "./route";
 
 const LONGEST_NOTE = 4000;
 
@@ -19,7 +19,7 @@ export function waitForAssignments(
   actor: Actor,
   query: unknown,
   signal?: AbortSignal,
-): Promise<Page<Row>> {
+): Promise<Page<EscalationRow>> {
   requireAgent(actor);
   // It can name any agent, the asker's specialist included.
   if (actor.fleet)
@@ -32,17 +32,22 @@ export function waitForAssignments(
     seconds: wait,
     signal,
     topic: `assignments:${actor.id}`,
-    read: () => readPage<Row>({ ...WHOLE, conditions, order: { direction: "ASC" }, limit, cursor }),
+    read: () =>
+      readPage<EscalationRow>({ ...WHOLE, conditions, order: { direction: "ASC" }, limit, cursor }),
     isReady: ({ items }) => items.length > 0,
   });
 }
 
 /** The specialist cannot answer, so people get it, still pending. */
-export async function handBack(agent: AgentActor, row: Row, note = ""): Promise<Change> {
+export async function handBack(
+  agent: AgentActor,
+  row: EscalationRow,
+  note = "",
+): Promise<EscalationChange> {
   const detail = { note: shorten(maskNote(note, row.sealed), LONGEST_NOTE) };
   return {
     event: "handed_back",
     detail,
-    ...handToPeople(row, await courseOf(agent.organization, row)),
+    ...handToPeople(row, await readRoutingContext(agent.organization, row)),
   };
 }

@@ -1,6 +1,6 @@
 import { CHANNEL_KINDS } from "../deliveries/channels/kinds";
-import type { Queued } from "../deliveries/lookups";
-import { isClosing } from "../deliveries/notice";
+import type { QueuedDelivery } from "../deliveries/lookups";
+import { isClosingEvent } from "../deliveries/notice";
 import type { Channel } from "../generated/prisma/client";
 import type { Transaction } from "../platform/db";
 import { isAdmitted } from "../settings/directory";
@@ -10,7 +10,7 @@ import { listNamed } from "./uses";
 async function findBarredMail(
   transaction: Transaction,
   { organizationId }: Channel,
-  due: Queued[],
+  due: QueuedDelivery[],
 ) {
   const addresses = [...new Set(due.flatMap(({ recipient }) => recipient ?? []))];
   const memberships = await transaction.membership.findMany({
@@ -29,11 +29,11 @@ async function findBarredMail(
   });
 }
 
-async function findBarredPosts(transaction: Transaction, channel: Channel, due: Queued[]) {
+async function findBarredPosts(transaction: Transaction, channel: Channel, due: QueuedDelivery[]) {
   // A message that people have is still closed, or its incident would stay open.
   const isForPeople = CHANNEL_KINDS[channel.type].audience !== "machines";
   const restricted = due.filter(
-    (one) => one.restrictedTo && !(isForPeople && isClosing(one.event)),
+    (one) => one.restrictedTo && !(isForPeople && isClosingEvent(one.event)),
   );
   if (restricted.length === 0 || channel.agentId) return [];
   const where = { id: channel.organizationId };
@@ -47,15 +47,15 @@ async function findBarredPosts(transaction: Transaction, channel: Channel, due: 
 }
 
 /** Skips the notices whose receiver has lost sight of the escalation since they were queued. */
-export async function skipBarred(
+export async function skipBarredDeliveries(
   transaction: Transaction,
   channel: Channel,
-  due: Queued[],
+  due: QueuedDelivery[],
 ): Promise<boolean> {
   const notices = due.filter(({ escalationId, payload }) => escalationId && !payload);
   if (notices.length === 0) return false;
   const findBarred = notices.some(({ recipient }) => recipient) ? findBarredMail : findBarredPosts;
-  const barred: Queued[] = await findBarred(transaction, channel, notices);
+  const barred: QueuedDelivery[] = await findBarred(transaction, channel, notices);
   if (barred.length === 0) return false;
   await transaction.delivery.updateMany({
     where: { id: { in: barred.map(({ id }) => id) } },

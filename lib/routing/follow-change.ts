@@ -6,18 +6,18 @@ import {
 } from "../escalations/store/follow-routing";
 import type { Transaction } from "../platform/db";
 import { restrictionOf } from "./match";
-import type { Routing, RoutingRule, Step } from "./schema";
+import type { LadderStep, Routing, RoutingRule } from "./schema";
 
 function findRule({ rules }: Routing, id: string): RoutingRule | undefined {
   return rules.find((rule) => rule.id === id);
 }
 
-function ladderOf({ fallback }: Routing, rule?: RoutingRule): Step[] {
+function ladderOf({ fallback }: Routing, rule?: RoutingRule): LadderStep[] {
   return rule?.ladder.length ? rule.ladder : fallback.ladder;
 }
 
 /** Brings pending escalations into line with a change of the routing. */
-export async function followChange(
+export async function applyRoutingToPending(
   transaction: Transaction,
   organizationId: string,
   before: Routing,
@@ -25,8 +25,8 @@ export async function followChange(
 ): Promise<void> {
   async function resumeWhereChanged(
     scope: LadderScope,
-    ladder: Step[],
-    previous: Step[],
+    ladder: LadderStep[],
+    previous: LadderStep[],
   ): Promise<void> {
     const step = 1 + ladder.findIndex(({ id }, place) => id !== previous[place]?.id);
     if (step === 0) return;

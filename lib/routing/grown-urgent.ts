@@ -1,15 +1,15 @@
 import type { AgentActor } from "../access/actor";
 import { toChannels } from "../deliveries/audience";
 import { changeEscalation } from "../escalations/change";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { firstMatch, restrictionOf } from "./match";
-import { channelsOf, courseOf } from "./route";
+import { channelsOf, readRoutingContext } from "./route";
 
 /** An alert that recurs with high urgency also reaches the channels that it would have reached so. */
-export function tellOfUrgency(agent: AgentActor, id: string): Promise<Row> {
+export function notifyOfHighUrgency(agent: AgentActor, id: string): Promise<EscalationRow> {
   return changeEscalation(agent, id, async (row) => {
     if (row.status !== "pending" || row.test) return undefined;
-    const course = await courseOf(agent.organization, row);
+    const course = await readRoutingContext(agent.organization, row);
     const rule = firstMatch(course.routing.rules, row);
     if (row.restrictedTo && restrictionOf(rule) !== row.restrictedTo) return undefined;
     const fresh = channelsOf(row, { ...course, rule }).filter(

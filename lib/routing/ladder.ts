@@ -1,13 +1,20 @@
 import { cachedUntilSettingsChange } from "../access/cache";
 import { toChannels, toPeople } from "../deliveries/audience";
-import { applyChange, type Change, currentRow } from "../escalations/change";
-import type { Row } from "../escalations/store/row";
+import { applyChange, type EscalationChange, readCurrentRow } from "../escalations/change";
+import type { EscalationRow } from "../escalations/store/row";
 import { now, secondsFromNow } from "../platform/clock";
 import { db } from "../platform/db";
 import { SYSTEM } from "../platform/history";
-import { ifAble } from "./match";
-import { assignedTo, type Course, channelsOf, courseOf, handToPeople, ladderOf } from "./route";
-import type { Step } from "./schema";
+import { findAvailableAssignee } from "./match";
+import {
+  assignedTo,
+  channelsOf,
+  handToPeople,
+  ladderOf,
+  type RoutingContext,
+  readRoutingContext,
+} from "./route";
+import type { LadderStep } from "./schema";
 
 const PER_SWEEP = 200;
 
@@ -15,7 +22,7 @@ export const organizationWithId = cachedUntilSettingsChange((id: string) =>
   db().organization.findUniqueOrThrow({ where: { id } }),
 );
 
-function remind(row: Row, course: Course): Change {
+function remind(row: EscalationRow, course: RoutingContext): EscalationChange {
   // A channel may have been added since it was raised.
   const channels = channelsOf(row, course);
   const outbox = [
@@ -30,7 +37,11 @@ function remind(row: Row, course: Course): Change {
 }
 
 /** Nothing if the rung is gone, away, or may not see it. */
-function climbTo(step: Step, row: Row, { directory }: Course): Change | undefined {
+function climbTo(
+  step: LadderStep,
+  row: EscalationRow,
+  { directory }: RoutingContext,
+): EscalationChange | undefined {
   if (step.type === "channel") {
     const channel = directory.channels.find(({ id }) => id === step.id);
     if (!channel) return undefined;
@@ -42,7 +53,11 @@ function climbTo(step: Step, row: Row, { directory }: Course): Change | undefine
       outbox: toChannels(row, "long_pending", [channel.id]),
     };
   }
-  const assignee = ifAble({ type: step.type, id: step.id }, directory, row.restrictedTo);
+  const assignee = findAvailableAssignee(
+    { type: step.type, id: step.id },
+    directory,
+    row.restrictedTo,
+  );
   if (!assignee) return undefined;
   const set = assignedTo(assignee);
   return {
@@ -54,7 +69,7 @@ function climbTo(step: Step, row: Row, { directory }: Course): Change | undefine
 }
 
 /** The ladder only ever tells or assigns. Step 0 is the reminder, and step 1 its first rung. */
-function nextStep(row: Row, course: Course): Change {
+function nextStep(row: EscalationRow, course: RoutingContext): EscalationChange {
   if (row.assigneeType === "agent")
     return { event: "timed_out", detail: { from: row.assigneeName }, ...handToPeople(row, course) };
   const ladder = ladderOf(row, course);
@@ -70,15 +85,15 @@ function nextStep(row: Row, course: Course): Change {
 }
 
 async function climb(id: string): Promise<void> {
-  const row = await currentRow(id);
+  const row = await readCurrentRow(id);
   if (row?.status !== "pending" || !row.nextStepAt || row.nextStepAt > now()) return;
-  const course = await courseOf(await organizationWithId(row.organizationId), row);
+  const course = await readRoutingContext(await organizationWithId(row.organizationId), row);
   // If another change came first, the next sweep sees what it left.
   await applyChange(row, nextStep(row, course), SYSTEM);
 }
 
 /** Takes each step that is due. Returns how long until the next one is. */
-export async function climbDue(): Promise<number | undefined> {
+export async function climbDueLadders(): Promise<number | undefined> {
   const upcoming = await db().$queryRaw<{ id: string; nextStepAt: Date }[]>`
     SELECT id, "nextStepAt" FROM "Escalation"
     WHERE "nextStepAt" IS NOT NULL AND status = 'pending' ORDER BY "nextStepAt" LIMIT ${PER_SWEEP}`;

@@ -9,7 +9,7 @@ import { parseInput } from "../platform/input/parse";
 import { refuseIfStale, type Seen } from "../platform/input/rebase";
 import { type Directory, isAdmitted, readDirectory } from "../settings/directory";
 import { saveOrganizationSettings } from "../settings/save";
-import { followChange } from "./follow-change";
+import { applyRoutingToPending } from "./follow-change";
 import { routingOf } from "./match";
 import {
   type DraftRule,
@@ -101,7 +101,7 @@ async function changeRouting(
     },
     describe: (organization) => describeForAudit(routingOf(organization)),
     followUp: (transaction, saved, before) =>
-      followChange(transaction, saved.id, routingOf(before), routingOf(saved)),
+      applyRoutingToPending(transaction, saved.id, routingOf(before), routingOf(saved)),
   });
   publish("ladder");
 }

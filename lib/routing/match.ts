@@ -61,7 +61,7 @@ export function findRuleFor({ rules }: Routing, row: Routed): RoutingRule | unde
 }
 
 /** The owner by name, if someone there can see the escalation and is around to answer it. */
-export function ifAble(
+export function findAvailableAssignee(
   owner: Owner | null | undefined,
   directory: Directory,
   restrictedTo: string | null,

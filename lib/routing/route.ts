@@ -1,6 +1,6 @@
 import type { AgentActor } from "../access/actor";
 import { channelsFor, closingDeliveries, toChannels, toPeople } from "../deliveries/audience";
-import type { Row, State, Write } from "../escalations/store/row";
+import type { EscalationRow, EscalationState, EscalationWrite } from "../escalations/store/row";
 import { hiddenMarkersIn } from "../evidence/markers";
 import { Vault } from "../evidence/vault";
 import { now } from "../platform/clock";
@@ -8,16 +8,16 @@ import type { NewDelivery } from "../platform/outbox";
 import { type Directory, directoryOf } from "../settings/directory";
 import {
   type Assignee,
+  findAvailableAssignee,
   findRuleFor,
   firstMatch,
-  ifAble,
   type Routable,
   type Routed,
   restrictionOf,
   routingOf,
   suitsAnAgent,
 } from "./match";
-import type { Routing, RoutingRule, Step } from "./schema";
+import type { LadderStep, Routing, RoutingRule } from "./schema";
 
 // Whoever gets an item from an agent has this long before the first reminder, however old it is.
 const GRACE_MS = 5 * 60_000;
@@ -26,7 +26,7 @@ const GRACE_MS = 5 * 60_000;
 export const NO_LADDER = -1;
 
 /** What decides where one escalation goes. */
-export interface Course {
+export interface RoutingContext {
   directory: Directory;
   routing: Routing;
   rule?: RoutingRule;
@@ -36,7 +36,7 @@ export interface Course {
 export function assignedTo(
   assignee?: Assignee,
 ): Pick<
-  State,
+  EscalationState,
   `assignee${"Type" | "Id" | "Name"}` | `claimed${"Until" | "From"}` | "snoozedUntil"
 > {
   return {
@@ -49,31 +49,34 @@ export function assignedTo(
   };
 }
 
-export function ladderOf(row: Row, { rule, routing }: Course): Step[] {
+export function ladderOf(row: EscalationRow, { rule, routing }: RoutingContext): LadderStep[] {
   if (rule?.ladder.length) return rule.ladder;
   // What is restricted reaches only channels that its own rule names.
   return routing.fallback.ladder.filter(({ type }) => type !== "channel" || !row.restrictedTo);
 }
 
 /** If all that its rule names have been removed, the usual ones hear, rather than no one. */
-export function channelsOf(row: Row, { rule, directory }: Course): string[] {
+export function channelsOf(row: EscalationRow, { rule, directory }: RoutingContext): string[] {
   const named = rule?.channels;
   const allGone = named?.length && !directory.channels.some(({ id }) => named.includes(id));
   return channelsFor(row, directory, allGone ? null : named);
 }
 
-export function ownerOf(row: Row, { rule, routing, directory }: Course): Assignee | undefined {
+export function ownerOf(
+  row: EscalationRow,
+  { rule, routing, directory }: RoutingContext,
+): Assignee | undefined {
   return (
-    ifAble(rule?.owner, directory, row.restrictedTo) ??
-    ifAble(routing.fallback.owner, directory, row.restrictedTo)
+    findAvailableAssignee(rule?.owner, directory, row.restrictedTo) ??
+    findAvailableAssignee(routing.fallback.owner, directory, row.restrictedTo)
   );
 }
 
 /** Gives it to its owner among people, and tells them and its channels. */
 export function handToPeople(
-  row: Row,
-  course: Course,
-): { set: Partial<State>; outbox: NewDelivery[] } {
+  row: EscalationRow,
+  course: RoutingContext,
+): { set: Partial<EscalationState>; outbox: NewDelivery[] } {
   const { directory } = course;
   const owner = ownerOf(row, course);
   const assignment = assignedTo(owner);
@@ -91,7 +94,10 @@ export function handToPeople(
   };
 }
 
-function specialistFor(row: Row, { rule, directory }: Course): Partial<Row> | undefined {
+function specialistFor(
+  row: EscalationRow,
+  { rule, directory }: RoutingContext,
+): Partial<EscalationRow> | undefined {
   const { specialist } = rule ?? {};
   const agent = specialist && directory.agents.find(({ id }) => id === specialist.id);
   if (!agent || agent.id === row.agentId || row.test || !suitsAnAgent(row)) return undefined;
@@ -100,14 +106,14 @@ function specialistFor(row: Row, { rule, directory }: Course): Partial<Row> | un
 }
 
 /** A label or a tool's name may hold a copy of a hidden value, and its rule must still apply. */
-function withRealLabels(draft: Row): Row {
+function withRealLabels(draft: EscalationRow): EscalationRow {
   const { tool, labels, sealed } = draft;
   if (!sealed || hiddenMarkersIn([tool, ...labels].join()).length === 0) return draft;
   return { ...draft, ...new Vault(sealed).unseal({ tool, labels }) };
 }
 
 /** What a new escalation copies from, and so inherits its restriction from. */
-export interface Source {
+export interface RestrictionSource {
   /** The one that it supersedes. */
   predecessor?: Routed;
   /** The one whose call it quotes. */
@@ -121,7 +127,11 @@ function routeBy(rule?: RoutingRule): Routed {
 }
 
 /** The first rule that matches, unless that would open up what the escalation copies. */
-export function chooseRoute(routing: Routing, draft: Row, source: Source = {}): Routed {
+export function chooseRoute(
+  routing: Routing,
+  draft: EscalationRow,
+  source: RestrictionSource = {},
+): Routed {
   const { predecessor, quoted, asked: { gap, urgency } = draft } = source;
   if (quoted?.restrictedTo) return quoted;
   const real = withRealLabels(draft);
@@ -138,7 +148,11 @@ export function chooseRoute(routing: Routing, draft: Row, source: Source = {}): 
 }
 
 /** Routes a new escalation by the organization's rules. Nothing in the request names a reviewer. */
-export async function routed(agent: AgentActor, draft: Row, source?: Source): Promise<Write> {
+export async function routeEscalation(
+  agent: AgentActor,
+  draft: EscalationRow,
+  source?: RestrictionSource,
+): Promise<EscalationWrite> {
   const directory = await directoryOf(agent.organizationId);
   const routing = routingOf(agent.organization);
   const chosen = chooseRoute(routing, draft, source);
@@ -165,10 +179,10 @@ export async function routed(agent: AgentActor, draft: Row, source?: Source): Pr
   return { row: set.assigneeId || set.nextStepAt ? { ...row, ...set } : row, outbox };
 }
 
-export async function courseOf(
+export async function readRoutingContext(
   organization: { id: string; routing: unknown },
-  row: Row,
-): Promise<Course> {
+  row: EscalationRow,
+): Promise<RoutingContext> {
   const routing = routingOf(organization);
   return {
     directory: await directoryOf(organization.id),

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { agentNameField, displayNameField, idField } from "../access/fields";
 import { Gap, Kind, Urgency } from "../generated/prisma/enums";
-import { filled, numeric } from "../platform/input/fields";
-import { storable } from "../platform/text";
+import { looseNumber, nonBlankText } from "../platform/input/fields";
+import { toStorableText } from "../platform/text";
 
 export const MOST_RULES = 200;
 const WEEK_MINUTES = 7 * 24 * 60;
@@ -11,8 +11,8 @@ function anyOf<Item extends z.ZodType>(item: Item) {
   return z.array(item).max(100).default([]);
 }
 
-const minutes = numeric(z.number().positive().max(WEEK_MINUTES));
-const text = filled(1001).trim().overwrite(storable);
+const minutes = looseNumber(z.number().positive().max(WEEK_MINUTES));
+const text = nonBlankText(1001).trim().overwrite(toStorableText);
 
 const owner = z.object({ type: z.enum(["user", "team"]), id: idField });
 
@@ -58,7 +58,7 @@ export const routingRuleSchema = z.object({
 export const fallbackSchema = z.object({ owner: owner.nullable().default(null), ladder });
 
 export type Owner = z.output<typeof owner>;
-export type Step = z.output<typeof step>;
+export type LadderStep = z.output<typeof step>;
 export type RouteMatch = z.output<typeof match>;
 export type DraftRule = z.output<typeof routingRuleSchema>;
 export type RoutingRule = DraftRule & { id: string };

@@ -3,10 +3,10 @@ import { getRequestListener } from "@hono/node-server";
 import { api } from "../api/app";
 import { guardConsole } from "./console-guard";
 import { readConsoleRoutes } from "./console-routes";
-import { observe } from "./observe";
+import { observeRequest } from "./observe";
 import { packageRoot } from "./paths";
 import { trustProxies } from "./proxies";
-import type { Settings } from "./settings";
+import type { ServerSettings } from "./settings";
 
 const API_PATH = /^\/api\/v1(?:[/?]|$)/;
 
@@ -17,7 +17,7 @@ export interface Application {
 
 /** The console and the API behind one handler. */
 export async function loadApplication(
-  settings: Settings,
+  settings: ServerSettings,
   httpServer: Server,
   dev: boolean,
 ): Promise<Application> {
@@ -40,7 +40,7 @@ export async function loadApplication(
 
   const toConsole: RequestListener = async (request, response) => {
     const { url = "" } = request;
-    observe(request, response, proxies, () => routeOf(url));
+    observeRequest(request, response, proxies, () => routeOf(url));
     const client = proxies.clientAddress(request);
     if (await guardConsole(request, response, { client, dev })) await toNext(request, response);
   };
@@ -49,7 +49,7 @@ export async function loadApplication(
     handle(request, response) {
       // Going through Next costs several times the API's own work, but reloads it on each change.
       if (dev || !API_PATH.test(request.url ?? "")) return toConsole(request, response);
-      observe(request, response, proxies);
+      observeRequest(request, response, proxies);
       return toApi(request, response);
     },
     close: () => app.close(),

@@ -1,12 +1,12 @@
 import { removeFolder, temporaryFolder } from "./embedded/throwaway";
 import { freePort } from "./free-port";
 import { readSettings } from "./settings";
-import { type BuildConsole, start } from "./start";
+import { type BuildConsole, startServer } from "./start";
 
 type RunDemo = () => Promise<{ email: string; password: string; stop(): Promise<void> }>;
 
 /** A throwaway installation. It ignores every variable that could point at a real one. */
-export async function demo(runDemo: RunDemo, buildConsole?: BuildConsole): Promise<void> {
+export async function startDemo(runDemo: RunDemo, buildConsole?: BuildConsole): Promise<void> {
   const { PORT, HOLDPOINT_HOST, HOLDPOINT_MODEL, HOLDPOINT_ENTAILMENT_MODEL } = process.env;
   const port = await freePort(readSettings({ PORT, HOLDPOINT_HOST }).port);
   const folder = await temporaryFolder();
@@ -25,5 +25,5 @@ export async function demo(runDemo: RunDemo, buildConsole?: BuildConsole): Promi
     return { greeting, stop };
   }
 
-  await start(settings, { buildConsole, companion }).finally(() => removeFolder(folder));
+  await startServer(settings, { buildConsole, companion }).finally(() => removeFolder(folder));
 }

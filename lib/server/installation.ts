@@ -5,11 +5,11 @@ import { openEmbeddedDatabase, type ServerOptions } from "./embedded/database";
 import { storedSecret } from "./files";
 import { migrate } from "./migrate";
 import { stopServices } from "./services";
-import type { Settings } from "./settings";
+import type { ServerSettings } from "./settings";
 
 /** Does the work on a running database, past any pooler, then lets go of it. */
 export async function withDatabase<T>(
-  settings: Settings,
+  settings: ServerSettings,
   work: (database: Secrets & { url: string }) => Promise<T>,
   server?: ServerOptions,
 ): Promise<T> {
@@ -27,7 +27,7 @@ export async function withDatabase<T>(
 
 /** The same, once the database is migrated and this process is configured for it. */
 export function withInstallation<T>(
-  settings: Settings,
+  settings: ServerSettings,
   work: () => Promise<T>,
   server?: ServerOptions,
 ): Promise<T> {

@@ -5,10 +5,10 @@ import { isProblem } from "../platform/errors";
 import { addAccessCommands } from "./access-commands";
 import { addBackupCommands } from "./backup/commands";
 import { CommandError } from "./command-error";
-import { demo } from "./demo";
+import { startDemo } from "./demo";
 import { addMcpGateCommand } from "./mcp-gate-command";
 import { readSettings } from "./settings";
-import { type BuildConsole, start } from "./start";
+import { type BuildConsole, startServer } from "./start";
 
 /** A refusal, or the system's word on a file or socket. Anything else is a fault, with a stack. */
 function explainsItself(error: unknown): error is Error {
@@ -29,11 +29,11 @@ export async function main(buildConsole?: BuildConsole): Promise<never> {
     .command("start")
     .description("start the database if embedded, migrate it, and serve")
     .option("--dev", "in a clone: reload as the sources change")
-    .action(({ dev }) => start(readSettings(process.env), { dev, buildConsole }));
+    .action(({ dev }) => startServer(readSettings(process.env), { dev, buildConsole }));
   program
     .command("demo")
     .description("serve a throwaway installation with sample data")
-    .action(() => demo(runDemo, buildConsole));
+    .action(() => startDemo(runDemo, buildConsole));
   addAccessCommands(program);
   addBackupCommands(program);
   addMcpGateCommand(program);

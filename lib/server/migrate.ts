@@ -74,7 +74,7 @@ export async function appliedMigrations(client: pg.Client): Promise<Migration[]>
   return migrations.filter((migration) => applied.some(({ name }) => name === migration.name));
 }
 
-export async function apply(
+export async function applyMigration(
   client: pg.Client,
   { name, script, checksum }: Migration,
 ): Promise<void> {
@@ -99,7 +99,7 @@ async function applyNext(client: pg.Client): Promise<boolean> {
   await client.query(CREATE_LEDGER);
   const applied = (await appliedMigrations(client)).map(({ name }) => name);
   const next = (await readMigrations()).find(({ name }) => !applied.includes(name));
-  if (next) await apply(client, next);
+  if (next) await applyMigration(client, next);
   await client.query("COMMIT");
   return next !== undefined;
 }

@@ -19,7 +19,7 @@ function levelOf(status: number): "warn" | "info" | "debug" {
  * Gives a request its id, and logs and times it when it ends. Paths and queries can hold tokens and
  * search words, so only the route's pattern is ever written.
  */
-export function observe(
+export function observeRequest(
   request: IncomingMessage,
   response: ServerResponse,
   proxies: Proxies,

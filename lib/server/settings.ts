@@ -8,7 +8,7 @@ import type { Config } from "../platform/config";
 import { CommandError } from "./command-error";
 import { signOnSettings, signOnVariables } from "./sign-on-settings";
 
-export interface Settings extends Omit<Config, "databaseUrl" | "secret" | "model"> {
+export interface ServerSettings extends Omit<Config, "databaseUrl" | "secret" | "model"> {
   host: string;
   port: number;
   dataFolder: string;
@@ -125,7 +125,7 @@ function localAddress(host: string, port: number): string {
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
-export function readSettings(environment: Record<string, string | undefined>): Settings {
+export function readSettings(environment: Record<string, string | undefined>): ServerSettings {
   const values = parse(environment);
   if (values.DATABASE_URL && !values.HOLDPOINT_SECRET) {
     throw new CommandError(

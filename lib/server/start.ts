@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { isSetUp, setupLink } from "../access/setup";
+import { createSetupLink, isSetUp } from "../access/setup";
 import { config } from "../platform/config";
 import { log } from "../platform/log";
 import { loadApplication } from "./application";
@@ -7,7 +7,7 @@ import { CommandError, messageOf } from "./command-error";
 import { withInstallation } from "./installation";
 import { listen } from "./listener";
 import { releaseWaiters, startServices } from "./services";
-import type { Settings } from "./settings";
+import type { ServerSettings } from "./settings";
 
 /** Builds the console if its sources changed. Only a clone has sources. */
 export type BuildConsole = (signal: AbortSignal) => Promise<void>;
@@ -23,7 +23,7 @@ async function firstStep(): Promise<string | null> {
   if (config().passwordsOff) {
     return (await isSetUp()) ? null : "Add the first admin with `holdpoint member add`.";
   }
-  const link = await setupLink();
+  const link = await createSetupLink();
   return link && `Create the first admin with this one-time link:\n  ${link}`;
 }
 
@@ -33,7 +33,11 @@ async function greet(url: string, greeting: string | undefined): Promise<void> {
   console.log([`\nHoldpoint is ready at ${url}`, invitation, greeting].filter(Boolean).join("\n"));
 }
 
-async function serve(settings: Settings, options: StartOptions, stop: AbortSignal): Promise<void> {
+async function serve(
+  settings: ServerSettings,
+  options: StartOptions,
+  stop: AbortSignal,
+): Promise<void> {
   const { dev = false } = options;
   const stopped = once(stop, "abort");
   stop.throwIfAborted();
@@ -66,7 +70,7 @@ async function serve(settings: Settings, options: StartOptions, stop: AbortSigna
 }
 
 /** Serves until told to stop. */
-export async function start(settings: Settings, options: StartOptions): Promise<void> {
+export async function startServer(settings: ServerSettings, options: StartOptions): Promise<void> {
   log().level = settings.logLevel;
   const stopping = new AbortController();
   let failure: unknown;

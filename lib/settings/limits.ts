@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { numeric } from "../platform/input/fields";
+import { looseNumber } from "../platform/input/fields";
 import { exactObject } from "../platform/input/objects";
 
 const MOST = 1_000_000_000;
@@ -29,7 +29,7 @@ export type Limits = Partial<Record<LimitName, number>>;
 export const LIMIT_NAMES = Object.keys(LIMIT_VALUES) as LimitName[];
 
 export function limitField(name: LimitName) {
-  return numeric(LIMIT_VALUES[name]);
+  return looseNumber(LIMIT_VALUES[name]);
 }
 
 export const limitsChangeSchema = exactObject(
@@ -40,7 +40,7 @@ export const limitsChangeSchema = exactObject(
 export const limitsSchema = z.object(LIMIT_VALUES).partial();
 
 /** A check that failed, in the shape of an alert. */
-export interface Trip {
+export interface FailedCheck {
   type: "budget" | "health" | "confidence";
   subject: LimitName;
   details: {

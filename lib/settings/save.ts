@@ -3,7 +3,7 @@ import { lockOrganization } from "../access/organizations";
 import type { Agent, Organization, Prisma } from "../generated/prisma/client";
 import { db, type Statement, type Transaction } from "../platform/db";
 import { publish } from "../platform/events/publish";
-import { record, recording } from "../platform/history";
+import { historyStatement, recordHistory } from "../platform/history";
 import { listChanges } from "../platform/history-changes";
 import type { ManagementEvent } from "../platform/history-events";
 import type { LimitName, Limits } from "./limits";
@@ -43,7 +43,7 @@ export async function saveOrganizationSettings(
     const saved = await transaction.organization.update({ where: { id }, data: columns });
     await followUp?.(transaction, saved, stored);
     const changes = listChanges(describe(stored), describe(saved));
-    await record(transaction, actor, event, { detail: { ...detail, changes } });
+    await recordHistory(transaction, actor, event, { detail: { ...detail, changes } });
     return saved;
   });
   publish("settings");
@@ -65,7 +65,7 @@ export async function saveAgentSettings(
     const saved = { organization, agent: updated };
     await followUp?.(transaction, saved, stored);
     const changes = listChanges(describe(stored), describe(saved));
-    await record(transaction, actor, "agent_changed", {
+    await recordHistory(transaction, actor, "agent_changed", {
       detail: { name: agent.name, ...detail, changes },
     });
     return saved;
@@ -91,6 +91,6 @@ export function statementsToSetLimit(
   const changes = listChanges({ limits: { [name]: (agent.limits as Limits)[name] } }, { limits });
   return [
     { text: SET_LIMIT, values: [agent.id, JSON.stringify(limits)] },
-    recording(actor, "agent_changed", { detail: { name: agent.name, limits, changes } }),
+    historyStatement(actor, "agent_changed", { detail: { name: agent.name, limits, changes } }),
   ];
 }

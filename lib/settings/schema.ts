@@ -1,7 +1,14 @@
 import { z } from "zod";
-import { filled, flag, listOf, numeric, oneOf, pointer } from "../platform/input/fields";
+import {
+  jsonPointerField,
+  listOf,
+  looseBoolean,
+  looseNumber,
+  nonBlankText,
+  oneOf,
+} from "../platform/input/fields";
 import { exactObject } from "../platform/input/objects";
-import { storable } from "../platform/text";
+import { toStorableText } from "../platform/text";
 import { CAPABILITIES } from "./capabilities";
 import { EVIDENCE_FIELDS } from "./evidence-fields";
 import { limitsChangeSchema, limitsSchema } from "./limits";
@@ -9,8 +16,8 @@ import { limitsChangeSchema, limitsSchema } from "./limits";
 export const MOST_TOOLS = 1000;
 const YEAR = 365 * 24 * 3600;
 
-export const toolName = filled(500).trim().overwrite(storable);
-const target = numeric(z.number().positive().max(YEAR)).nullable().optional();
+export const toolName = nonBlankText(500).trim().overwrite(toStorableText);
+const target = looseNumber(z.number().positive().max(YEAR)).nullable().optional();
 
 const targets = exactObject(
   { high: target, normal: target, low: target },
@@ -45,23 +52,25 @@ export const organizationChangeSchema = exactObject({
     .describe("Tools whose calls two different people must approve. Replaces the list."),
   targets,
   thresholds: exactObject({
-    windowDays: numeric(z.int().min(1).max(365)).optional(),
-    repeatCount: numeric(z.int().min(2).max(10_000)).optional(),
-    agreement: numeric(z.number().min(0.5).max(1)).optional(),
-    rubberStampSeconds: numeric(z.number().min(0).max(3600)).optional(),
-    similarity: numeric(z.number().min(0.3).max(1)).optional(),
+    windowDays: looseNumber(z.int().min(1).max(365)).optional(),
+    repeatCount: looseNumber(z.int().min(2).max(10_000)).optional(),
+    agreement: looseNumber(z.number().min(0.5).max(1)).optional(),
+    rubberStampSeconds: looseNumber(z.number().min(0).max(3600)).optional(),
+    similarity: looseNumber(z.number().min(0.3).max(1)).optional(),
   }).optional(),
 });
 
 export const maskingPolicySchema = z
   .object({
-    hiddenPaths: z.array(pointer.min(2).transform(storable)).max(100),
-    hideEmails: flag,
-    hidePhones: flag,
+    hiddenPaths: z.array(jsonPointerField.min(2).transform(toStorableText)).max(100),
+    hideEmails: looseBoolean,
+    hidePhones: looseBoolean,
   })
   .partial();
 
-export const retentionSchema = z.object({ days: numeric(z.int().min(1).max(36_500)).nullable() });
+export const retentionSchema = z.object({
+  days: looseNumber(z.int().min(1).max(36_500)).nullable(),
+});
 
 const effectiveTargets = z.object({ high: z.number(), normal: z.number(), low: z.number() });
 

@@ -3,28 +3,28 @@ import type { StandingAnswer } from "../generated/prisma/client";
 import { now } from "../platform/clock";
 import { db } from "../platform/db";
 import { parseStored } from "../platform/json/parse";
-import type { Definition } from "./definition";
+import type { RuleDefinition } from "./definition";
 import { compileMatch, type Matcher } from "./match";
 
-export interface Rule
-  extends Definition,
+export interface ActiveRule
+  extends RuleDefinition,
     Pick<StandingAnswer, "id" | "agentId" | "ownerName" | "createdAt" | "expiresAt"> {
   findMismatches: Matcher;
 }
 
-export function compileDefinition({ match, answer }: Definition): Matcher {
+export function compileDefinition({ match, answer }: RuleDefinition): Matcher {
   return match ? compileMatch(match, answer?.verdict) : () => undefined;
 }
 
-function compile(stored: StandingAnswer): Rule {
+function compile(stored: StandingAnswer): ActiveRule {
   const { id, agentId, ownerName, createdAt, expiresAt } = stored;
-  const definition = parseStored<Definition>(stored.definition);
+  const definition = parseStored<RuleDefinition>(stored.definition);
   const findMismatches = compileDefinition(definition);
   return { id, agentId, ownerName, createdAt, expiresAt, ...definition, findMismatches };
 }
 
 // Reading wordings is slow, so a rule is compiled again only when it has changed.
-const compiled = new Map<string, Map<string, { definition: string; rule: Rule }>>();
+const compiled = new Map<string, Map<string, { definition: string; rule: ActiveRule }>>();
 
 const unrevoked = cachedUntilSettingsChange(async (organizationId: string) => {
   const where = { organizationId, revokedAt: null };
@@ -39,12 +39,12 @@ const unrevoked = cachedUntilSettingsChange(async (organizationId: string) => {
   return entries.map(({ rule }) => rule);
 });
 
-export function appliesTo(rule: Pick<Rule, "agentId">, agentId?: string | null): boolean {
+export function appliesTo(rule: Pick<ActiveRule, "agentId">, agentId?: string | null): boolean {
   return !rule.agentId || !agentId || rule.agentId === agentId;
 }
 
 /** The standing answers in force for one agent, or for any, oldest first. */
-export async function activeRules(organizationId: string, agentId?: string): Promise<Rule[]> {
+export async function activeRules(organizationId: string, agentId?: string): Promise<ActiveRule[]> {
   const at = now();
   return (await unrevoked(organizationId)).filter(
     (rule) => appliesTo(rule, agentId) && !(rule.expiresAt && rule.expiresAt <= at),

@@ -2,13 +2,13 @@ import type { AgentActor } from "../access/actor";
 import { askOf } from "../escalations/ask";
 import { decidedState } from "../escalations/decided-state";
 import type { RaiseRequest, StoredRequest } from "../escalations/schema/request";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import type { Statement } from "../platform/db";
-import { inTurn } from "../platform/in-turn";
+import { runSerially } from "../platform/in-turn";
 import { parseStored } from "../platform/json/parse";
 import { activeRules } from "./active";
-import { findRestraint, isRefusal, isUnanimous, listRulings, matches } from "./judge";
-import { type Charge, isAllowanceSpent, listCharges, prepareCharges } from "./limits";
+import { findRestraint, isRefusal, isUnanimous, listRuleDecisions, matchesRule } from "./judge";
+import { type AllowanceCharge, isAllowanceSpent, listCharges, prepareCharges } from "./limits";
 
 /** Whether standing answers refuse this call, or disagree and so leave it to a person. */
 export async function findObjection(
@@ -17,32 +17,32 @@ export async function findObjection(
 ): Promise<"refused" | "disputed" | undefined> {
   const rules = await activeRules(agent.organizationId, agent.id);
   if (rules.length === 0) return undefined;
-  const rulings = listRulings(rules, { ask: askOf(request), request });
+  const rulings = listRuleDecisions(rules, { ask: askOf(request), request });
   if (!rulings.some(isRefusal)) return undefined;
   return isUnanimous(rulings) ? "refused" : "disputed";
 }
 
 interface Judgement {
   /** As it is stored if no limit is reached. */
-  row: Row;
-  charges: Charge[];
+  row: EscalationRow;
+  charges: AllowanceCharge[];
 }
 
 /** The draft, decided if the standing answers that match it all agree. */
 export async function judgeDraft(
   agent: AgentActor,
   request: RaiseRequest,
-  draft: Row,
+  draft: EscalationRow,
 ): Promise<Judgement> {
   const undecided = { row: draft, charges: [] };
   const rules = await activeRules(agent.organizationId, agent.id);
   if (rules.length === 0) return undecided;
   const ask = askOf(request);
-  const matching = rules.filter((rule) => matches(rule, ask));
+  const matching = rules.filter((rule) => matchesRule(rule, ask));
   if (matching.length === 0) return undecided;
 
   const asked = { ask, request: parseStored<StoredRequest>(draft.request) };
-  const rulings = listRulings(matching, asked);
+  const rulings = listRuleDecisions(matching, asked);
   const [first] = rulings;
   if (!first) return undecided;
   // The gate would not have let it through, so its agent was right to ask.
@@ -72,13 +72,13 @@ export async function judgeDraft(
 export async function storeWithStandingAnswers<Stored>(
   agent: AgentActor,
   request: RaiseRequest,
-  draft: Row,
-  store: (row: Row, statements?: Statement[]) => Promise<Stored>,
+  draft: EscalationRow,
+  store: (row: EscalationRow, statements?: Statement[]) => Promise<Stored>,
 ): Promise<Stored> {
   const { row, charges } = await judgeDraft(agent, request, draft);
   if (!charges[0]) return store(row);
   // One at a time for each rule, so that those who wait for its row hold no connection.
-  return inTurn(`rule ${charges[0].ruleId}`, async () => {
+  return runSerially(`rule ${charges[0].ruleId}`, async () => {
     for (;;) {
       const prepared = await prepareCharges(charges, agent.test);
       if ("reached" in prepared) {

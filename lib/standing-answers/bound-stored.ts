@@ -2,17 +2,17 @@ import type pg from "pg";
 import { type Ask, askOf } from "../escalations/ask";
 import type { StoredRequest } from "../escalations/schema/request";
 import type { Kind } from "../generated/prisma/enums";
-import { recording, SYSTEM } from "../platform/history";
+import { historyStatement, SYSTEM } from "../platform/history";
 import { parseStored } from "../platform/json/parse";
 import { stringifyJson } from "../platform/json/stringify";
 import { isJsonNumber } from "../platform/json/value";
 import { valueAt } from "./call-paths";
 import { type Condition, withLowerBounds } from "./conditions";
-import { type Definition, listWordings } from "./definition";
+import { listWordings, type RuleDefinition } from "./definition";
 import { type CallMatch, type QuestionMatch, soleWording } from "./match";
 import { canAllHold } from "./overlap";
 import { type PastCall, proposeBounds, withoutOutliers } from "./propose-bounds";
-import { listSurroundings } from "./propose-wordings";
+import { listWordingContexts } from "./propose-wordings";
 import {
   ANY_AMOUNT,
   findAmounts,
@@ -53,7 +53,7 @@ function keepNegativeRanges(where: Condition[], calls: PastCall[]): Condition[] 
   return [...lowered, ...where];
 }
 
-function boundCalls(match: CallMatch, calls: PastCall[], busiestDay?: number): Definition {
+function boundCalls(match: CallMatch, calls: PastCall[], busiestDay?: number): RuleDefinition {
   const kept = keepNegativeRanges(match.where, calls);
   const { where, free, hidden, perDay, repeatable } = proposeBounds(calls, { kept, busiestDay });
   // A hidden value cannot be pinned, and its author had let it be anything.
@@ -65,7 +65,7 @@ function boundQuestions({ question: before }: QuestionMatch, asks: Ask[]): Quest
     const misused = findIdsForAmounts(wording);
     return misused.length > 0 ? replaceWithPlaceholders(wording, misused) : wording;
   });
-  const { options, ...around } = listSurroundings(asks, (text) =>
+  const { options, ...around } = listWordingContexts(asks, (text) =>
     replaceWithPlaceholders(text, findVariables(text)),
   );
   const hasDetails = options?.some(({ description }) => description);
@@ -76,12 +76,12 @@ function boundQuestions({ question: before }: QuestionMatch, asks: Ask[]): Quest
   const texts = asks.flatMap((ask) =>
     hasAmount(question)
       ? (soleWording(ask) ?? [])
-      : listWordings({ question: [], ...listSurroundings([ask]) }),
+      : listWordings({ question: [], ...listWordingContexts([ask]) }),
   );
   return { ...match, maxAmount: withoutOutliers(texts.flatMap(findAmounts)).at(-1) ?? 0 };
 }
 
-async function bound(client: pg.Client, id: string, old: Definition): Promise<Definition> {
+async function bound(client: pg.Client, id: string, old: RuleDefinition): Promise<RuleDefinition> {
   const { match, answer } = old;
   if (!match || ("tool" in match && answer?.verdict !== "approve")) return old;
   const { rows } = await client.query<Decided>(LATEST_DECIDED, [id]);
@@ -109,13 +109,13 @@ export async function boundStoredRules(client: pg.Client): Promise<void> {
     `SELECT id, "organizationId", definition FROM "StandingAnswer" WHERE "revokedAt" IS NULL`,
   );
   for (const { id, organizationId, definition: before } of rows) {
-    const definition = await bound(client, id, parseStored<Definition>(before));
+    const definition = await bound(client, id, parseStored<RuleDefinition>(before));
     const after = stringifyJson(definition);
     if (after === before) continue;
     await client.query(`UPDATE "StandingAnswer" SET definition = $2 WHERE id = $1`, [id, after]);
     const author = { ...SYSTEM, organization: { id: organizationId } };
     await client.query(
-      recording(author, "standing_answer_changed", { detail: { id, ...definition } }),
+      historyStatement(author, "standing_answer_changed", { detail: { id, ...definition } }),
     );
   }
 }

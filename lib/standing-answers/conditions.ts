@@ -2,7 +2,7 @@ import { compareNumbers } from "../platform/json/decimal";
 import { parseEmbedded } from "../platform/json/parse";
 import { canonicalJson, stringifyJson } from "../platform/json/stringify";
 import { isJsonNumber, type Json, numberText, RawJson } from "../platform/json/value";
-import { squeeze } from "../platform/text";
+import { collapseWhitespace } from "../platform/text";
 import { type CallValues, describePath, valueAt } from "./call-paths";
 
 export const OPERATORS = ["eq", "in", "lt", "lte", "gt", "gte"] as const;
@@ -46,7 +46,7 @@ export function listedValues({ op, value }: Condition): Json[] | undefined {
 /** What a tool may well take this value for: " PROD" for "prod", and "50" for 50. */
 function readLoosely(value: Json): Json {
   if (typeof value !== "string") return value;
-  const text = squeeze(value).toLowerCase();
+  const text = collapseWhitespace(value).toLowerCase();
   if (text === "true" || text === "false") return text === "true";
   return /^[-+]?\d+(\.\d+)?(e[-+]?\d+)?$/.test(text) ? new RawJson(text.replace(/^\+/, "")) : text;
 }
@@ -66,7 +66,7 @@ export function allowsValue(condition: Condition, given: Json, loosely = false):
   return ORDERS[op](compareNumbers(numberText(actual), numberText(value)));
 }
 
-export function holds(condition: Condition, call: CallValues, loosely = false): boolean {
+export function meetsCondition(condition: Condition, call: CallValues, loosely = false): boolean {
   // Some frameworks send the arguments as JSON text.
   const embedded = loosely && typeof call.arguments === "string" && parseEmbedded(call.arguments);
   const actual = valueAt(embedded ? { ...call, arguments: embedded } : call, condition.path);

@@ -1,44 +1,44 @@
 import { setImmediate } from "node:timers/promises";
 import { canonicalJson } from "../platform/json/stringify";
-import { shorten, squeeze } from "../platform/text";
-import type { Rule } from "./active";
-import type { Definition } from "./definition";
+import { collapseWhitespace, shorten } from "../platform/text";
+import type { ActiveRule } from "./active";
+import type { RuleDefinition } from "./definition";
 import { describeRule } from "./describe";
-import { overlaps, type Reach, reachOf } from "./overlap";
+import { type MatchScope, overlaps, scopeOfMatch } from "./overlap";
 
 const MOST_WARNINGS = 5;
 const COMPARISONS_BETWEEN_PAUSES = 500;
 
 interface Position {
-  reach: Reach;
+  reach: MatchScope;
   /** The same for two rules that give the same answer. */
   stance: string;
 }
 
-const positions = new WeakMap<Definition, Position>();
+const positions = new WeakMap<RuleDefinition, Position>();
 
-function positionOf(definition: Definition): Position | undefined {
+function positionOf(definition: RuleDefinition): Position | undefined {
   const { match, answer } = definition;
   if (!match || !answer) return undefined;
   if (!positions.has(definition)) {
     const { verdict = "answer", answers: [choice] = [], note } = answer;
     const said = choice?.selected?.length ? choice.selected : [choice?.text ?? note ?? ""];
-    const words = said.map((text) => squeeze(text).toLowerCase()).sort();
+    const words = said.map((text) => collapseWhitespace(text).toLowerCase()).sort();
     const stance = verdict === "answer" ? canonicalJson(words) : verdict;
-    positions.set(definition, { reach: reachOf(match, verdict), stance });
+    positions.set(definition, { reach: scopeOfMatch(match, verdict), stance });
   }
   return positions.get(definition);
 }
 
 /** What a manager should know of the rules in force before adding this one. Conflicts come first. */
-export function warnOfOverlaps(definition: Definition, rules: Rule[]): string[] {
+export function warnOfOverlaps(definition: RuleDefinition, rules: ActiveRule[]): string[] {
   const own = positionOf(definition);
   const conflicts: string[] = [];
   const repeats: string[] = [];
   for (const rule of rules) {
     const other = positionOf(rule);
     if (!own || !other || !overlaps(own.reach, other.reach)) continue;
-    const name = `${rule.ownerName}'s standing answer “${shorten(squeeze(describeRule(rule)), 300)}”`;
+    const name = `${rule.ownerName}'s standing answer “${shorten(collapseWhitespace(describeRule(rule)), 300)}”`;
     if (own.stance !== other.stance) {
       conflicts.push(`This conflicts with ${name}. Where both match, a person decides.`);
     } else if (canonicalJson(rule.match) === canonicalJson(definition.match)) {
@@ -51,9 +51,9 @@ export function warnOfOverlaps(definition: Definition, rules: Rule[]): string[] 
 }
 
 /** The rules for which some ask could get another answer from another of them. */
-export async function findDisputedRules(rules: Rule[]): Promise<Set<Rule>> {
-  const disputed = new Set<Rule>();
-  const earlier = new Map<string, (Position & { rule: Rule })[]>();
+export async function findDisputedRules(rules: ActiveRule[]): Promise<Set<ActiveRule>> {
+  const disputed = new Set<ActiveRule>();
+  const earlier = new Map<string, (Position & { rule: ActiveRule })[]>();
   let comparisons = 0;
   for (const rule of rules) {
     const position = positionOf(rule);

@@ -3,7 +3,7 @@ import type { AnswerInput } from "../escalations/schema/answer";
 import { hiddenMarkersIn } from "../evidence/markers";
 import { findSecrets } from "../evidence/secrets";
 import { invalid } from "../platform/errors";
-import { describe } from "../platform/input/parse";
+import { describeValue } from "../platform/input/parse";
 import { stringifyJson } from "../platform/json/stringify";
 import { isJsonNumber } from "../platform/json/value";
 import { type Condition, OPERATOR_WORDS, withLowerBounds } from "./conditions";
@@ -14,7 +14,7 @@ import type { NewRule } from "./schema";
 import { ANY_AMOUNT, findIdsForAmounts } from "./wording";
 
 /** What the `definition` column holds: a match with its answer, an instruction, or both. */
-export interface Definition {
+export interface RuleDefinition {
   match?: Match;
   answer?: AnswerInput;
   instruction?: string;
@@ -65,7 +65,7 @@ function checkPlaceholders(match: Match): void {
   if (misused) {
     throw invalid(
       "match",
-      `In ${describe(misused)}, {id} stands for money or a percentage. Use {amount}, with maxAmount.`,
+      `In ${describeValue(misused)}, {id} stands for money or a percentage. Use {amount}, with maxAmount.`,
     );
   }
   const hasAmount = wordings.some((wording) => wording.toLowerCase().includes(ANY_AMOUNT));
@@ -87,7 +87,7 @@ function readMatch(given: NonNullable<NewRule["match"]>): Match {
   throw invalid("match", "Give either a question, or a tool with its conditions.");
 }
 
-function checkLimits({ answer, perDay, sumPerDay }: Definition): void {
+function checkLimits({ answer, perDay, sumPerDay }: RuleDefinition): void {
   const verdict = answer && (answer.verdict ?? "answer");
   if (sumPerDay && verdict !== "approve") {
     throw invalid("sumPerDay", "This is for a rule that approves.");
@@ -120,7 +120,7 @@ function forAnyWording(answer: AnswerInput): AnswerInput {
   return { ...answer, answers: answer.answers?.map(({ question, ...choice }) => choice) };
 }
 
-export function readDefinition(rule: NewRule): Definition {
+export function readDefinition(rule: NewRule): RuleDefinition {
   const { instruction, repeatable, perDay, sumPerDay, restrictedTo } = rule;
   const answer = rule.answer && forAnyWording(rule.answer);
   const match = rule.match && readMatch(rule.match);

@@ -1,6 +1,6 @@
 import { describePath, EVERY_PATH } from "./call-paths";
 import { describeCondition, withLowerBounds } from "./conditions";
-import type { Definition } from "./definition";
+import type { RuleDefinition } from "./definition";
 import type { CallMatch, Match, QuestionMatch } from "./match";
 
 function describeWordings(wordings: string[]): string {
@@ -45,7 +45,7 @@ export function describeMatch(match: Match, verdict?: string): string {
 }
 
 /** A sentence, or nothing where it has no limit. */
-export function describeLimits({ answer, repeatable, perDay, sumPerDay }: Definition): string {
+export function describeLimits({ answer, repeatable, perDay, sumPerDay }: RuleDefinition): string {
   const limits = [
     perDay && `${perDay} in all`,
     sumPerDay && `a total ${describePath(sumPerDay.path)} of ${sumPerDay.value}`,
@@ -72,7 +72,7 @@ const CALL_VERBS: Record<string, string> = {
 };
 
 /** For people. */
-export function describeRule(definition: Definition): string {
+export function describeRule(definition: RuleDefinition): string {
   const { match, answer, instruction } = definition;
   if (!match || !answer) return instruction ?? "";
   const verb = CALL_VERBS[answer.verdict ?? ""] ?? "Answer";

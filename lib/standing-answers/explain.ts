@@ -1,14 +1,21 @@
 import type { MemberActor } from "../access/actor";
 import { askOf } from "../escalations/ask";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { db } from "../platform/db";
 import { parseStored } from "../platform/json/parse";
 import { isAdmitted } from "../settings/directory";
-import { activeRules, type Rule } from "./active";
-import type { Definition } from "./definition";
+import { type ActiveRule, activeRules } from "./active";
+import type { RuleDefinition } from "./definition";
 import { describeRule } from "./describe";
-import { type Case, findRestraint, fitAnswer, isUnanimous, listRulings, readCase } from "./judge";
-import type { LimitName, ReachedLimit } from "./limits";
+import {
+  findRestraint,
+  fitAnswer,
+  isUnanimous,
+  type JudgedEscalation,
+  listRuleDecisions,
+  readForJudging,
+} from "./judge";
+import type { DailyLimitName, ReachedLimit } from "./limits";
 
 const MOST_NOTES = 3;
 
@@ -20,7 +27,7 @@ export interface RuleNote {
   reasons: string[];
 }
 
-const LIMIT_REASONS: Record<LimitName, string> = {
+const LIMIT_REASONS: Record<DailyLimitName, string> = {
   repeatable: "The standing answer had already approved this same call that day.",
   perDay: "The standing answer had reached its limit for the day.",
   sumPerDay:
@@ -28,18 +35,18 @@ const LIMIT_REASONS: Record<LimitName, string> = {
 };
 
 interface Explained {
-  rule: Definition & { id: string };
+  rule: RuleDefinition & { id: string };
   reasons: string[];
 }
 
 async function explainLimit({ ruleId: id, limit }: ReachedLimit): Promise<Explained[]> {
   const { definition } = await db().standingAnswer.findUniqueOrThrow({ where: { id } });
   return [
-    { rule: { id, ...parseStored<Definition>(definition) }, reasons: [LIMIT_REASONS[limit]] },
+    { rule: { id, ...parseStored<RuleDefinition>(definition) }, reasons: [LIMIT_REASONS[limit]] },
   ];
 }
 
-function explainNearMisses(rules: Rule[], asked: Case): Explained[] {
+function explainNearMisses(rules: ActiveRule[], asked: JudgedEscalation): Explained[] {
   const shown = askOf({ ...asked.request, kind: asked.ask.kind });
   const misses = rules.flatMap((rule) => {
     const { match, answer } = rule;
@@ -61,13 +68,13 @@ function explainNearMisses(rules: Rule[], asked: Case): Explained[] {
   return misses.sort((left, right) => left.reasons.length - right.reasons.length);
 }
 
-async function explain(reader: MemberActor, row: Row): Promise<Explained[]> {
+async function explain(reader: MemberActor, row: EscalationRow): Promise<Explained[]> {
   if (row.reachedLimit) return explainLimit(JSON.parse(row.reachedLimit));
   const inForce = await activeRules(row.organizationId, row.agentId);
   const rules = inForce.filter(({ createdAt }) => createdAt <= row.createdAt);
   if (rules.length === 0) return [];
-  const asked = readCase(row);
-  const rulings = listRulings(rules, asked);
+  const asked = readForJudging(row);
+  const rulings = listRuleDecisions(rules, asked);
   const [first] = rulings;
   if (!first) return explainNearMisses(rules, asked);
   const dissent = rulings.find((other) => !isUnanimous([first, other]));
@@ -81,7 +88,7 @@ async function explain(reader: MemberActor, row: Row): Promise<Explained[]> {
 }
 
 /** The standing answers that nearly decided this escalation, the nearest first. */
-export async function listRuleNotes(reader: MemberActor, row: Row): Promise<RuleNote[]> {
+export async function listRuleNotes(reader: MemberActor, row: EscalationRow): Promise<RuleNote[]> {
   if (row.decidedByType === "rule" || row.erased === "everything") return [];
   return (await explain(reader, row))
     .slice(0, MOST_NOTES)

@@ -5,7 +5,7 @@ import {
   isAlwaysReviewed,
   isDenied,
 } from "../settings/capabilities";
-import { activeRules, type Rule } from "./active";
+import { type ActiveRule, activeRules } from "./active";
 import { findDisputedRules } from "./conflicts";
 import { describeAnswer, describeLimits, describeMatch } from "./describe";
 import { findToolRestriction } from "./judge";
@@ -20,7 +20,7 @@ const CAPABILITY_ADVICE: Record<Capability, string> = {
   deny: "Never call these tools, and do not ask to",
 };
 
-function ruleAdvice(rule: Rule, agent: AgentActor): string | undefined {
+function ruleAdvice(rule: ActiveRule, agent: AgentActor): string | undefined {
   const { match, answer } = rule;
   if (!match || !answer) return undefined;
   const subject = describeMatch(match, answer.verdict);

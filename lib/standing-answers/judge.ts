@@ -1,9 +1,9 @@
 import { type Ask, askOf } from "../escalations/ask";
 import { readAnswer } from "../escalations/read-answer";
 import type { AnswerInput } from "../escalations/schema/answer";
-import type { Reply } from "../escalations/schema/escalation";
+import type { StoredReply } from "../escalations/schema/escalation";
 import type { StoredRequest } from "../escalations/schema/request";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { Vault } from "../evidence/vault";
 import type { Agent, Organization, Verdict } from "../generated/prisma/client";
 import { isProblem } from "../platform/errors";
@@ -11,30 +11,35 @@ import { parseStored } from "../platform/json/parse";
 import { canonicalJson } from "../platform/json/stringify";
 import { sameWords } from "../platform/text";
 import { isAlwaysReviewed, isDenied } from "../settings/capabilities";
-import type { Rule } from "./active";
+import type { ActiveRule } from "./active";
 
-export interface Ruling {
+export interface RuleDecision {
   verdict: Verdict;
-  reply: Reply;
+  reply: StoredReply;
 }
 
 /** One escalation, as standing answers see it. */
-export interface Case {
+export interface JudgedEscalation {
   /** Unmasked, since rules are about the real values. */
   ask: Ask;
   /** What an answer is read against. A stored answer must be masked, so this must be too. */
   request: StoredRequest;
 }
 
-type Matching = Pick<Rule, "answer" | "findMismatches">;
+type Matching = Pick<ActiveRule, "answer" | "findMismatches">;
 
-export function readCase(row: Pick<Row, "kind" | "request" | "sealed">): Case {
+export function readForJudging(
+  row: Pick<EscalationRow, "kind" | "request" | "sealed">,
+): JudgedEscalation {
   const request = parseStored<StoredRequest>(row.request);
   return { ask: askOf({ ...new Vault(row.sealed).unseal(request), kind: row.kind }), request };
 }
 
 /** Nothing if the answer does not fit, as when its option is not on offer. */
-export function fitAnswer({ ask, request }: Case, answer: AnswerInput): Ruling | undefined {
+export function fitAnswer(
+  { ask, request }: JudgedEscalation,
+  answer: AnswerInput,
+): RuleDecision | undefined {
   try {
     return readAnswer(ask.kind, request, answer);
   } catch (error) {
@@ -43,31 +48,31 @@ export function fitAnswer({ ask, request }: Case, answer: AnswerInput): Ruling |
   }
 }
 
-export function matches(rule: Matching, ask: Ask): boolean {
+export function matchesRule(rule: Matching, ask: Ask): boolean {
   return rule.findMismatches(ask)?.length === 0;
 }
 
 /** What each rule that matches would decide. */
-export function listRulings<One extends Matching>(
+export function listRuleDecisions<One extends Matching>(
   rules: One[],
-  asked: Case,
-): (Ruling & { rule: One })[] {
+  asked: JudgedEscalation,
+): (RuleDecision & { rule: One })[] {
   return rules.flatMap((rule) => {
-    const ruling = rule.answer && matches(rule, asked.ask) && fitAnswer(asked, rule.answer);
+    const ruling = rule.answer && matchesRule(rule, asked.ask) && fitAnswer(asked, rule.answer);
     return ruling ? [{ rule, ...ruling }] : [];
   });
 }
 
 /** The same for two rulings that agree. A note counts only where it is the whole reply. */
-export function substanceOf({ verdict, reply: { answers, note } }: Ruling): string {
+export function decisionKey({ verdict, reply: { answers, note } }: RuleDecision): string {
   const choices = answers?.map(({ selected, text }) =>
     selected.length > 0 ? selected.toSorted() : text,
   );
   return canonicalJson([verdict, verdict === "answer" ? (choices ?? note) : null]);
 }
 
-export function isUnanimous(rulings: Ruling[]): boolean {
-  return new Set(rulings.map(substanceOf)).size <= 1;
+export function isUnanimous(rulings: RuleDecision[]): boolean {
+  return new Set(rulings.map(decisionKey)).size <= 1;
 }
 
 export function isRefusal({ verdict }: { verdict: Verdict | null }): boolean {
@@ -86,7 +91,10 @@ export function findToolRestriction(
   return isAlwaysReviewed(organization, tool) ? "This tool always needs a person." : undefined;
 }
 
-function advisesOtherwise({ suggestion }: StoredRequest, { verdict, reply }: Ruling): boolean {
+function advisesOtherwise(
+  { suggestion }: StoredRequest,
+  { verdict, reply }: RuleDecision,
+): boolean {
   if (suggestion?.verdict && suggestion.verdict !== verdict) return true;
   const { selected: advised = [], text } = suggestion?.answers?.[0] ?? {};
   const chosen = reply.answers?.[0]?.selected ?? [];
@@ -102,8 +110,8 @@ function advisesOtherwise({ suggestion }: StoredRequest, { verdict, reply }: Rul
 export function findRestraint(
   organization: Organization,
   agent: Caller,
-  { ask, request }: Case,
-  ruling: Ruling,
+  { ask, request }: JudgedEscalation,
+  ruling: RuleDecision,
 ): string | undefined {
   if (isRefusal(ruling)) return undefined;
   if (advisesOtherwise(request, ruling)) return "The agent itself advises otherwise.";

@@ -5,7 +5,7 @@ import { canonicalJson } from "../platform/json/stringify";
 import { isJsonNumber, isJsonObject, numberText } from "../platform/json/value";
 import { keyedHash } from "../platform/keyring";
 import { valueAt } from "./call-paths";
-import type { Definition } from "./definition";
+import type { RuleDefinition } from "./definition";
 import { isExplanation } from "./propose-bounds";
 
 // What the table holds without rounding. A negative amount would win back allowance.
@@ -13,12 +13,12 @@ const COUNTABLE = /^\d{1,20}(\.\d{1,20})?(e[-+]?0?\d)?$/i;
 const KEPT_SECONDS = 2 * 24 * 3600;
 const HOUR_MS = 3_600_000;
 
-export type LimitName = "perDay" | "sumPerDay" | "repeatable";
+export type DailyLimitName = "perDay" | "sumPerDay" | "repeatable";
 
 /** What one decision takes from one of a rule's daily allowances. */
-export interface Charge {
+export interface AllowanceCharge {
   ruleId: string;
-  limit: LimitName;
+  limit: DailyLimitName;
   /** Tells this allowance from the rule's others. Each distinct call has its own. */
   counter: string;
   /** A JSON number's text, or null for what cannot be counted and so never fits. */
@@ -26,7 +26,7 @@ export interface Charge {
   allowance: number;
 }
 
-export type ReachedLimit = Pick<Charge, "ruleId" | "limit">;
+export type ReachedLimit = Pick<AllowanceCharge, "ruleId" | "limit">;
 
 /** A model rewords its reason when it tries again, and that is still the same call. */
 function withoutProse(call: AskedCall): AskedCall {
@@ -35,9 +35,12 @@ function withoutProse(call: AskedCall): AskedCall {
   return kept.length > 0 ? { ...call, arguments: Object.fromEntries(kept) } : call;
 }
 
-export function listCharges(rule: Definition & { id: string }, { action }: Ask): Charge[] {
+export function listCharges(
+  rule: RuleDefinition & { id: string },
+  { action }: Ask,
+): AllowanceCharge[] {
   const { id: ruleId, answer, repeatable, perDay, sumPerDay } = rule;
-  const charges: Charge[] = [];
+  const charges: AllowanceCharge[] = [];
   if (action && answer?.verdict === "approve" && !repeatable) {
     const counter = keyedHash(canonicalJson(["rule use", withoutProse(action)]));
     charges.push({ ruleId, limit: "repeatable", counter, amount: "1", allowance: 1 });
@@ -81,7 +84,7 @@ const CHARGE = `
  * allowances of their own.
  */
 export async function prepareCharges(
-  charges: Charge[],
+  charges: AllowanceCharge[],
   test: boolean,
 ): Promise<{ reached: ReachedLimit } | { statement: Statement }> {
   const values = [JSON.stringify(charges), test, dayOf(now())];
@@ -100,7 +103,7 @@ export function isAllowanceSpent(error: unknown): boolean {
 }
 
 /** For a replay: counts in memory, and says whether each decision's charges fit. */
-export function trackAllowances(): (at: Date, charges: Charge[]) => boolean {
+export function trackAllowances(): (at: Date, charges: AllowanceCharge[]) => boolean {
   const used = new Map<string, number>();
   return (at, charges) => {
     const after = charges.map(({ counter, amount, allowance }) => {

@@ -5,7 +5,7 @@ import { now } from "../platform/clock";
 import { db, type Transaction } from "../platform/db";
 import { invalid, Problem } from "../platform/errors";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 import type { ManagementEvent } from "../platform/history-events";
 import { isId, newId } from "../platform/ids";
 import { parseInput } from "../platform/input/parse";
@@ -14,7 +14,7 @@ import { stringifyJson } from "../platform/json/stringify";
 import { isAdmitted } from "../settings/directory";
 import { activeRules } from "./active";
 import { warnOfOverlaps } from "./conflicts";
-import { type Definition, readDefinition } from "./definition";
+import { type RuleDefinition, readDefinition } from "./definition";
 import { describeRule } from "./describe";
 import { newRuleSchema, type PresentedRule, type SavedRule } from "./schema";
 
@@ -41,7 +41,7 @@ export async function listRules(actor: Actor, id?: string): Promise<PresentedRul
     GROUP BY 1`;
   const hits = new Map(counted.map((row) => [row.id, row.hits]));
   return rules.flatMap((rule) => {
-    const definition = parseStored<Definition>(rule.definition);
+    const definition = parseStored<RuleDefinition>(rule.definition);
     if (!isAdmitted(actor, definition.restrictedTo ?? null)) return [];
     const { match = null, answer = null, instruction = null } = definition;
     return {
@@ -69,7 +69,7 @@ export async function ruleTexts(member: MemberActor): Promise<Map<string, string
     where: { organizationId: member.organization.id },
   });
   const texts = rules.flatMap(({ id, definition }): [string, string][] => {
-    const parsed = parseStored<Definition>(definition);
+    const parsed = parseStored<RuleDefinition>(definition);
     return isAdmitted(member, parsed.restrictedTo ?? null) ? [[id, describeRule(parsed)]] : [];
   });
   return new Map(texts);
@@ -80,11 +80,12 @@ async function changeRule(
   actor: MemberActor,
   id: string,
   event: ManagementEvent,
-  write: (transaction: Transaction) => Promise<Definition | undefined>,
+  write: (transaction: Transaction) => Promise<RuleDefinition | undefined>,
 ): Promise<PresentedRule> {
   await db().$transaction(async (transaction) => {
     const definition = await write(transaction);
-    if (definition) await record(transaction, actor, event, { detail: { id, ...definition } });
+    if (definition)
+      await recordHistory(transaction, actor, event, { detail: { id, ...definition } });
   });
   publish("settings");
   const [rule] = await listRules(actor, id);
@@ -147,7 +148,7 @@ export function revokeRule(actor: Actor, id: string): Promise<PresentedRule> {
     const rule = await lockRule(transaction, actor, id);
     if (rule.revokedAt) return undefined;
     await transaction.standingAnswer.update({ where: { id }, data: { revokedAt: now() } });
-    return parseStored<Definition>(rule.definition);
+    return parseStored<RuleDefinition>(rule.definition);
   });
 }
 
@@ -159,7 +160,7 @@ export async function addWording(
 ): Promise<PresentedRule> {
   requireRole(actor, "manager");
   return changeRule(actor, id, "standing_answer_changed", async (transaction) => {
-    const { match, ...rest } = parseStored<Definition>(
+    const { match, ...rest } = parseStored<RuleDefinition>(
       (await lockRule(transaction, actor, id)).definition,
     );
     if (!match || !("question" in match))

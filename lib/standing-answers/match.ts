@@ -3,7 +3,7 @@ import type { Kind } from "../generated/prisma/enums";
 import { canonicalJson } from "../platform/json/stringify";
 import { sameWords, shorten } from "../platform/text";
 import { describePath, findUnnamedPaths } from "./call-paths";
-import { type Condition, describeCondition, holds, withLowerBounds } from "./conditions";
+import { type Condition, describeCondition, meetsCondition, withLowerBounds } from "./conditions";
 import { matchesWording, outlineOf, type Token, tokenize } from "./wording";
 
 /** A longer text matches no wording, and is not read. */
@@ -166,7 +166,9 @@ function compileCall(match: CallMatch, approves: boolean): Matcher {
     if (!(approves ? action.tool === match.tool : sameWords(action.tool, match.tool)))
       return undefined;
     return [
-      ...where.filter((condition) => !holds(condition, action, !approves)).map(describeUnmet),
+      ...where
+        .filter((condition) => !meetsCondition(condition, action, !approves))
+        .map(describeUnmet),
       ...(approves ? findUnnamedPaths(action, named).map(describeUnnamed) : []),
       ...reasonsIf({
         [OTHER_TITLE]: !!fitsTitle && !fitsTitle(ask, title),

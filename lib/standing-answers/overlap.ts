@@ -1,6 +1,6 @@
 import { compareNumbers } from "../platform/json/decimal";
 import { isJsonNumber, numberText } from "../platform/json/value";
-import { squeeze } from "../platform/text";
+import { collapseWhitespace } from "../platform/text";
 import { EVERY_PATH, isContextPath, isWithin } from "./call-paths";
 import {
   allowsValue,
@@ -13,7 +13,7 @@ import type { CallMatch, Match } from "./match";
 import { ANY_AMOUNT, ANY_ID, matchesToken, outlineOf, type Token, tokenize } from "./wording";
 
 /** What a rule matches, in the form in which two rules are compared. */
-export interface Reach {
+export interface MatchScope {
   match: Match;
   approves: boolean;
   /** Its tool, or the outlines of its wordings. Rules that share none never meet. */
@@ -21,11 +21,11 @@ export interface Reach {
   titles?: Token[][];
 }
 
-export function reachOf(match: Match, verdict?: string): Reach {
-  const subjects: Reach["subjects"] = new Map();
+export function scopeOfMatch(match: Match, verdict?: string): MatchScope {
+  const subjects: MatchScope["subjects"] = new Map();
   const approves = verdict === "approve";
   if ("tool" in match) {
-    subjects.set(`tool ${squeeze(match.tool).toLowerCase()}`, []);
+    subjects.set(`tool ${collapseWhitespace(match.tool).toLowerCase()}`, []);
     return { match, approves, subjects, titles: match.title?.map(tokenize) };
   }
   for (const tokens of match.question.map(tokenize)) {
@@ -35,9 +35,14 @@ export function reachOf(match: Match, verdict?: string): Reach {
   return { match, approves, subjects, titles: (match.title ?? [""]).map(tokenize) };
 }
 
-function wordingsMeet(left: Reach, right: Reach, lefts?: Token[][], rights?: Token[][]): boolean {
+function wordingsMeet(
+  left: MatchScope,
+  right: MatchScope,
+  lefts?: Token[][],
+  rights?: Token[][],
+): boolean {
   if (!lefts || !rights) return true;
-  const covers = ({ match: { maxAmount } }: Reach, wanted: Token, other: Token): boolean =>
+  const covers = ({ match: { maxAmount } }: MatchScope, wanted: Token, other: Token): boolean =>
     matchesToken(wanted, other, maxAmount);
   const isPlaceholder = ({ text }: Token): boolean => text === ANY_ID || text === ANY_AMOUNT;
   const meet = (one: Token, other: Token): boolean =>
@@ -96,7 +101,7 @@ function callsMeet(sides: { match: CallMatch; approves: boolean }[]): boolean {
 }
 
 /** Whether one ask could match both. In doubt, it could. */
-export function overlaps(left: Reach, right: Reach): boolean {
+export function overlaps(left: MatchScope, right: MatchScope): boolean {
   const shared = [...left.subjects.keys()].filter((subject) => right.subjects.has(subject));
   if (shared.length === 0 || !wordingsMeet(left, right, left.titles, right.titles)) return false;
   if ("tool" in left.match && "tool" in right.match) {

@@ -6,7 +6,7 @@ import { findLikelyIds, findVariables, replaceWithPlaceholders } from "./wording
 
 const MOST_VARIANTS = 50;
 
-export type Surroundings = Pick<QuestionMatch, "title" | "header" | "options">;
+export type WordingContext = Pick<QuestionMatch, "title" | "header" | "options">;
 
 /** A rule is read by members and agents, so it quotes nothing that was masked. */
 export function isQuotable(text: string): boolean {
@@ -32,7 +32,7 @@ function distinct<Item>(items: Item[]): Item[] {
 }
 
 /** The titles, headers and options that these masked asks came with, each passed through `reword`. */
-export function listSurroundings(asks: Ask[], reword = (text: string) => text): Surroundings {
+export function listWordingContexts(asks: Ask[], reword = (text: string) => text): WordingContext {
   const questions = asks.flatMap((ask) => ask.questions ?? []);
   const wordingsOf = (texts: string[]): string[] | undefined => {
     const wordings = distinct(texts.filter(isQuotable).map(reword));

@@ -1,20 +1,26 @@
 import { setImmediate } from "node:timers/promises";
 import { type MemberActor, requireRole } from "../access/actor";
 import { findAgent } from "../access/agents";
-import { everyRow } from "../escalations/list";
-import type { Reply } from "../escalations/schema/escalation";
-import type { Row } from "../escalations/store/row";
+import { streamRows } from "../escalations/list";
+import type { StoredReply } from "../escalations/schema/escalation";
+import type { EscalationRow } from "../escalations/store/row";
 import { Prisma } from "../generated/prisma/client";
 import { daysAgo } from "../platform/clock";
 import { db } from "../platform/db";
 import { parseInput } from "../platform/input/parse";
 import { parseStored } from "../platform/json/parse";
-import { storable } from "../platform/text";
+import { toStorableText } from "../platform/text";
 import { activeRules, appliesTo, compileDefinition } from "./active";
 import { warnOfOverlaps } from "./conflicts";
 import { readDefinition } from "./definition";
 import { describeAnswer } from "./describe";
-import { findRestraint, isUnanimous, listRulings, readCase, substanceOf } from "./judge";
+import {
+  decisionKey,
+  findRestraint,
+  isUnanimous,
+  listRuleDecisions,
+  readForJudging,
+} from "./judge";
 import { listCharges, trackAllowances } from "./limits";
 import type { Match } from "./match";
 import { newRuleSchema } from "./schema";
@@ -40,14 +46,15 @@ export interface Replay {
   overLimit: number;
   /** Standing answers that it repeats or conflicts with. */
   warnings: string[];
-  differences: (Pick<Row, "id" | "title" | "verdict" | "decidedByName" | "closedAt"> & {
+  differences: (Pick<EscalationRow, "id" | "title" | "verdict" | "decidedByName" | "closedAt"> & {
     words: string;
   })[];
 }
 
 /** Cheaply rules out most history. Every wording has a longest word that a match must contain. */
 function candidates(match: Match): Prisma.Sql {
-  if ("tool" in match) return Prisma.sql`e.kind = 'approval' AND e.tool = ${storable(match.tool)}`;
+  if ("tool" in match)
+    return Prisma.sql`e.kind = 'approval' AND e.tool = ${toStorableText(match.tool)}`;
   const patterns = match.question.map((wording) => {
     const words = tokenize(wording).flatMap(({ text }) => (/^[a-z]+$/.test(text) ? text : []));
     return `%${words.sort((left, right) => right.length - left.length)[0] ?? ""}%`;
@@ -55,7 +62,7 @@ function candidates(match: Match): Prisma.Sql {
   return Prisma.sql`e.kind IN ('question', 'blocker') AND e.request ILIKE ANY(${patterns}::text[])`;
 }
 
-async function* oneByOne(pages: AsyncGenerator<Row[]>): AsyncGenerator<Row> {
+async function* oneByOne(pages: AsyncGenerator<EscalationRow[]>): AsyncGenerator<EscalationRow> {
   for await (const rows of pages) yield* rows;
 }
 
@@ -89,12 +96,12 @@ export async function replayRule(actor: MemberActor, input: unknown): Promise<Re
   };
 
   let examined = 0;
-  for await (const row of oneByOne(everyRow(actor, scope, candidates(match)))) {
+  for await (const row of oneByOne(streamRows(actor, scope, candidates(match)))) {
     if (++examined > MOST_EXAMINED) return { ...replay, cutAt: MOST_EXAMINED };
     // Agents are served from this thread too.
     if (examined % BETWEEN_PAUSES === 0) await setImmediate();
-    const asked = readCase(row);
-    const [ruling] = listRulings([draft], asked);
+    const asked = readForJudging(row);
+    const [ruling] = listRuleDecisions([draft], asked);
     if (!ruling) continue;
     const agent = agents.find(({ id }) => id === row.agentId);
     if (agent && findRestraint(actor.organization, agent, asked, ruling)) {
@@ -102,7 +109,7 @@ export async function replayRule(actor: MemberActor, input: unknown): Promise<Re
       continue;
     }
     const others = inForce.filter((other) => appliesTo(other, row.agentId));
-    if (!isUnanimous([ruling, ...listRulings(others, asked)])) {
+    if (!isUnanimous([ruling, ...listRuleDecisions(others, asked)])) {
       replay.conflicts += 1;
       continue;
     }
@@ -112,8 +119,8 @@ export async function replayRule(actor: MemberActor, input: unknown): Promise<Re
     }
     replay.answered += 1;
     if (row.decidedByType !== "user" || !row.verdict || !row.reply) continue;
-    const reply = parseStored<Reply>(row.reply);
-    if (substanceOf({ verdict: row.verdict, reply }) === substanceOf(ruling)) {
+    const reply = parseStored<StoredReply>(row.reply);
+    if (decisionKey({ verdict: row.verdict, reply }) === decisionKey(ruling)) {
       replay.agreed += 1;
     } else if (++replay.differed <= MOST_LISTED) {
       const { id, title, verdict, decidedByName, closedAt } = row;

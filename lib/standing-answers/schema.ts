@@ -3,13 +3,13 @@ import { agentNameField } from "../access/fields";
 import { answerSchema } from "../escalations/schema/answer";
 import {
   anyJson,
-  filled,
-  flag,
-  instant,
+  jsonPointerField,
   listOf,
-  numeric,
+  looseBoolean,
+  looseNumber,
+  nonBlankText,
   oneOf,
-  pointer,
+  timestampField,
 } from "../platform/input/fields";
 import { exactObject } from "../platform/input/objects";
 import { EVERY_PATH } from "./call-paths";
@@ -19,7 +19,7 @@ import { LONGEST_WORDING } from "./match";
 export const MOST_WORDINGS = 200;
 const MOST_CONDITIONS = 100;
 
-const limit = numeric(z.number().min(0).max(1e15));
+const limit = looseNumber(z.number().min(0).max(1e15));
 
 function wordings(name: string, wording: z.ZodString) {
   return listOf(name, wording, { most: MOST_WORDINGS, orOne: true }).optional();
@@ -27,17 +27,19 @@ function wordings(name: string, wording: z.ZodString) {
 
 const condition = exactObject(
   {
-    path: pointer.describe("A JSON Pointer into the arguments, or /$context/NAME."),
+    path: jsonPointerField.describe("A JSON Pointer into the arguments, or /$context/NAME."),
     op: oneOf(OPERATORS),
     value: anyJson.describe("A list for in, and a number for lt, lte, gt and gte."),
-    optional: flag.optional().describe("It also holds where the call leaves this argument out."),
+    optional: looseBoolean
+      .optional()
+      .describe("It also holds where the call leaves this argument out."),
   },
   { keepNull: ["value"] },
 ).meta({ id: "Condition" });
 
 const knownOption = exactObject(
   {
-    label: filled(LONGEST_WORDING),
+    label: nonBlankText(LONGEST_WORDING),
     description: z.string().max(LONGEST_WORDING).optional(),
     preview: z.string().optional(),
     value: anyJson.optional(),
@@ -51,7 +53,7 @@ const freePath = z
   .regex(/^(\/|\*?$)/, `Expected a JSON Pointer such as /order, or "${EVERY_PATH}" for all.`);
 
 const match = exactObject({
-  question: wordings("question", filled(LONGEST_WORDING)).describe(
+  question: wordings("question", nonBlankText(LONGEST_WORDING)).describe(
     "One wording or several. {id} stands for one word with a digit in it, and {amount} for money or a percentage.",
   ),
   title: wordings("title", z.string().max(LONGEST_WORDING)).describe(
@@ -64,7 +66,7 @@ const match = exactObject({
     .optional()
     .describe("Every option on offer must be one of these. Without it, they must be bare labels."),
   maxAmount: limit.optional().describe("The most that {amount} stands for."),
-  tool: filled(500).trim().optional(),
+  tool: nonBlankText(500).trim().optional(),
   where: listOf("where", condition, { most: MOST_CONDITIONS })
     .optional()
     .describe("All must hold. In a rule that approves, an upper bound alone means from 0."),
@@ -74,7 +76,7 @@ const match = exactObject({
 }).meta({ id: "Match" });
 
 const sumPerDay = exactObject({
-  path: pointer.describe("The argument to add up."),
+  path: jsonPointerField.describe("The argument to add up."),
   value: limit,
 }).meta({ id: "SumPerDay" });
 
@@ -82,13 +84,15 @@ export const newRuleSchema = exactObject({
   agent: agentNameField.optional().describe("By default it applies to every agent."),
   match: match.optional(),
   answer: answerSchema.optional().describe("An answer body, but never an edit."),
-  instruction: filled(4000).optional().describe("Only for guidance: it matches nothing."),
-  repeatable: flag.optional().describe("Without it, one identical call is approved once a day."),
-  perDay: numeric(z.int().min(1).max(1e9))
+  instruction: nonBlankText(4000).optional().describe("Only for guidance: it matches nothing."),
+  repeatable: looseBoolean
+    .optional()
+    .describe("Without it, one identical call is approved once a day."),
+  perDay: looseNumber(z.int().min(1).max(1e9))
     .optional()
     .describe("Past this many in a UTC day, matches go to a person."),
   sumPerDay: sumPerDay.optional().describe("The same, for the total of one argument."),
-  expiresAt: instant.optional(),
+  expiresAt: timestampField.optional(),
   restrictedTo: z
     .uuid()
     .optional()

@@ -1,5 +1,5 @@
 import { compareNumbers } from "../platform/json/decimal";
-import { squeeze } from "../platform/text";
+import { collapseWhitespace } from "../platform/text";
 import { isAmountUnit, isCurrency, isCurrencySymbol, parseAmount } from "./money";
 
 export const ANY_ID = "{id}";
@@ -20,7 +20,7 @@ export interface Token {
 }
 
 function tidy(text: string): string {
-  return squeeze(text).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+  return collapseWhitespace(text).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
 
 /** "50EUR" and "USD50" read as "50 EUR" and "USD 50" do. */

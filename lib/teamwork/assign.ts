@@ -1,12 +1,12 @@
 import type { Actor, MemberActor } from "../access/actor";
 import { toPeople } from "../deliveries/audience";
 import { findEscalation } from "../escalations/change";
-import type { Row } from "../escalations/store/row";
+import type { EscalationRow } from "../escalations/store/row";
 import { invalid } from "../platform/errors";
-import { describe, parseInput } from "../platform/input/parse";
+import { describeValue, parseInput } from "../platform/input/parse";
 import { sameWords } from "../platform/text";
-import { type Assignee, ifAble } from "../routing/match";
-import { assignedTo, courseOf, handToPeople } from "../routing/route";
+import { type Assignee, findAvailableAssignee } from "../routing/match";
+import { assignedTo, handToPeople, readRoutingContext } from "../routing/route";
 import { type Directory, directoryOf } from "../settings/directory";
 import { changePending } from "./pending";
 import { assignSchema } from "./schema";
@@ -14,18 +14,18 @@ import { assignSchema } from "./schema";
 /** Taking it from an agent starts what waited for that agent: its notices and its ladder. */
 export async function fromSpecialist(
   member: MemberActor,
-  row: Row,
+  row: EscalationRow,
 ): Promise<ReturnType<typeof handToPeople>> {
   if (row.assigneeType !== "agent") return { set: {}, outbox: [] };
-  return handToPeople(row, await courseOf(member.organization, row));
+  return handToPeople(row, await readRoutingContext(member.organization, row));
 }
 
-function candidatesFor({ restrictedTo }: Row, directory: Directory): Assignee[] {
+function candidatesFor({ restrictedTo }: EscalationRow, directory: Directory): Assignee[] {
   const owners = [
     ...directory.members.map(({ id }) => ({ type: "user" as const, id })),
     ...directory.teams.map(({ id }) => ({ type: "team" as const, id })),
   ];
-  return owners.flatMap((owner) => ifAble(owner, directory, restrictedTo) ?? []);
+  return owners.flatMap((owner) => findAvailableAssignee(owner, directory, restrictedTo) ?? []);
 }
 
 /** The people and teams that may see it, and are around to answer it. */
@@ -33,7 +33,7 @@ export async function listAssignees(member: MemberActor, id: string): Promise<As
   return candidatesFor(await findEscalation(member, id), await directoryOf(member.organization.id));
 }
 
-function findAssignee(to: string, row: Row, directory: Directory): Assignee {
+function findAssignee(to: string, row: EscalationRow, directory: Directory): Assignee {
   const named =
     directory.members.find(({ email }) => sameWords(email, to)) ??
     directory.teams.find(({ name }) => sameWords(name, to));
@@ -43,11 +43,11 @@ function findAssignee(to: string, row: Row, directory: Directory): Assignee {
   if (found) return found;
   throw invalid(
     "to",
-    `Expected an operator or team that may see this and is not away, but got ${describe(to)}.`,
+    `Expected an operator or team that may see this and is not away, but got ${describeValue(to)}.`,
   );
 }
 
-export function assign(actor: Actor, id: string, body: unknown): Promise<Row> {
+export function assignEscalation(actor: Actor, id: string, body: unknown): Promise<EscalationRow> {
   return changePending(actor, id, async (row, member) => {
     const { to } = parseInput(assignSchema, body);
     const directory = await directoryOf(row.organizationId);

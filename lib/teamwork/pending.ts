@@ -1,7 +1,7 @@
 import { type Actor, type MemberActor, requireRole } from "../access/actor";
-import { type Change, changeEscalation } from "../escalations/change";
-import { alreadyClosed } from "../escalations/hand-over";
-import type { Row } from "../escalations/store/row";
+import { changeEscalation, type EscalationChange } from "../escalations/change";
+import { alreadyClosedProblem } from "../escalations/hand-over";
+import type { EscalationRow } from "../escalations/store/row";
 import { now, secondsFromNow } from "../platform/clock";
 import { invalid } from "../platform/errors";
 import { formatDuration } from "../platform/text";
@@ -10,11 +10,14 @@ import { formatDuration } from "../platform/text";
 export function changePending(
   actor: Actor,
   id: string,
-  decide: (row: Row, member: MemberActor) => Change | undefined | Promise<Change | undefined>,
-): Promise<Row> {
+  decide: (
+    row: EscalationRow,
+    member: MemberActor,
+  ) => EscalationChange | undefined | Promise<EscalationChange | undefined>,
+): Promise<EscalationRow> {
   return changeEscalation(actor, id, (row) => {
     requireRole(actor, "operator");
-    if (row.status !== "pending") throw alreadyClosed(actor, row);
+    if (row.status !== "pending") throw alreadyClosedProblem(actor, row);
     return decide(row, actor);
   });
 }

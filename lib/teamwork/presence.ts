@@ -4,7 +4,7 @@ import { PRESENCE_SECONDS } from "../escalations/vocabulary";
 import { now, secondsFromNow } from "../platform/clock";
 import { db } from "../platform/db";
 import { publish } from "../platform/events/publish";
-import { record } from "../platform/history";
+import { recordHistory } from "../platform/history";
 
 export interface Viewer {
   name: string;
@@ -24,7 +24,7 @@ export async function markOpened(actor: MemberActor, id: string): Promise<void> 
     });
     const where = { escalationId, event: "opened", actorId: actor.id };
     if ((await transaction.historyEntry.count({ where })) > 0) return;
-    await record(transaction, actor, "opened", { escalationId });
+    await recordHistory(transaction, actor, "opened", { escalationId });
   });
   publish(`organization:${organizationId}`);
 }

@@ -1,13 +1,15 @@
-import { filled, instant } from "../platform/input/fields";
+import { nonBlankText, timestampField } from "../platform/input/fields";
 import { exactObject } from "../platform/input/objects";
 
 export const claimSchema = exactObject({
-  until: instant.optional().describe("When it lapses: in 30 minutes by default, a day at most."),
+  until: timestampField
+    .optional()
+    .describe("When it lapses: in 30 minutes by default, a day at most."),
 });
 
 export const assignSchema = exactObject(
   {
-    to: filled(254)
+    to: nonBlankText(254)
       .trim()
       .nullable()
       .describe("A member's email, a team's name, or the id of either. Null for no one."),
@@ -16,10 +18,10 @@ export const assignSchema = exactObject(
 );
 
 export const snoozeSchema = exactObject(
-  { until: instant.nullable().describe("At most a week ahead. Null ends the snooze.") },
+  { until: timestampField.nullable().describe("At most a week ahead. Null ends the snooze.") },
   { keepNull: ["until"] },
 );
 
 export const noteSchema = exactObject({
-  note: filled(10_000).describe("For members only. No agent sees it."),
+  note: nonBlankText(10_000).describe("For members only. No agent sees it."),
 });

@@ -4,7 +4,7 @@ import { requeueStaleWordings } from "@/lib/insights/grouping/by-meaning";
 import { findCurrentGroupId } from "@/lib/insights/grouping/current-group";
 import { listLookAlikes } from "@/lib/insights/grouping/look-alikes";
 import { mergeGroups, splitGroup } from "@/lib/insights/grouping/regroup";
-import { Model } from "@/lib/insights/meaning/model";
+import { GroupingModel } from "@/lib/insights/meaning/model";
 import { groupBatch } from "@/lib/insights/refresh";
 import { db } from "@/lib/platform/db";
 import { serveApi } from "@/tests/support/api";
@@ -97,7 +97,7 @@ describe("with models that come and go", () => {
   serveApi();
 
   async function regroupWith(settings, watch = (_model) => {}) {
-    const model = new Model(settings, () => {});
+    const model = new GroupingModel(settings, () => {});
     onTestFinished(() => model.stop());
     await untilLoaded();
     watch(model);

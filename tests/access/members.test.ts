@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { addMember, issueKey } from "@/lib/access/commands";
 import { changeRole, listMembers, removeMember } from "@/lib/access/members";
-import { createOrganization, memberOf } from "@/lib/access/organizations";
+import { createOrganization, findMembership } from "@/lib/access/organizations";
 import { renameOrganization } from "@/lib/settings/organization";
 import { serveApi } from "../support/api";
 import { createTeam } from "../support/team";
@@ -30,7 +30,7 @@ test("an admin has no reach into another organization", async () => {
   const missing = { code: "not_found" };
   await expect(changeRole(actor, { id, role: "admin" })).rejects.toMatchObject(missing);
   await expect(removeMember(actor, id)).rejects.toMatchObject(missing);
-  await expect(memberOf(actor, other.org)).rejects.toMatchObject(missing);
+  await expect(findMembership(actor, other.org)).rejects.toMatchObject(missing);
 });
 
 test("an organization's address comes from its name, and must be free", async () => {

@@ -1,12 +1,12 @@
 import { expect, onTestFinished, test } from "vitest";
 import { authenticateKey } from "@/lib/access/authenticate";
 import { addMember, issueKey, issueResetLink } from "@/lib/access/commands";
-import { invite, listInvitations } from "@/lib/access/invitations";
-import { findWelcome, join } from "@/lib/access/join";
+import { inviteMember, listInvitations } from "@/lib/access/invitations";
+import { acceptInvitation, findJoinOffer } from "@/lib/access/join";
 import { listMembers, removeMember } from "@/lib/access/members";
-import { memberOf, organizationsOf } from "@/lib/access/organizations";
+import { findMembership, listOrganizationsOf } from "@/lib/access/organizations";
 import { requestPasswordReset } from "@/lib/access/password-reset";
-import { openSignIn, personSignedIn, signInAs } from "@/lib/access/sign-ins";
+import { findSignedInPerson, openSignIn, signInAs } from "@/lib/access/sign-ins";
 import { config, configure } from "@/lib/platform/config";
 import { listAudit } from "@/lib/records/audit";
 import { readSettings } from "@/lib/server/settings";
@@ -19,7 +19,8 @@ serveApi(() => ({ allowHosts: ["127.0.0.1"] }));
 
 const password = "a long new password";
 const tokenIn = (text: string) => /\/join\/(\S+)/.exec(text)?.[1];
-const signIn = async (email: string) => personSignedIn(await openSignIn({ email, password }, ""));
+const signIn = async (email: string) =>
+  findSignedInPerson(await openSignIn({ email, password }, ""));
 
 async function teamWithMail() {
   const team = await teamWith(fakeMailServer());
@@ -46,8 +47,8 @@ test("a member of two organizations is mailed the way back, and never a link", a
   await requestPasswordReset({ email: "stranger@acme.example" });
   expect(await channel.log()).toHaveLength(1);
 
-  await join(tokenIn(await issueResetLink(grace.email.toUpperCase())), { password });
-  expect(await organizationsOf(await signIn(grace.email))).toHaveLength(2);
+  await acceptInvitation(tokenIn(await issueResetLink(grace.email.toUpperCase())), { password });
+  expect(await listOrganizationsOf(await signIn(grace.email))).toHaveLength(2);
 });
 
 test("the installation's own mail server carries a link, past the organization's", async () => {
@@ -65,7 +66,7 @@ test("the installation's own mail server carries a link, past the organization's
   await requestPasswordReset({ email: grace.email });
   const { to, text } = await own.next();
   expect(to).toBe(grace.email);
-  await join(tokenIn(text), { password });
+  await acceptInvitation(tokenIn(text), { password });
   expect(await signIn(grace.email)).toMatchObject({ name: "Grace" });
   expect(await channel.log()).toEqual([]);
 });
@@ -74,12 +75,12 @@ test("a link that one organization mailed dies when its account enters another",
   const { askForReset, joinAnother } = await teamWithMail();
   const token = tokenIn(await askForReset());
   await joinAnother();
-  await expect(join(token, { password })).rejects.toMatchObject({ code: "not_found" });
+  await expect(acceptInvitation(token, { password })).rejects.toMatchObject({ code: "not_found" });
 });
 
 test("a password set on such a link does not follow the account into another", async () => {
   const { grace, askForReset, joinAnother } = await teamWithMail();
-  await join(tokenIn(await askForReset()), { password });
+  await acceptInvitation(tokenIn(await askForReset()), { password });
   await joinAnother();
   await expect(signIn(grace.email)).rejects.toThrow("Wrong email or password");
 });
@@ -87,9 +88,9 @@ test("a password set on such a link does not follow the account into another", a
 test.each(["invitation", "reset"])("a removed member comes back by the %s link", async (way) => {
   const { admin, grace, fake, askForReset } = await teamWithMail();
   await removeMember(admin, grace.id);
-  await invite(admin, { email: grace.email, role: "viewer" });
+  await inviteMember(admin, { email: grace.email, role: "viewer" });
   const invitation = (await fake.next()).text;
-  await join(tokenIn(way === "reset" ? await askForReset() : invitation), { password });
+  await acceptInvitation(tokenIn(way === "reset" ? await askForReset() : invitation), { password });
   expect(await signIn(grace.email)).toMatchObject({ id: grace.id });
   expect(await listMembers(admin)).toContainEqual(
     expect.objectContaining({ id: grace.id, role: "viewer" }),
@@ -102,9 +103,9 @@ test("inviting another organization's former member does not open their account"
   const other = await createTeam();
   const { id, email } = (await other.newMember("operator")).actor;
   await removeMember(other.member.actor, id);
-  await invite(admin, { email, role: "viewer" });
+  await inviteMember(admin, { email, role: "viewer" });
   const invitation = tokenIn((await fake.next()).text);
-  expect(await findWelcome(invitation)).toMatchObject({ needsCurrentPassword: true });
+  expect(await findJoinOffer(invitation)).toMatchObject({ needsCurrentPassword: true });
   await requestPasswordReset({ email });
   expect(tokenIn((await fake.next()).text)).toBeUndefined();
 });
@@ -114,11 +115,11 @@ test("removal ends a sign-in only with the person's last organization", async ()
   const other = await joinAnother();
   const signInId = await signInAs(grace.id, "");
   await removeMember(admin, grace.id);
-  const person = await personSignedIn(signInId);
-  expect(await memberOf(person, other.org)).toMatchObject({ role: "admin" });
-  await expect(memberOf(person, org)).rejects.toMatchObject({ code: "not_found" });
+  const person = await findSignedInPerson(signInId);
+  expect(await findMembership(person, other.org)).toMatchObject({ role: "admin" });
+  await expect(findMembership(person, org)).rejects.toMatchObject({ code: "not_found" });
   await removeMember(other.member.actor, grace.id);
-  expect(await personSignedIn(signInId)).toBeNull();
+  expect(await findSignedInPerson(signInId)).toBeNull();
 });
 
 test("a reset revokes personal tokens in every organization, and a first password none", async () => {
@@ -131,13 +132,13 @@ test("a reset revokes personal tokens in every organization, and a first passwor
       .length;
 
   const again = { org, email, role: "operator" };
-  await join(tokenIn((await addMember(again)).passwordLink), { password });
+  await acceptInvitation(tokenIn((await addMember(again)).passwordLink), { password });
   await addMember({ ...again, password });
   expect(await countWorking()).toBe(2);
 
   const token = tokenIn(await issueResetLink(email));
-  expect(await findWelcome(token)).toMatchObject({ isReset: true });
-  await join(token, { password });
+  expect(await findJoinOffer(token)).toMatchObject({ isReset: true });
+  await acceptInvitation(token, { password });
   expect(await countWorking()).toBe(0);
 
   await issueKey({ org, member: email });
@@ -148,7 +149,7 @@ test("a reset revokes personal tokens in every organization, and a first passwor
 
 test("the audit log files a request under no member, and a reset as no joining", async () => {
   const { admin, grace, askForReset } = await teamWithMail();
-  await join(tokenIn(await askForReset()), { password });
+  await acceptInvitation(tokenIn(await askForReset()), { password });
   const { items } = await listAudit(admin, {});
   expect(items.slice(0, 3)).toMatchObject([
     { event: "key_revoked", detail: expect.stringContaining("The password was reset") },
@@ -166,12 +167,12 @@ test("the audit log files a request under no member, and a reset as no joining",
 test("a leftover invitation sets no member's password, and removal ends a printed link", async () => {
   const { org, member } = await createTeam();
   const email = `kim@${org}.example`;
-  const invitation = tokenIn(await invite(member.actor, { email, role: "viewer" }));
+  const invitation = tokenIn(await inviteMember(member.actor, { email, role: "viewer" }));
   const { passwordLink } = await addMember({ org, email, role: "admin" });
-  expect(await findWelcome(invitation)).toMatchObject({ needsCurrentPassword: true });
+  expect(await findJoinOffer(invitation)).toMatchObject({ needsCurrentPassword: true });
   await removeMember(
     member.actor,
     (await listMembers(member.actor)).find((one) => one.email === email).id,
   );
-  expect(await findWelcome(tokenIn(passwordLink))).toBeNull();
+  expect(await findJoinOffer(tokenIn(passwordLink))).toBeNull();
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { memberOf } from "@/lib/access/organizations";
-import { completeSetup, isSetupLink, setupLink } from "@/lib/access/setup";
-import { openSignIn, personSignedIn } from "@/lib/access/sign-ins";
+import { findMembership } from "@/lib/access/organizations";
+import { completeSetup, createSetupLink, isSetupLink } from "@/lib/access/setup";
+import { findSignedInPerson, openSignIn } from "@/lib/access/sign-ins";
 import { passTime, serveApi } from "../support/api";
 import { atOnce } from "../support/client";
 import { everythingStored } from "../support/stored";
@@ -15,7 +15,7 @@ function founder(name) {
 }
 
 async function newToken() {
-  return (await setupLink()).split("/").at(-1);
+  return (await createSetupLink()).split("/").at(-1);
 }
 
 test("a setup link makes the first admin once, and then every link is dead", async () => {
@@ -36,10 +36,10 @@ test("a setup link makes the first admin once, and then every link is dead", asy
   );
   expect(settled.map(({ status }) => status).toSorted()).toEqual(["fulfilled", "rejected"]);
   const winner = names[settled.findIndex(({ status }) => status === "fulfilled")];
-  const person = await personSignedIn(await openSignIn(founder(winner), ""));
-  expect((await memberOf(person, `${winner}-ltd`)).role).toBe("admin");
+  const person = await findSignedInPerson(await openSignIn(founder(winner), ""));
+  expect((await findMembership(person, `${winner}-ltd`)).role).toBe("admin");
 
-  expect(await setupLink()).toBeNull();
+  expect(await createSetupLink()).toBeNull();
   expect(await isSetupLink(tokens[2])).toBe(false);
   await expect(completeSetup(tokens[2], founder("Eve"))).rejects.toMatchObject(gone);
   expect(await everythingStored()).not.toMatch(new RegExp([PASSWORD, ...tokens].join("|")));

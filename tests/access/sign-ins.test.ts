@@ -4,9 +4,9 @@ import { changePassword } from "@/lib/access/account";
 import { addMember } from "@/lib/access/commands";
 import {
   endSignIn,
+  findSignedInPerson,
   listSignIns,
   openSignIn,
-  personSignedIn,
   SIGN_IN_SECONDS,
 } from "@/lib/access/sign-ins";
 import { passTime, serveApi } from "../support/api";
@@ -45,7 +45,7 @@ test("ten guesses, even at once, lock an address for a quarter of an hour", asyn
   expect(await guess("unknown@example.com", 12)).toEqual(expected);
   await expect(openSignIn(account, "")).rejects.toMatchObject({ code: "rate_limited" });
   passTime(15 * 60 + 1);
-  expect(await personSignedIn(await openSignIn(account, ""))).toMatchObject({
+  expect(await findSignedInPerson(await openSignIn(account, ""))).toMatchObject({
     email: account.email,
   });
 });
@@ -62,25 +62,28 @@ test("a sign-in can be ended by its owner alone, and lapses by itself", async ()
   const account = await createAccount();
   const phone = await openSignIn(account, "Mozilla/5.0 (iPhone) Safari/605");
   const desk = await openSignIn(account, "Mozilla/5.0 (X11; Linux) Firefox/140");
-  const person = await personSignedIn(desk);
+  const person = await findSignedInPerson(desk);
   await endSignIn((await createTeam()).member.actor, desk);
   await endSignIn(person, phone);
-  expect(await personSignedIn(phone)).toBeNull();
+  expect(await findSignedInPerson(phone)).toBeNull();
   expect(await listSignIns(person)).toMatchObject([{ id: desk, device: "Firefox on Linux" }]);
   passTime(SIGN_IN_SECONDS + 1);
-  expect(await personSignedIn(desk)).toBeNull();
+  expect(await findSignedInPerson(desk)).toBeNull();
 });
 
 test("changing the password needs the old one, and ends every other sign-in", async () => {
   const account = await createAccount();
   const [here, elsewhere] = await atOnce(2, () => openSignIn(account, ""));
-  const person = await personSignedIn(here);
+  const person = await findSignedInPerson(here);
   const password = "battery staple";
   await expect(changePassword(person, here, { current: "wrong", password })).rejects.toMatchObject({
     message: "current: This password is wrong.",
   });
   await changePassword(person, here, { current: account.password, password });
-  expect([await personSignedIn(here), await personSignedIn(elsewhere)]).toEqual([person, null]);
+  expect([await findSignedInPerson(here), await findSignedInPerson(elsewhere)]).toEqual([
+    person,
+    null,
+  ]);
   await expect(openSignIn(account, "")).rejects.toMatchObject(WRONG);
-  expect(await personSignedIn(await openSignIn({ ...account, password }, ""))).toEqual(person);
+  expect(await findSignedInPerson(await openSignIn({ ...account, password }, ""))).toEqual(person);
 });

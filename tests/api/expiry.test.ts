@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expireDue } from "@/lib/escalations/expire";
+import { expireDueEscalations } from "@/lib/escalations/expire";
 import { inSeconds, passTime, serveApi, untilWaiting } from "../support/api";
 import { atOnce, expectInvalid, expectProblem, tally } from "../support/client";
 import { APPROVAL, APPROVE, CHOOSE_EU, QUESTION } from "../support/requests";
@@ -44,7 +44,7 @@ test("nothing expires without a deadline, or once decided", async () => {
   const open = await agent.raise(QUESTION);
   const closed = await decided({ ...QUESTION, expiresAt: inSeconds(600) }, CHOOSE_EU);
   passTime(10 * 365 * 24 * 3600);
-  await expireDue();
+  await expireDueEscalations();
   expect((await agent.read(open.id)).status).toBe("pending");
   expect((await agent.read(closed.id)).status).toBe("decided");
 });

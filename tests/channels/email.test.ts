@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { setAvailability } from "@/lib/access/availability";
-import { invite } from "@/lib/access/invitations";
-import { findWelcome, join } from "@/lib/access/join";
+import { inviteMember } from "@/lib/access/invitations";
+import { acceptInvitation, findJoinOffer } from "@/lib/access/join";
 import { removeMember } from "@/lib/access/members";
 import { requestPasswordReset } from "@/lib/access/password-reset";
 import { passTime, serveApi } from "../support/api";
@@ -64,7 +64,7 @@ test.each([
 test("an invitation arrives by email, and its link is not stored readably", async () => {
   const { member, fake, channel } = await teamWith(fakeMailServer());
   fake.failWith(451);
-  const link = await invite(member.actor, { email: "grace@acme.example", role: "operator" });
+  const link = await inviteMember(member.actor, { email: "grace@acme.example", role: "operator" });
   expect(await everythingStored()).not.toContain(link.split("/").at(-1));
   await channel.after(6);
   expect(await fake.next()).toMatchObject({
@@ -80,12 +80,12 @@ test("a reset link is sent once in five minutes, and works once, for an hour", a
   const first = tokenIn(await fake.next());
   expect(await channel.log()).toHaveLength(1);
   passTime(3601);
-  expect(await findWelcome(first)).toBeNull();
+  expect(await findJoinOffer(first)).toBeNull();
 
   await requestPasswordReset({ email });
   const second = tokenIn(await fake.next());
-  await join(second, { name: "Ada", password: "a long new password" });
-  expect(await findWelcome(second)).toBeNull();
+  await acceptInvitation(second, { name: "Ada", password: "a long new password" });
+  expect(await findJoinOffer(second)).toBeNull();
 });
 
 test("a reset link does not let a removed member back in", async () => {
@@ -94,5 +94,5 @@ test("a reset link does not let a removed member back in", async () => {
   await requestPasswordReset({ email: actor.email });
   const token = tokenIn(await fake.next());
   await removeMember(member.actor, actor.id);
-  expect(await findWelcome(token)).toBeNull();
+  expect(await findJoinOffer(token)).toBeNull();
 });

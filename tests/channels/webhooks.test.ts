@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expireDue } from "@/lib/escalations/expire";
+import { expireDueEscalations } from "@/lib/escalations/expire";
 import { inSeconds, passTime, serveApi } from "../support/api";
 import { connect, teamWith } from "../support/channels";
 import { fakeReceiver } from "../support/fakes/webhook";
@@ -30,7 +30,7 @@ test("a webhook gets a signed test, then each raise and how it closed", async ()
   await agent.raise({ ...BLOCKER, expiresAt: inSeconds(60) });
   await channel.settled();
   passTime(61);
-  await expireDue();
+  await expireDueEscalations();
   expect((await fake.take(2))[1].type).toBe("escalation.expired");
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { reveal, reviewEscalation } from "@/lib/answering/review";
+import { revealHiddenValues, reviewEscalation } from "@/lib/answering/review";
 import { setMaskingPolicy } from "@/lib/settings/organization";
 import { serveApi } from "../support/api";
 import { approvalOf } from "../support/requests";
@@ -75,12 +75,15 @@ test("a manager can reveal sealed values, on the record, but never the run's sta
   const operator = await newMember("operator");
   expect((await operator.read(id)).run).toEqual({ id: "run" });
   expect((await reviewEscalation(operator.actor, id)).hasHiddenValues).toBe(true);
-  await expect(reveal(operator.actor, id)).rejects.toMatchObject({ code: "forbidden" });
-  await expect(reveal((await createTeam()).member.actor, id)).rejects.toMatchObject({
+  await expect(revealHiddenValues(operator.actor, id)).rejects.toMatchObject({ code: "forbidden" });
+  await expect(revealHiddenValues((await createTeam()).member.actor, id)).rejects.toMatchObject({
     code: "not_found",
   });
 
-  const { action, summary, run } = await reveal((await newMember("manager", "Grace")).actor, id);
+  const { action, summary, run } = await revealHiddenValues(
+    (await newMember("manager", "Grace")).actor,
+    id,
+  );
   expect([action.arguments, summary, run]).toEqual([
     [text],
     "[masked: GitHub token]",

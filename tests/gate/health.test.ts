@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { NO_TRAIL, tripsOfTrail, withCall } from "@/lib/gate/limits/health";
+import { checkCallHistory, NO_CALLS, withCall } from "@/lib/gate/limits/health";
 import { passTime, serveApi } from "../support/api";
 import { callOf, gatedTeam, RESUME, STOP } from "./support";
 
@@ -126,8 +126,8 @@ test("low confidence raises one alert for each pause, and stops nothing unless a
 test("the trail finds what a search of the whole run finds", () => {
   const calls = fc.string({ unit: fc.constantFrom("a", "b", "c"), maxLength: 40, size: "max" });
   const property = fc.property(calls, (letters) => {
-    const trail = [...letters].reduce((so, hash) => withCall(so, { hash, tool: hash }), NO_TRAIL);
-    const trips = tripsOfTrail({ repeatedCalls: 3, loopRepeats: 2 }, trail);
+    const trail = [...letters].reduce((so, hash) => withCall(so, { hash, tool: hash }), NO_CALLS);
+    const trips = checkCallHistory({ repeatedCalls: 3, loopRepeats: 2 }, trail);
     const patterns = [1, 2, 3, 4, 5, 6, 7, 8]
       .filter((length) => length <= letters.length)
       .map((length) => letters.slice(-length))

@@ -1,6 +1,6 @@
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
-import { settleFinding } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/settle-finding";
 import { inSeconds, passTime, serveApi } from "../support/api";
 import { expectInvalid, expectProblem } from "../support/client";
 import { catchUp, DAY, decideMany } from "../support/insights";
@@ -51,7 +51,7 @@ test("real replies about settings, rules, numbers and findings satisfy the docum
   await catchUp();
   await check(member, "get", "/metrics");
   const [finding] = (await check(member, "get", "/findings")).items;
-  await settleFinding(member.actor, { id: finding.id, state: "fixed" });
+  await setFindingState(member.actor, { id: finding.id, state: "fixed" });
   expect((await check(member, "get", "/findings", { query: "?state=fixed" })).items).toHaveLength(
     1,
   );

@@ -6,7 +6,7 @@ import { now, secondsFromNow, setClock } from "@/lib/platform/clock";
 import { config } from "@/lib/platform/config";
 import { db } from "@/lib/platform/db";
 import {
-  apply,
+  applyMigration,
   CREATE_LEDGER,
   migrate,
   readMigrations,
@@ -100,7 +100,7 @@ test("an upgrade gives facts to the escalations that are filed and are not tests
   const id = "md5('any')::uuid";
   await withConnection(url, async (client) => {
     await client.query(CREATE_LEDGER);
-    for (const migration of migrations.slice(0, 10)) await apply(client, migration);
+    for (const migration of migrations.slice(0, 10)) await applyMigration(client, migration);
     await client.query(`
       INSERT INTO "Organization" (id, slug, name, "createdAt") VALUES (${id}, 'acme', 'Acme', now());
       INSERT INTO "Agent" (id, "organizationId", name, "createdAt") VALUES (${id}, ${id}, 'bot', now());

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { settleFinding } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/settle-finding";
 import { passTime, serveApi } from "../support/api";
 import { expectProblem } from "../support/client";
 import {
@@ -114,15 +114,15 @@ test("a dismissed finding stays away until reopened, or until it outlasts a wind
   const [{ id }] = await findings(team);
   const dismissal = { id, state: "dismissed" };
   const operator = await team.newMember("operator");
-  await expect(settleFinding(operator.actor, dismissal)).rejects.toMatchObject({
+  await expect(setFindingState(operator.actor, dismissal)).rejects.toMatchObject({
     code: "forbidden",
   });
-  await settleFinding(team.member.actor, dismissal);
+  await setFindingState(team.member.actor, dismissal);
   expect(await findings(team)).toEqual([]);
   expect(await findings(team, "?state=dismissed")).toMatchObject([{ id, settled: { by: "Ada" } }]);
-  await settleFinding(team.member.actor, { id, state: "open" });
+  await setFindingState(team.member.actor, { id, state: "open" });
   expect(await findings(team)).toMatchObject([{ id }]);
-  await settleFinding(team.member.actor, dismissal);
+  await setFindingState(team.member.actor, dismissal);
   passTime(31 * DAY);
   expect(await findings(team)).toMatchObject([{ id }]);
 });
@@ -136,7 +136,7 @@ test("a fixed finding shows whether fewer reach people since", async () => {
     match: { question: "Which region?" },
     answer: choosing("EU"),
   });
-  await settleFinding(team.member.actor, { id, state: "fixed" });
+  await setFindingState(team.member.actor, { id, state: "fixed" });
   const effect = async () => (await findings(team, "?state=fixed"))[0].effect;
   await raiseMany(team.agent, 9, QUESTION);
   expect(await effect()).toMatchObject({ before: { count: 4 }, after: { count: 0 }, fell: null });

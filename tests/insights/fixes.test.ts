@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bodyOf, stateOf } from "@/components/standing-answers/form-state";
 import { draftFromFinding } from "@/lib/findings/draft-from-finding";
-import { settleFinding } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/settle-finding";
 import { fileClosed } from "@/lib/insights/filing";
 import { withGroupsLocked } from "@/lib/insights/grouping/move";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
@@ -177,7 +177,7 @@ test("a whole tool is offered only where it takes no arguments, and is fixed whi
   const permit = (list_orders) =>
     team.member.patch("/agents/billing-bot", { capabilities: { list_orders } });
   await permit("allow");
-  await settleFinding(team.member.actor, { id, state: "fixed" });
+  await setFindingState(team.member.actor, { id, state: "fixed" });
   expect(await findings(team)).toEqual([]);
   await permit("approve");
   expect(await findings(team)).toMatchObject([{ id }]);
@@ -193,7 +193,7 @@ test("only a rule that answers the next asking fixes a repeat, through a merge t
     match: { question: "Should I reopen ticket 73?" },
     answer: choosing("Yes"),
   });
-  const marking = settleFinding(team.member.actor, { id: finding.id, state: "fixed" });
+  const marking = setFindingState(team.member.actor, { id: finding.id, state: "fixed" });
   await expect(marking).rejects.toMatchObject({ code: "conflict" });
   expect(await findings(team, "fixed")).toEqual([]);
 
@@ -229,7 +229,7 @@ test("an instruction must be finished, and fixes its finding until it is revoked
   const unfinished = await team.member.post("/standing-answers", { instruction: fix.text });
   expectInvalid(unfinished, "instruction", "Finish");
   const rule = await saveRule(team.member, { instruction: `${fix.text}use the EU region.` });
-  await settleFinding(team.member.actor, { id, state: "fixed", ruleId: rule.id });
+  await setFindingState(team.member.actor, { id, state: "fixed", ruleId: rule.id });
   expect(await findings(team)).toEqual([]);
   await team.member.post(`/standing-answers/${rule.id}/revoke`);
   expect(await findings(team)).toMatchObject([{ id }]);
@@ -333,7 +333,10 @@ test("erased text leaves open and dismissed findings at once", async () => {
   const team = await createTeam();
   const pay = (index) => call("pay", { patient: "Jane Doe", amount: 1 + index });
   const paid = await decideMany(team, 16, pay, APPROVE);
-  await settleFinding(team.member.actor, { id: (await findings(team))[0].id, state: "dismissed" });
+  await setFindingState(team.member.actor, {
+    id: (await findings(team))[0].id,
+    state: "dismissed",
+  });
   const told = await decideMany(team, 3, () => asking("Tell Jane Doe?"), choosing("Yes"));
   const shown = async () =>
     JSON.stringify([await findings(team), await findings(team, "dismissed")]);

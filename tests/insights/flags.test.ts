@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FLAGS } from "@/lib/escalations/vocabulary";
-import { recount } from "@/lib/insights/refresh";
+import { recountFlags } from "@/lib/insights/refresh";
 import { passTime, serveApi } from "../support/api";
 import { asking, catchUp, choosing, DAY, decideMany, HOUR, raiseMany } from "../support/insights";
 import { APPROVAL, APPROVE, approvalOf, BLOCKER, QUESTION, REJECT } from "../support/requests";
@@ -82,7 +82,7 @@ describe("repeated", () => {
     await catchUp();
     expect(await flagsOf(team, latest.id)).toEqual(["repeated"]);
     passTime(2 * HOUR);
-    await recount();
+    await recountFlags();
     expect(await flagsOf(team, latest.id)).toEqual([]);
   });
 
@@ -147,7 +147,7 @@ describe("agreement", () => {
     await catchUp();
     expect(await flagsOf(team, id)).toEqual(["should_have_acted"]);
     passTime(30 * DAY + 60);
-    await recount();
+    await recountFlags();
     expect(await flagsOf(team, id)).toEqual([]);
   });
 

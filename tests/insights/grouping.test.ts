@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readGroup } from "@/lib/insights/grouping/browse";
 import { mergeGroups, splitGroup } from "@/lib/insights/grouping/regroup";
-import { precedentFor } from "@/lib/insights/precedent";
+import { findPrecedent } from "@/lib/insights/precedent";
 import { addWording } from "@/lib/standing-answers/manage";
 import { serveApi } from "../support/api";
 import { atOnce } from "../support/client";
@@ -171,7 +171,7 @@ test("precedent says how people decided it before, latest first", async () => {
   await team.decided(asking("Close the account?"), choosing("No"));
   const [{ id }] = await raiseMany(team.agent, 2, asking("Refund order 3?"));
   await catchUp();
-  expect(await precedentFor(team.member.actor, id)).toMatchObject({
+  expect(await findPrecedent(team.member.actor, id)).toMatchObject({
     others: 3,
     decisions: [
       { decidedByName: "Ada", words: "No – Too old" },
@@ -187,11 +187,11 @@ test("a wording that only resembles a standing answer waits, until someone adds 
   const match = { question: "Refund order {id}?" };
   const rule = await saveRule(member, { match, answer: choosing("Yes") });
   const [known, near] = await grouped(team, asking("Refund order 1?"), asking("Pay back order 2?"));
-  expect((await precedentFor(member.actor, near.id)).nearRule).toBeNull();
+  expect((await findPrecedent(member.actor, near.id)).nearRule).toBeNull();
   await mergeGroups(member.actor, near.group, known.group);
   expect((await agent.raise(asking("Pay back order 3?"))).status).toBe("pending");
 
-  const { nearRule } = await precedentFor(member.actor, near.id);
+  const { nearRule } = await findPrecedent(member.actor, near.id);
   expect(nearRule).toMatchObject({ id: rule.id, wording: "Pay back order {id}?" });
   await addWording(member.actor, nearRule.id, nearRule.wording);
   expect((await agent.raise(asking("Pay back order 4?"))).status).toBe("decided");

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { listLookAlikes } from "@/lib/insights/grouping/look-alikes";
 import { confirmLookAlike, refuseLookAlike, splitGroup } from "@/lib/insights/grouping/regroup";
-import { precedentFor } from "@/lib/insights/precedent";
+import { findPrecedent } from "@/lib/insights/precedent";
 import { log } from "@/lib/platform/log";
 import { eraseEscalation } from "@/lib/records/erase-one";
 import { createOffice, current } from "../routing/support";
@@ -60,7 +60,7 @@ describe("with an entailment model that cannot load", () => {
       asking("Should I delete ticket 79?"),
     ]);
     expect([reopen.flags, remove.flags]).toEqual([["repeated"], []]);
-    const precedent = await precedentFor(actor, remove.id);
+    const precedent = await findPrecedent(actor, remove.id);
     expect(precedent).toMatchObject({ others: 0, decisions: [], waitingAlike: [] });
     expect(precedent.lookAlikes).toMatchObject([
       {

@@ -3,12 +3,12 @@ import { draftRule } from "@/lib/insights/draft-rule";
 import { findCurrentGroupId } from "@/lib/insights/grouping/current-group";
 import { listLookAlikes } from "@/lib/insights/grouping/look-alikes";
 import { withGroupsLocked } from "@/lib/insights/grouping/move";
-import { recount } from "@/lib/insights/refresh";
+import { recountFlags } from "@/lib/insights/refresh";
 import { setClock } from "@/lib/platform/clock";
 import { db } from "@/lib/platform/db";
-import { record } from "@/lib/platform/history";
+import { recordHistory } from "@/lib/platform/history";
 import { newId } from "@/lib/platform/ids";
-import { restore } from "@/lib/server/backup/restore";
+import { restoreBackup } from "@/lib/server/backup/restore";
 import stored from "../fixtures/0.2.0.json";
 import { serveApi } from "../support/api";
 import { clientFor } from "../support/client";
@@ -27,7 +27,7 @@ import { createTeam } from "../support/team";
 describe("what release 0.2.0 stored", () => {
   serveApi(async ({ secret }) => {
     const url = await createEmptyDatabase();
-    await restore({ url, secret, isMove: true }, "tests/fixtures/0.2.0.backup", () => {});
+    await restoreBackup({ url, secret, isMove: true }, "tests/fixtures/0.2.0.backup", () => {});
     setClock(new Date(stored.at));
     return { databaseUrl: url, model: EMBEDDING };
   });
@@ -81,7 +81,7 @@ describe("groups that an earlier release made by topic", () => {
         }
       }
       for (const [event, ...pair] of corrections(ids))
-        await record(transaction, actor, event, { detail: { groups: pair } });
+        await recordHistory(transaction, actor, event, { detail: { groups: pair } });
       await transaction.groupUpgrade.create({ data: {} });
     });
     return ids;
@@ -117,7 +117,7 @@ describe("groups that an earlier release made by topic", () => {
         ["group_split", ids[0], ids[2]],
       ],
     );
-    await recount();
+    await recountFlags();
     expect(JSON.stringify(await draftRule(actor, first.id))).not.toContain("delete");
 
     await catchUp();

@@ -1,12 +1,12 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { addMember } from "@/lib/access/commands";
-import { invite } from "@/lib/access/invitations";
+import { inviteMember } from "@/lib/access/invitations";
 import { listKeys, revokeKey } from "@/lib/access/keys";
 import { changeRole, removeMember } from "@/lib/access/members";
 import { signInAs } from "@/lib/access/sign-ins";
 import { removeTeam, saveTeam } from "@/lib/access/teams";
-import { reveal } from "@/lib/answering/review";
+import { revealHiddenValues } from "@/lib/answering/review";
 import { updateAgent, updateOrganizationPolicy } from "@/lib/escalations/update-settings";
 import { suspendAgent } from "@/lib/gate/suspend";
 import { config } from "@/lib/platform/config";
@@ -26,7 +26,7 @@ test("lists decisions, reveals, settings and sign-ins, by kind, person and time"
   const { member, newMember, decided } = await createTeam();
   const grace = await newMember("manager", "Grace");
   const { id } = await decided({ ...APPROVAL, title: "Refund 812" }, REJECT);
-  await reveal(grace.actor, id);
+  await revealHiddenValues(grace.actor, id);
   await setRetention(member.actor, { days: 90 });
   await signInAs(grace.actor.id, "");
   const others = await createTeam();
@@ -127,8 +127,8 @@ test("records an invitation that is replaced, or that goes with its admin", asyn
   const { admin, newMember, entries } = await auditedTeam();
   const eve = (await newMember("admin", "Eve")).actor;
   const email = "guest@example.com";
-  await invite(eve, { email, role: "viewer" });
-  await invite(eve, { email, role: "admin" });
+  await inviteMember(eve, { email, role: "viewer" });
+  await inviteMember(eve, { email, role: "admin" });
   await removeMember(admin, eve.id);
   expect((await entries()).filter(({ event }) => event === "invitation_withdrawn")).toMatchObject([
     { actorName: "Ada", subject: email, detail: expect.stringContaining("no longer an admin") },

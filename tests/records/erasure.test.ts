@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { reviewEscalation } from "@/lib/answering/review";
-import { settleFinding } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/settle-finding";
 import { fileClosed } from "@/lib/insights/filing";
 import { finishBackgroundWork } from "@/lib/platform/background";
 import { db } from "@/lib/platform/db";
@@ -203,7 +203,7 @@ test("a dismissed finding stays so while a blocker still has its words, and then
     ids.push((await decided({ summary: "The okapi feed is down" }, { note: "Wait" })).id);
   await catchUp();
   const [{ id }] = (await member.get("/findings")).body.items;
-  await settleFinding(member.actor, { id, state: "dismissed" });
+  await setFindingState(member.actor, { id, state: "dismissed" });
   await WAYS_TO_ERASE["an admin"](member, ids.slice(0, -1));
   expect(await db().settledFinding.count({ where: { id } })).toBe(1);
   await WAYS_TO_ERASE["an admin"](member, ids.slice(-1));

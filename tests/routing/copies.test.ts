@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { saveTeam } from "@/lib/access/teams";
 import { db } from "@/lib/platform/db";
-import { climbDue } from "@/lib/routing/ladder";
+import { climbDueLadders } from "@/lib/routing/ladder";
 import { rearrangeRoutingRule } from "@/lib/routing/manage";
 import { atGate, callOf, STOP } from "../gate/support";
 import { passTime, serveApi } from "../support/api";
@@ -30,7 +30,7 @@ async function restrictRefunds(office, fields = {}) {
 
 async function afterDays(days) {
   passTime(days * 86_400);
-  while ((await climbDue()) === 0);
+  while ((await climbDueLadders()) === 0);
 }
 
 test("an alert or a denied record that quotes the call is restricted, and so is lifting its stop", async () => {

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { setAvailability } from "@/lib/access/availability";
-import { climbDue } from "@/lib/routing/ladder";
+import { climbDueLadders } from "@/lib/routing/ladder";
 import { saveFallback } from "@/lib/routing/manage";
-import { rehomeStranded } from "@/lib/routing/rehome";
+import { reassignUnowned } from "@/lib/routing/rehome";
 import { passTime, serveApi } from "../support/api";
 import { CHOOSE_EU, QUESTION } from "../support/requests";
 import { addChannel, createOffice, deliveriesOf, MAIL, person } from "./support";
@@ -13,7 +13,7 @@ const URGENT = { ...QUESTION, urgency: "high" };
 
 async function afterMinutes(minutes) {
   passTime(minutes * 60);
-  while ((await climbDue()) === 0);
+  while ((await climbDueLadders()) === 0);
 }
 
 /** Grace first, then Linus after 10 minutes, then the channel On call after 20 more. */
@@ -72,7 +72,7 @@ test("it passes over someone who is away, and a channel it reached hears of the 
 test("each step is taken once, however many sweep at a time", async () => {
   const { id } = await withLadder();
   passTime(16 * 60);
-  await Promise.all([climbDue(), climbDue(), climbDue()]);
+  await Promise.all([climbDueLadders(), climbDueLadders(), climbDueLadders()]);
   expect(await deliveriesOf(id)).toEqual(["raised grace", "long_pending grace"]);
 });
 
@@ -128,7 +128,7 @@ test("a claimed item goes back to its team when the claimer goes away", async ()
   await member.perform("assign", id, { to: "Payments" });
   await linus.perform("claim", id, {});
   await setAvailability(linus.actor, { away: true });
-  while ((await rehomeStranded()) === 0);
+  while ((await reassignUnowned()) === 0);
   expect((await member.read(id)).assignee).toEqual({ type: "team", name: "Payments" });
 });
 
@@ -139,7 +139,7 @@ test("a manual suspension pages no one, not even days later", async () => {
   const { alert } = (await office.member.post("/agents/billing-bot/suspend", {})).body;
   await saveFallback(office.member.actor, { ladder: [{ ...office.payments, afterMinutes: 1 }] });
   await setAvailability(office.grace.actor, { away: true });
-  while ((await rehomeStranded()) === 0);
+  while ((await reassignUnowned()) === 0);
   await afterMinutes(5 * 24 * 60);
   expect(await deliveriesOf(alert)).toEqual([]);
 });

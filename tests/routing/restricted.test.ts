@@ -3,13 +3,13 @@ import { setAvailability } from "@/lib/access/availability";
 import { removeTeam } from "@/lib/access/teams";
 import { countEscalations } from "@/lib/answering/counts";
 import { reviewEscalation } from "@/lib/answering/review";
-import { settleFinding } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/settle-finding";
 import { draftRule } from "@/lib/insights/draft-rule";
 import { readGroup } from "@/lib/insights/grouping/browse";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
-import { precedentFor } from "@/lib/insights/precedent";
+import { findPrecedent } from "@/lib/insights/precedent";
 import { groupBatch } from "@/lib/insights/refresh";
-import { climbDue } from "@/lib/routing/ladder";
+import { climbDueLadders } from "@/lib/routing/ladder";
 import { saveFallback } from "@/lib/routing/manage";
 import { passTime, serveApi } from "../support/api";
 import { groupsOf } from "../support/insights";
@@ -63,13 +63,13 @@ test("it does not show through a similar escalation, a group or a finding", asyn
 
   expect((await reviewEscalation(member.actor, open.id)).related).toHaveLength(1);
   expect((await reviewEscalation(outsider, open.id)).related).toEqual([]);
-  expect(await precedentFor(outsider, open.id)).toMatchObject({ others: 0, decisions: [] });
+  expect(await findPrecedent(outsider, open.id)).toMatchObject({ others: 0, decisions: [] });
   await expect(readGroup(outsider, hiddenGroup)).rejects.toMatchObject({ code: "not_found" });
   await expect(mergeGroups(member.actor, hiddenGroup, openGroup)).rejects.toThrow(
     "not open to the same people",
   );
   expect(await linus.idsAt("/findings")).toEqual([]);
-  await settleFinding(member.actor, { id: `repeated:${hiddenGroup}`, state: "dismissed" });
+  await setFindingState(member.actor, { id: `repeated:${hiddenGroup}`, state: "dismissed" });
   expect(await member.idsAt("/findings?state=dismissed")).toHaveLength(1);
   expect(await linus.idsAt("/findings?state=dismissed")).toEqual([]);
 });
@@ -109,7 +109,7 @@ test("the default ladder takes it to no channel", async () => {
   const [hidden, open] = [await office.agent.raise(SECRET), await office.agent.raise(APPROVAL)];
   for (const seconds of [5 * 3600, 120]) {
     passTime(seconds);
-    while ((await climbDue()) === 0);
+    while ((await climbDueLadders()) === 0);
   }
   expect(await deliveriesOf(open.id)).toHaveLength(3);
   expect(await deliveriesOf(hidden.id)).toEqual([]);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { issueKey } from "@/lib/access/commands";
-import { climbDue } from "@/lib/routing/ladder";
+import { climbDueLadders } from "@/lib/routing/ladder";
 import { passTime, serveApi, untilWaiting } from "../support/api";
 import { clientFor } from "../support/client";
 import { ALERT, APPROVAL, CHOOSE_EU, QUESTION } from "../support/requests";
@@ -66,7 +66,7 @@ test.each([
     "left unanswered",
     () => {
       passTime(301);
-      return climbDue();
+      return climbDueLadders();
     },
   ],
 ])("one that is %s goes on to people, still pending", async (_name, bounce) => {

@@ -6,8 +6,13 @@ import { config, configure } from "@/lib/platform/config";
 import { loadKeyring } from "@/lib/platform/keyring";
 import { log } from "@/lib/platform/log";
 import { backUp } from "@/lib/server/backup/backup";
-import { restore } from "@/lib/server/backup/restore";
-import { apply, CREATE_LEDGER, readMigrations, withConnection } from "@/lib/server/migrate";
+import { restoreBackup } from "@/lib/server/backup/restore";
+import {
+  applyMigration,
+  CREATE_LEDGER,
+  readMigrations,
+  withConnection,
+} from "@/lib/server/migrate";
 import { serveApi } from "../support/api";
 import { createDatabase, createEmptyDatabase, query } from "../support/database";
 import { APPROVE, approvalOf } from "../support/requests";
@@ -42,7 +47,11 @@ test("a restore has every table, row, index and trigger, and leaves other progra
   const file = await someBackup();
   const url = await createDatabase();
   await query(url, "CREATE TABLE guests AS SELECT 1 AS id");
-  await restore({ url, secret: OTHER, oldSecret: config().secret, isMove: true }, file, quietly);
+  await restoreBackup(
+    { url, secret: OTHER, oldSecret: config().secret, isMove: true },
+    file,
+    quietly,
+  );
   await backUpTo(`${file}2`, url, OTHER);
 
   const [first, second] = await Promise.all(
@@ -79,17 +88,17 @@ test("a bad backup, secret or target is refused by name, and changes nothing", a
   ];
   for (const [bytes, complaint] of spoiled) {
     await writeFile(`${file}2`, bytes);
-    await expect(restore(target, `${file}2`, quietly)).rejects.toThrow(complaint);
+    await expect(restoreBackup(target, `${file}2`, quietly)).rejects.toThrow(complaint);
   }
-  await expect(restore({ ...target, secret: OTHER }, file, quietly)).rejects.toThrow(
+  await expect(restoreBackup({ ...target, secret: OTHER }, file, quietly)).rejects.toThrow(
     "HOLDPOINT_OLD_SECRET",
   );
   expect(await query(target.url, 'SELECT FROM "User" UNION ALL SELECT FROM "Escalation"')).toEqual(
     [],
   );
-  await expect(restore({ ...target, url: config().databaseUrl }, file, quietly)).rejects.toThrow(
-    "is in use",
-  );
+  await expect(
+    restoreBackup({ ...target, url: config().databaseUrl }, file, quietly),
+  ).rejects.toThrow("is in use");
 
   await expect(backUpTo(file, undefined, OTHER)).rejects.toThrow("HOLDPOINT_SECRET is not");
   expect(await readFile(file)).toEqual(whole);
@@ -110,12 +119,12 @@ test("a refused restore does not migrate the installation in use", async () => {
   const url = await createEmptyDatabase();
   const [initial] = await readMigrations();
   await query(url, CREATE_LEDGER);
-  await withConnection(url, (client) => apply(client, initial));
+  await withConnection(url, (client) => applyMigration(client, initial));
   await query(
     url,
     `INSERT INTO "Organization" (id, slug, name, "createdAt") VALUES (gen_random_uuid(), 'acme', 'Acme', now())`,
   );
-  await expect(restore({ url, secret: config().secret }, file, quietly)).rejects.toThrow(
+  await expect(restoreBackup({ url, secret: config().secret }, file, quietly)).rejects.toThrow(
     "is in use",
   );
   expect(await query(url, "SELECT FROM _prisma_migrations")).toHaveLength(1);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import {
-  apply,
+  applyMigration,
   CREATE_LEDGER,
   migrate,
   readMigrations,
@@ -39,7 +39,7 @@ test("an upgrade learns past members, invitations' makers and invited accounts f
   const upgrade = migrations.findIndex(({ name }) => name.endsWith("past_members_and_link_makers"));
   await withConnection(url, async (client) => {
     await client.query(CREATE_LEDGER);
-    for (const migration of migrations.slice(0, upgrade)) await apply(client, migration);
+    for (const migration of migrations.slice(0, upgrade)) await applyMigration(client, migration);
     await client.query(STORED.join(";"));
   });
   await migrate(url);

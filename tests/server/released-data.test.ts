@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { checkPassword } from "@/lib/access/check-password";
 import { setClock } from "@/lib/platform/clock";
-import { restore } from "@/lib/server/backup/restore";
+import { restoreBackup } from "@/lib/server/backup/restore";
 import stored from "../fixtures/0.1.0.json";
 import { serveApi } from "../support/api";
 import { clientFor } from "../support/client";
@@ -12,7 +12,7 @@ import { createEmptyDatabase } from "../support/database";
 
 serveApi(async ({ secret }) => {
   const url = await createEmptyDatabase();
-  await restore({ url, secret, isMove: true }, "tests/fixtures/0.1.0.backup", () => {});
+  await restoreBackup({ url, secret, isMove: true }, "tests/fixtures/0.1.0.backup", () => {});
   setClock(new Date(stored.at));
   return { databaseUrl: url };
 });

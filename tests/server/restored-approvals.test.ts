@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { restore } from "@/lib/server/backup/restore";
+import { restoreBackup } from "@/lib/server/backup/restore";
 import stored from "../fixtures/0.2.0.json";
 import { serveApi, untilWaiting } from "../support/api";
 import { clientFor, expectProblem } from "../support/client";
@@ -9,7 +9,9 @@ const progress: string[] = [];
 
 serveApi(async ({ secret }) => {
   const url = await createEmptyDatabase();
-  await restore({ url, secret }, "tests/fixtures/0.2.0.backup", (line) => progress.push(line));
+  await restoreBackup({ url, secret }, "tests/fixtures/0.2.0.backup", (line) =>
+    progress.push(line),
+  );
   return { databaseUrl: url };
 });
 

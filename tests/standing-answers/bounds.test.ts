@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { precedentFor } from "@/lib/insights/precedent";
+import { findPrecedent } from "@/lib/insights/precedent";
 import { replayRule } from "@/lib/standing-answers/replay";
 import { serveApi } from "../support/api";
 import { asking, choosing, saveRule } from "../support/insights";
@@ -27,7 +27,7 @@ async function teamWith(...rules) {
   const team = await createTeam();
   const saved = [];
   for (const rule of rules) saved.push(await saveRule(team.member, rule));
-  const notesOn = async ({ id }) => (await precedentFor(team.member.actor, id)).ruleNotes;
+  const notesOn = async ({ id }) => (await findPrecedent(team.member.actor, id)).ruleNotes;
   async function why(request) {
     const raised = await team.agent.raise(request);
     if (raised.status === "decided") return "decided";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { precedentFor } from "@/lib/insights/precedent";
+import { findPrecedent } from "@/lib/insights/precedent";
 import { config } from "@/lib/platform/config";
 import { replayRule } from "@/lib/standing-answers/replay";
 import { buildFirst, call, serverForTest } from "../server/support";
@@ -29,7 +29,7 @@ test("an identical call is approved once a day, even by two rules, and the item 
   const raised = await raiseMany(agent, 20, refund(1));
   expect(countDecided(raised)).toBe(1);
   const { id } = raised.find(({ status }) => status === "pending");
-  expect((await precedentFor(member.actor, id)).ruleNotes).toMatchObject([
+  expect((await findPrecedent(member.actor, id)).ruleNotes).toMatchObject([
     { reasons: [expect.stringContaining("this same call")] },
   ]);
   expect(await statusOf({ ...approvalOf({ amount: 1.0, order: 1 }), title: "Again" })).toBe(

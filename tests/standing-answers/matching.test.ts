@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RawJson } from "@/lib/platform/json/value";
-import { holds as holdsFor } from "@/lib/standing-answers/conditions";
+import { meetsCondition as holdsFor } from "@/lib/standing-answers/conditions";
 import {
   findAmounts,
   findVariables,

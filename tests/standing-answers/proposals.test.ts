@@ -8,7 +8,7 @@ import { readRequest } from "@/lib/raising/read-request";
 import { compileDefinition } from "@/lib/standing-answers/active";
 import { readDefinition } from "@/lib/standing-answers/definition";
 import { compileMatch } from "@/lib/standing-answers/match";
-import { overlaps, reachOf } from "@/lib/standing-answers/overlap";
+import { overlaps, scopeOfMatch } from "@/lib/standing-answers/overlap";
 import { proposeBounds } from "@/lib/standing-answers/propose-bounds";
 import { newRuleSchema } from "@/lib/standing-answers/schema";
 import { serveApi } from "../support/api";
@@ -147,7 +147,7 @@ test("two rules that match one call are always found to overlap", () => {
   const property = fc.property(rule, rule, (left, right) => {
     const matchers = [compileMatch(left, "approve"), compileMatch(right, "reject")];
     fc.pre(asks.some((ask) => matchers.every((find) => find(ask)?.length === 0)));
-    expect(overlaps(reachOf(left, "approve"), reachOf(right, "reject"))).toBe(true);
+    expect(overlaps(scopeOfMatch(left, "approve"), scopeOfMatch(right, "reject"))).toBe(true);
   });
   fc.assert(property, { seed: SEED, numRuns: 300 });
 });

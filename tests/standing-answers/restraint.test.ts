@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { precedentFor } from "@/lib/insights/precedent";
+import { findPrecedent } from "@/lib/insights/precedent";
 import { serveApi } from "../support/api";
 import { asking, choosing, saveRule } from "../support/insights";
 import { APPROVAL, APPROVE, QUESTION, REJECT } from "../support/requests";
@@ -28,7 +28,7 @@ test("the wording offered for a rule never drops a number that the rule kept", a
     answer: choosing("Yes"),
   });
   const { id } = await agent.raise(asking("Refund 90000 for order 77!"));
-  expect((await precedentFor(member.actor, id)).nearRule.wording).toBe(
+  expect((await findPrecedent(member.actor, id)).nearRule.wording).toBe(
     "Refund 90000 for order 77!",
   );
 });

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { setClock } from "@/lib/platform/clock";
-import { restore } from "@/lib/server/backup/restore";
+import { restoreBackup } from "@/lib/server/backup/restore";
 import {
-  apply,
+  applyMigration,
   CREATE_LEDGER,
   migrate,
   readMigrations,
@@ -16,7 +16,7 @@ import { asking } from "../support/insights";
 
 serveApi(async ({ secret }) => {
   const url = await createEmptyDatabase();
-  await restore({ url, secret }, "tests/fixtures/0.2.0.backup", () => {});
+  await restoreBackup({ url, secret }, "tests/fixtures/0.2.0.backup", () => {});
   return { databaseUrl: url };
 });
 
@@ -81,7 +81,7 @@ test("an upgrade in place bounds a rule too, and keeps restricted values restric
   const request = JSON.stringify(calling("adjust", { change: -4, desk: "payroll" }));
   await withConnection(url, async (client) => {
     await client.query(CREATE_LEDGER);
-    for (const migration of migrations.slice(0, 10)) await apply(client, migration);
+    for (const migration of migrations.slice(0, 10)) await applyMigration(client, migration);
     await client.query(`
       INSERT INTO "Organization" (id, slug, name, "createdAt") VALUES (${id}, 'acme', 'Acme', now());
       INSERT INTO "Agent" (id, "organizationId", name, "createdAt") VALUES (${id}, ${id}, 'bot', now());

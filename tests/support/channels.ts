@@ -3,7 +3,7 @@ import { readNotice } from "@/lib/answering/read-notice";
 import { drainChannel } from "@/lib/deliveries/drain";
 import { finishBackgroundWork } from "@/lib/platform/background";
 import { db } from "@/lib/platform/db";
-import { skipBarred } from "@/lib/routing/barred-deliveries";
+import { skipBarredDeliveries } from "@/lib/routing/barred-deliveries";
 import { passTime } from "./api";
 import { PATIENTLY } from "./fakes/inbox";
 import { createTeam } from "./team";
@@ -24,7 +24,7 @@ export async function connect(admin, fake, settings = {}) {
 
   /** Sends what is due, and resolves once every attempt is recorded. */
   async function settled() {
-    await drainChannel(id, { readNotice, skipBarred });
+    await drainChannel(id, { readNotice, skipBarred: skipBarredDeliveries });
     await expect.poll(() => count({ leasedUntil: { not: null } }), PATIENTLY).toBe(0);
     await finishBackgroundWork();
   }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { vi } from "vitest";
-import { answer } from "@/lib/answering/answer";
+import { answerEscalation } from "@/lib/answering/answer";
 import { setClock } from "@/lib/platform/clock";
 import { asking, catchUp, choosing, saveRule } from "./insights";
 import { createTeam } from "./team";
@@ -112,7 +112,7 @@ export async function play(stories, middle: number) {
   }
 
   async function close({ id, body, status, reviewer, reviewMs, pickedUp, agent, test }) {
-    if (body) await answer(reviewers[reviewer].actor, id, body, { reviewMs });
+    if (body) await answerEscalation(reviewers[reviewer].actor, id, body, { reviewMs });
     if (status === "withdrawn") await agents[agent + test].perform("withdraw", id, {});
     if (status === "expired") await team.member.read(id);
     if (status === "decided" && pickedUp) await agents[agent + test].perform("ack", id);

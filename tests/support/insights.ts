@@ -1,4 +1,4 @@
-import { answer } from "@/lib/answering/answer";
+import { answerEscalation } from "@/lib/answering/answer";
 import { fileClosed } from "@/lib/insights/filing";
 import { groupBatch, tallyDecisions } from "@/lib/insights/refresh";
 import { atOnce, type Client } from "./client";
@@ -42,7 +42,7 @@ export function decideMany(
 ): Promise<string[]> {
   return atOnce(count, async (index) => {
     const { id } = await agent.raise(request(index));
-    return (await answer(member.actor, id, body, { reviewMs })).id;
+    return (await answerEscalation(member.actor, id, body, { reviewMs })).id;
   });
 }
 

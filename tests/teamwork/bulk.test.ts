@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { groupBatch, recount } from "@/lib/insights/refresh";
+import { groupBatch, recountFlags } from "@/lib/insights/refresh";
 import { serveApi } from "../support/api";
 import { atOnce, expectInvalid } from "../support/client";
 import { APPROVAL, APPROVE, approvalOf, editTo, QUESTION, REJECT } from "../support/requests";
@@ -36,7 +36,7 @@ test("bulk decisions are counted apart, and prove no agreement", async () => {
   await member.post("/answers", { ids, answer: APPROVE });
   async function flags() {
     while (await groupBatch());
-    await recount();
+    await recountFlags();
     return (await member.read(ids[0])).flags;
   }
   expect(await flags()).toEqual([]);

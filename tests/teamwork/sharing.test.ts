@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { countEscalations } from "@/lib/answering/counts";
 import { reviewEscalation } from "@/lib/answering/review";
-import { lapseDue } from "@/lib/teamwork/lapse";
+import { endDueClaimsAndSnoozes } from "@/lib/teamwork/lapse";
 import { markClosed, markOpened } from "@/lib/teamwork/presence";
 import { inSeconds, passTime, serveApi } from "../support/api";
 import { expectInvalid, expectProblem, tally } from "../support/client";
@@ -32,10 +32,10 @@ test("of two claims one wins, and it lapses back to whoever had the item", async
   passTime(29 * 60);
   await winner.perform("claim", item.id);
   passTime(29 * 60);
-  await lapseDue();
+  await endDueClaimsAndSnoozes();
   expect((await member.read(item.id)).assignee.name).toBe(winner.actor.name);
   passTime(2 * 60);
-  await lapseDue();
+  await endDueClaimsAndSnoozes();
   const { createdAt } = item;
   expect(await member.read(item.id)).toMatchObject({
     assignee: { name: "Lin" },
@@ -72,11 +72,11 @@ test("a snooze moves an item between views and badges alike, and it ages meanwhi
   }
   await member.perform("snooze", item.id, { until: inSeconds(6 * 3600) });
   passTime(5 * 3600);
-  await lapseDue();
+  await endDueClaimsAndSnoozes();
   expect(await places()).toEqual({ inbox: 0, snoozed: 1 });
   expect((await member.get("/metrics")).body).toMatchObject({ pending: 1, longPending: 1 });
   passTime(3600);
-  await lapseDue();
+  await endDueClaimsAndSnoozes();
   expect(await places()).toEqual({ inbox: 1, snoozed: 0 });
 });
 

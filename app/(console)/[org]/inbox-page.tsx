@@ -1,5 +1,5 @@
 import { createLoader, type SearchParams } from "nuqs/server";
-import { attempt } from "@/app/_server/act";
+import { toActionResult } from "@/app/_server/act";
 import { FILTERS, listQueryOf } from "@/components/inbox/filters";
 import { Inbox, type InboxProps } from "@/components/inbox/inbox";
 import type { MemberActor } from "@/lib/access/actor";
@@ -16,7 +16,7 @@ interface Props extends Omit<InboxProps, "initial"> {
 /** An inbox with its first page already read. */
 export async function InboxPage({ member, searchParams, ...inbox }: Props) {
   const query = listQueryOf(inbox, await loadFilters(searchParams));
-  const listed = await attempt(async () =>
+  const listed = await toActionResult(async () =>
     listSummaries(member, Object.fromEntries(new URLSearchParams(query))),
   );
   const page = listed.ok ? JSON.parse(stringifyJson(listed.value)) : undefined;

@@ -3,7 +3,7 @@ import { pageMember } from "@/app/_server/session";
 import { PageRefresher } from "@/components/shell/page-refresher";
 import { Shell } from "@/components/shell/shell";
 import { WorkspaceProvider } from "@/components/shell/workspace";
-import { organizationsOf } from "@/lib/access/organizations";
+import { listOrganizationsOf } from "@/lib/access/organizations";
 import { countEscalations } from "@/lib/answering/counts";
 import { config } from "@/lib/platform/config";
 
@@ -14,7 +14,7 @@ export default async function ConsoleLayout(props: {
   const member = await pageMember(props.params);
   const { organization, role, teamIds, ...person } = member;
   const [organizations, counts] = await Promise.all([
-    organizationsOf(person),
+    listOrganizationsOf(person),
     countEscalations(member),
   ]);
   const workspace = {

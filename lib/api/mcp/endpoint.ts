@@ -3,12 +3,12 @@ import { requireAgent } from "../../access/actor";
 import { invalid } from "../../platform/errors";
 import { MOST_LEVELS, parseJson } from "../../platform/json/parse";
 import { childAt, isJsonObject } from "../../platform/json/value";
-import { countRequest, identify } from "../caller";
+import { countRequest, identifyCaller } from "../caller";
 import { withBody } from "../large-bodies";
 import { decodeBody, isInArguments } from "../read-body";
 import { createShow } from "../show";
 import { type ApiContext, hangUpSignal } from "../transport";
-import { serverFor } from "./server";
+import { createMcpServer } from "./server";
 import type { Caller } from "./tools";
 
 /** A tool's arguments lie under `params.arguments`. */
@@ -16,7 +16,7 @@ const ENVELOPE_LEVELS = 2;
 
 /** Serves MCP without sessions, to clients of the 2025 and 2026 revisions. */
 export async function serveMcp(context: ApiContext): Promise<Response> {
-  const actor = await identify(context);
+  const actor = await identifyCaller(context);
   requireAgent(actor);
   await countRequest(actor);
   return withBody(context, actor, async (bytes, hangUp) =>
@@ -38,7 +38,7 @@ function respond(
 
   const signal = hangUpSignal(context);
   const caller: Caller = { actor, hangUp, show: createShow(context, actor, true) };
-  const handler = createMcpHandler(() => serverFor(caller, isJsonObject(sent) ? sent : {}));
+  const handler = createMcpHandler(() => createMcpServer(caller, isJsonObject(sent) ? sent : {}));
   const { url, headers } = context.req.raw;
   return handler.fetch(new Request(url, { method: "POST", headers, signal }), {
     parsedBody: JSON.parse(text),

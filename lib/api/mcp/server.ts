@@ -7,7 +7,7 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
-import type { Outgoing } from "../../escalations/present";
+import type { PresentedEscalation } from "../../escalations/present";
 import { withoutSecrets } from "../../evidence/secrets";
 import { toProblem } from "../../platform/failure";
 import type { JsonObject } from "../../platform/json/value";
@@ -50,14 +50,15 @@ async function callTool(tool: Tool, caller: Caller, sent: JsonObject): Promise<C
     return resultOf(await tool.call(caller, sent));
   } catch (error) {
     const { code, message, extras } = toProblem(error);
-    const inTheWay = extras.escalation && describeEscalation(extras.escalation as Outgoing);
+    const inTheWay =
+      extras.escalation && describeEscalation(extras.escalation as PresentedEscalation);
     const text = [`${code}: ${withoutSecrets(message)}`, inTheWay].filter(Boolean).join("\n\n");
     return { content: [{ type: "text", text }], isError: true };
   }
 }
 
 /** A server for one request. `sent` is its tool arguments, with every digit. */
-export function serverFor(caller: Caller, sent: JsonObject): Server {
+export function createMcpServer(caller: Caller, sent: JsonObject): Server {
   const server = new Server(
     { name: "holdpoint", version: manifest.version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },

@@ -1,32 +1,32 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { redeem } from "../../answering/redeem";
+import { redeemApproval } from "../../answering/redeem";
 import { reportResult } from "../../answering/result";
-import { acknowledge, waitForOutcomes } from "../../escalations/outcomes";
-import type { Outgoing } from "../../escalations/present";
+import { acknowledgeOutcome, waitForOutcomes } from "../../escalations/outcomes";
+import type { PresentedEscalation } from "../../escalations/present";
 import { raiseSchema } from "../../escalations/schema/request";
 import { redeemSchema, resultSchema, withdrawSchema } from "../../escalations/schema/resume";
 import { waitForOutcome } from "../../escalations/wait";
-import { filled, numeric } from "../../platform/input/fields";
+import { looseNumber, nonBlankText } from "../../platform/input/fields";
 import { exactObject } from "../../platform/input/objects";
 import { parseInput } from "../../platform/input/parse";
 import { stringifyJson } from "../../platform/json/stringify";
 import type { JsonObject } from "../../platform/json/value";
-import { raise } from "../../raising/raise";
-import { withdraw } from "../../raising/withdraw";
+import { raiseEscalation } from "../../raising/raise";
+import { withdrawEscalation } from "../../raising/withdraw";
 import { guidanceFor } from "../../standing-answers/guidance";
-import type { Call } from "../route";
+import type { RouteCall } from "../route";
 import * as descriptions from "./descriptions";
 
 // MCP clients give up on a request after a minute.
 const LONGEST_WAIT_SECONDS = 45;
 const OUTCOMES_AT_ONCE = 20;
 
-export type Caller = Pick<Call, "actor" | "hangUp" | "show">;
+export type Caller = Pick<RouteCall, "actor" | "hangUp" | "show">;
 
 export interface ToolReply {
   text: string;
-  escalations?: Outgoing[];
+  escalations?: PresentedEscalation[];
 }
 
 export interface Tool {
@@ -38,8 +38,8 @@ export interface Tool {
   call(caller: Caller, sent: JsonObject): Promise<ToolReply>;
 }
 
-const id = filled().describe("The escalation's id.");
-const wait = numeric(z.number().min(0))
+const id = nonBlankText().describe("The escalation's id.");
+const wait = looseNumber(z.number().min(0))
   .nullish()
   .transform((seconds) => Math.min(seconds ?? 0, LONGEST_WAIT_SECONDS))
   .describe(`Seconds to wait for a decision, at most ${LONGEST_WAIT_SECONDS}. By default, none.`);
@@ -48,12 +48,12 @@ const checkInput = exactObject({ id: id.optional(), wait });
 const idOf = (sent: JsonObject) => parseInput(z.object({ id }), sent).id;
 const without = (name: string, { [name]: _, ...rest }: JsonObject) => rest;
 
-export function describeEscalation({ id, status, message, warnings }: Outgoing): string {
+export function describeEscalation({ id, status, message, warnings }: PresentedEscalation): string {
   const lines = warnings.map((warning) => `Warning: ${warning}`);
   return [`Escalation ${id} is ${status}.`, message, ...lines].join("\n");
 }
 
-function about(...escalations: Outgoing[]): ToolReply {
+function about(...escalations: PresentedEscalation[]): ToolReply {
   return { text: escalations.map(describeEscalation).join("\n\n"), escalations };
 }
 
@@ -84,7 +84,7 @@ export const TOOLS: Tool[] = [
       .extend({ wait }),
     async call(caller, sent) {
       const seconds = parseInput(z.object({ wait }), sent).wait;
-      const { row } = await raise(caller.actor, without("wait", sent));
+      const { row } = await raiseEscalation(caller.actor, without("wait", sent));
       return awaited(caller, row.id, seconds);
     },
   },
@@ -108,7 +108,7 @@ export const TOOLS: Tool[] = [
     description: descriptions.ACKNOWLEDGE,
     input: z.object({ id }),
     async call({ actor }, sent) {
-      await acknowledge(actor, idOf(sent));
+      await acknowledgeOutcome(actor, idOf(sent));
       return { text: "Acknowledged." };
     },
   },
@@ -117,7 +117,7 @@ export const TOOLS: Tool[] = [
     description: descriptions.WITHDRAW,
     input: withdrawSchema.out.extend({ id }),
     call: async ({ actor, show }, sent) =>
-      about(await show(await withdraw(actor, idOf(sent), without("id", sent)))),
+      about(await show(await withdrawEscalation(actor, idOf(sent), without("id", sent)))),
   },
   {
     name: "redeem_approval",
@@ -126,7 +126,7 @@ export const TOOLS: Tool[] = [
     async call({ actor }, sent) {
       // A model would reuse a holder, and so could take one approval twice.
       const body = { ...without("id", sent), holder: randomUUID() };
-      const call = await redeem(actor, idOf(sent), body);
+      const call = await redeemApproval(actor, idOf(sent), body);
       return { text: `Run ${call.tool} once, with exactly: ${stringifyJson(call.arguments)}` };
     },
   },
@@ -136,7 +136,7 @@ export const TOOLS: Tool[] = [
     input: resultSchema.out.omit({ holder: true }).extend({ id }),
     async call({ actor, show }, sent) {
       const { id } = await reportResult(actor, idOf(sent), without("id", sent));
-      return about(await show(await acknowledge(actor, id)));
+      return about(await show(await acknowledgeOutcome(actor, id)));
     },
   },
 ];

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { findMemberActor } from "../../access/member";
-import { answer } from "../../answering/answer";
+import { answerEscalation } from "../../answering/answer";
 import { settingsOf } from "../../deliveries/channels/kinds";
 import { callSlack, type SlackAppSettings } from "../../deliveries/channels/slack";
 import { type ClickValue, slackText } from "../../deliveries/channels/slack-blocks";
@@ -66,7 +66,7 @@ async function decide(
     ?.label;
   const body = verdict ? { verdict } : { answers: [{ selected: [label ?? ""] }] };
   // A message shows no notes and no edits, so it is always the first version.
-  if ((await answer(member, row.id, { ...body, version: 1 })).status === "pending")
+  if ((await answerEscalation(member, row.id, { ...body, version: 1 })).status === "pending")
     throw new Problem("conflict", "Your approval is counted. It still needs a second person.");
 }
 

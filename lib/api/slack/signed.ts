@@ -5,17 +5,17 @@ import { db } from "../../platform/db";
 import { Problem } from "../../platform/errors";
 import { isId } from "../../platform/ids";
 import { parseEmbedded } from "../../platform/json/parse";
-import { type ApiContext, header, readBytes } from "../transport";
+import { type ApiContext, readBytes, readHeader } from "../transport";
 import { handleClick } from "./click";
 
 const TOLERANCE_SECONDS = 300;
 
 function isSigned(context: ApiContext, body: Buffer, secret: string): boolean {
-  const timestamp = header(context, "x-slack-request-timestamp") ?? "";
+  const timestamp = readHeader(context, "x-slack-request-timestamp") ?? "";
   const isFresh = Math.abs(Date.now() / 1000 - Number(timestamp)) <= TOLERANCE_SECONDS;
   const digest = createHmac("sha256", secret).update(`v0:${timestamp}:`).update(body).digest("hex");
   const expected = Buffer.from(`v0=${digest}`);
-  const given = Buffer.from(header(context, "x-slack-signature") ?? "");
+  const given = Buffer.from(readHeader(context, "x-slack-signature") ?? "");
   return isFresh && given.length === expected.length && timingSafeEqual(given, expected);
 }
 

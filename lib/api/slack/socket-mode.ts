@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import WebSocket from "ws";
-import { quote } from "../../deliveries/channels/channel";
+import { quoteReceiver } from "../../deliveries/channels/channel";
 import { settingsOf } from "../../deliveries/channels/kinds";
 import { callSlack, type SlackAppSettings } from "../../deliveries/channels/slack";
 import { checkedLookup, TIMEOUT_MS } from "../../deliveries/outbound/post";
@@ -24,7 +24,7 @@ async function noteHealth({ id, organizationId }: Channel, error?: string): Prom
   const where = error ? { id } : { id, error: { startsWith: FAILURE } };
   const { count } = await db().channel.updateMany({
     where,
-    data: { error: error ? FAILURE + quote(error) : null },
+    data: { error: error ? FAILURE + quoteReceiver(error) : null },
   });
   if (count > 0) publish(`organization:${organizationId}`);
 }

@@ -4,12 +4,12 @@ import { withoutSecrets } from "../../evidence/secrets";
 import type { ChannelType } from "../../generated/prisma/enums";
 import { oneOf } from "../../platform/input/fields";
 import { exactObject } from "../../platform/input/objects";
-import { shorten, squeeze } from "../../platform/text";
-import type { Message } from "../notice";
-import type { Answered } from "../outbound/post";
+import { collapseWhitespace, shorten } from "../../platform/text";
+import type { ChannelMessage } from "../notice";
+import type { ReceiverResponse } from "../outbound/post";
 import type { FormPart } from "./form";
 
-export type Result =
+export type SendResult =
   /** `account` says on the timeline what was done, where that is more than sending. */
   | { outcome: "sent"; reference?: string; account?: string }
   | { outcome: "retry"; error: string; afterSeconds?: number }
@@ -23,7 +23,7 @@ export type ChannelInput = { type: ChannelType; name?: string; agent?: string } 
 >;
 
 /** All that the rest of Holdpoint knows about one type of channel. Order and retries are shared. */
-export interface ChannelKind<Settings, Takes = Message> {
+export interface ChannelKind<Settings, Takes = ChannelMessage> {
   label: string;
 
   // Its settings.
@@ -63,7 +63,7 @@ export interface ChannelKind<Settings, Takes = Message> {
 
   // How it sends.
 
-  send(settings: Settings, message: Takes): Promise<Result>;
+  send(settings: Settings, message: Takes): Promise<SendResult>;
   /** Whether a delivery that has arrived may be sent again. */
   canSendTwice?: boolean;
   /** How many messages go out together, and the pause after them. */
@@ -99,21 +99,24 @@ export function hostOf(url: string): string {
 }
 
 /** A receiver's words are shown to admins, so they are cut short and masked. */
-export function quote(text: string): string {
-  return shorten(withoutSecrets(squeeze(text.slice(0, 5000))), 200);
+export function quoteReceiver(text: string): string {
+  return shorten(withoutSecrets(collapseWhitespace(text.slice(0, 5000))), 200);
 }
 
-export function failureOf({ status, text, retryAfterSeconds }: Answered, isFinal: boolean): Result {
-  const error = quote(`HTTP ${status} ${text}`);
+export function failureOf(
+  { status, text, retryAfterSeconds }: ReceiverResponse,
+  isFinal: boolean,
+): SendResult {
+  const error = quoteReceiver(`HTTP ${status} ${text}`);
   return isFinal
     ? { outcome: "rejected", error }
     : { outcome: "retry", error, afterSeconds: retryAfterSeconds };
 }
 
-export function isSuccess({ status }: Answered): boolean {
+export function isSuccess({ status }: ReceiverResponse): boolean {
   return status >= 200 && status < 300;
 }
 
-export function isWorthRetrying({ status }: Answered): boolean {
+export function isWorthRetrying({ status }: ReceiverResponse): boolean {
   return status === 429 || status >= 500;
 }

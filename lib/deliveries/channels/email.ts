@@ -3,17 +3,17 @@ import { createTransport } from "nodemailer-11";
 import { z } from "zod";
 import { emailField } from "../../access/fields";
 import { config } from "../../platform/config";
-import { numeric, oneOf } from "../../platform/input/fields";
+import { looseNumber, oneOf } from "../../platform/input/fields";
 import { spellOutInProse } from "../../platform/invisibles";
-import type { Letter } from "../../platform/outbox";
+import type { PlainEmail } from "../../platform/outbox";
 import { shorten } from "../../platform/text";
-import { digestHeadline, headlineOf, type Message } from "../notice";
+import { type ChannelMessage, digestHeadline, headlineOf } from "../notice";
 import { reachableAddresses } from "../outbound/addresses";
 import { TIMEOUT_MS } from "../outbound/post";
 import {
   type ChannelKind,
-  quote,
-  type Result,
+  quoteReceiver,
+  type SendResult,
   secretField,
   settingsSchema,
   urlField,
@@ -43,7 +43,7 @@ const schema = settingsSchema("email", {
     .string()
     .trim()
     .regex(/^[\w.:-]{1,253}$/, "Expected a host name, such as smtp.example.com."),
-  port: numeric(z.int().min(1).max(65_535)).default(587),
+  port: looseNumber(z.int().min(1).max(65_535)).default(587),
   security: oneOf(["tls", "starttls", "none"])
     .optional()
     .describe("By default tls on port 465, and otherwise starttls."),
@@ -143,7 +143,7 @@ function listReplaced(isChanged: (name: string) => boolean, before: EmailSetting
 }
 
 /** Plain text only, so nothing that an agent wrote can become markup. */
-function letterFor(message: Message): Letter {
+function letterFor(message: ChannelMessage): PlainEmail {
   if (message.type === "letter") return message;
   if (message.type === "digest") {
     const { count, notices, inboxUrl } = message;
@@ -170,10 +170,10 @@ function letterFor(message: Message): Letter {
   };
 }
 
-function failureOf(error: unknown): Result {
+function failureOf(error: unknown): SendResult {
   const code = error instanceof Error && "responseCode" in error ? Number(error.responseCode) : 0;
   if (!(error instanceof Error) || !code) throw error;
-  return { outcome: code >= 500 ? "rejected" : "retry", error: quote(error.message) };
+  return { outcome: code >= 500 ? "rejected" : "retry", error: quoteReceiver(error.message) };
 }
 
 async function findLogin(settings: EmailSettings) {
@@ -227,6 +227,6 @@ export const email: ChannelKind<EmailSettings> = {
         messageId: `<${message.id}@${new URL(config().url).hostname}>`,
         headers: { "Auto-Submitted": "auto-generated" },
       })
-      .then((): Result => ({ outcome: "sent" }), failureOf);
+      .then((): SendResult => ({ outcome: "sent" }), failureOf);
   },
 };

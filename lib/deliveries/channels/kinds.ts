@@ -1,8 +1,8 @@
 import type { Channel, ChannelType } from "../../generated/prisma/client";
 import { decrypt } from "../../platform/keyring";
-import type { MachineMessage, Message } from "../notice";
+import type { ChannelMessage, MachineMessage } from "../notice";
 import { isRefusedAddress } from "../outbound/addresses";
-import { type ChannelKind, quote, type Result } from "./channel";
+import { type ChannelKind, quoteReceiver, type SendResult } from "./channel";
 import { email } from "./email";
 import type { ChannelForm } from "./form";
 import { pagerDuty } from "./pagerduty";
@@ -11,7 +11,10 @@ import { slackApp, slackWebhook } from "./slack";
 import { webhook } from "./webhook";
 
 /** The one list of channels, in the order in which the console offers them. */
-export const CHANNEL_KINDS: Record<ChannelType, ChannelKind<unknown, Message | MachineMessage>> = {
+export const CHANNEL_KINDS: Record<
+  ChannelType,
+  ChannelKind<unknown, ChannelMessage | MachineMessage>
+> = {
   slack_app: slackApp,
   slack: slackWebhook,
   pagerduty: pagerDuty,
@@ -37,8 +40,8 @@ export function settingsOf<Settings = unknown>({ settings }: Pick<Channel, "sett
 /** Never throws: a failure to connect is a result like any other. */
 export async function sendThrough(
   channel: Channel,
-  message: Message | MachineMessage,
-): Promise<Result> {
+  message: ChannelMessage | MachineMessage,
+): Promise<SendResult> {
   try {
     return await CHANNEL_KINDS[channel.type].send(settingsOf(channel), message);
   } catch (error) {
@@ -46,7 +49,7 @@ export async function sendThrough(
     const { name, message: words, code } = error as NodeJS.ErrnoException;
     return {
       outcome: "retry",
-      error: name === "AbortError" ? "No reply in time." : quote(words || code || name),
+      error: name === "AbortError" ? "No reply in time." : quoteReceiver(words || code || name),
     };
   }
 }

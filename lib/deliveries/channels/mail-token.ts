@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { keyedHash } from "../../platform/keyring";
 import { singleton } from "../../platform/singleton";
-import { post } from "../outbound/post";
+import { postToReceiver } from "../outbound/post";
 import { isSuccess } from "./channel";
 
 export interface OAuthSettings {
@@ -34,7 +34,9 @@ export async function fetchAccessToken(settings: OAuthSettings): Promise<string>
   const known = tokens().get(key);
   if (known) return known;
 
-  const reply = await post(tokenUrl, form, { "content-type": "application/x-www-form-urlencoded" });
+  const reply = await postToReceiver(tokenUrl, form, {
+    "content-type": "application/x-www-form-urlencoded",
+  });
   if (!isSuccess(reply)) {
     throw new Error(`The token address gave HTTP ${reply.status} ${reply.text}`);
   }

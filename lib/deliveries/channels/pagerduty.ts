@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { flag } from "../../platform/input/fields";
+import { looseBoolean } from "../../platform/input/fields";
 import { spellOutInProse } from "../../platform/invisibles";
 import { shorten } from "../../platform/text";
-import { isClosing, type Notice } from "../notice";
-import { post } from "../outbound/post";
+import { type EscalationNotice, isClosingEvent } from "../notice";
+import { postToReceiver } from "../outbound/post";
 import {
   type ChannelKind,
   failureOf,
   hostOf,
   isSuccess,
   isWorthRetrying,
-  type Result,
+  type SendResult,
   settingsSchema,
   urlField,
 } from "./channel";
@@ -27,7 +27,15 @@ const EU_EVENTS_URL = "https://events.eu.pagerduty.com/v2/enqueue";
 const LONGEST_SUMMARY = 1024;
 const SEVERITIES = { high: "critical", normal: "error", low: "warning" };
 
-function triggerFor({ agent, title, kind, urgency, createdAt, url, runbook }: Notice): object {
+function triggerFor({
+  agent,
+  title,
+  kind,
+  urgency,
+  createdAt,
+  url,
+  runbook,
+}: EscalationNotice): object {
   const summary = shorten(spellOutInProse(`${agent}: ${title}`), LONGEST_SUMMARY);
   return {
     payload: {
@@ -48,14 +56,14 @@ async function enqueue(
   { url, routingKey }: PagerDutySettings,
   id: string,
   trigger?: object,
-): Promise<Result> {
+): Promise<SendResult> {
   const event = {
     routing_key: routingKey,
     dedup_key: `holdpoint-${id}`,
     event_action: trigger ? "trigger" : "resolve",
     ...trigger,
   };
-  const answered = await post(url, JSON.stringify(event));
+  const answered = await postToReceiver(url, JSON.stringify(event));
   return isSuccess(answered)
     ? { outcome: "sent" }
     : failureOf(answered, !isWorthRetrying(answered));
@@ -69,7 +77,7 @@ export const pagerDuty: ChannelKind<PagerDutySettings> = {
       .trim()
       .regex(/^\w{32}$/, "Expected the integration key of 32 characters."),
     url: urlField.default(US_EVENTS_URL),
-    everything: flag.optional().describe("By default, only high urgency and alerts."),
+    everything: looseBoolean.optional().describe("By default, only high urgency and alerts."),
   }),
   form: (): FormPart[] => [
     {
@@ -108,7 +116,7 @@ export const pagerDuty: ChannelKind<PagerDutySettings> = {
       return enqueue(
         settings,
         message.notice.id,
-        isClosing(message.event) ? undefined : triggerFor(message.notice),
+        isClosingEvent(message.event) ? undefined : triggerFor(message.notice),
       );
     }
     const payload = {

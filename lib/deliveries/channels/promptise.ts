@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { now } from "../../platform/clock";
-import type { MachineMessage, Message } from "../notice";
-import { type Answered, call } from "../outbound/post";
+import type { ChannelMessage, MachineMessage } from "../notice";
+import { type ReceiverResponse, sendRequest } from "../outbound/post";
 import {
   type ChannelKind,
   failureOf,
   hostOf,
   isSuccess,
   isWorthRetrying,
-  type Result,
+  type SendResult,
   secretField,
   settingsSchema,
   urlField,
@@ -20,7 +20,7 @@ export interface RuntimeSettings {
 }
 
 /** A decision on an alert, for the runtime to carry out. */
-export interface Command {
+export interface RuntimeCommand {
   process: { id?: string; name?: string };
   verdict: "resume" | "stop";
   /** What the check paused. */
@@ -45,7 +45,7 @@ const processStatus = z.object({
 const budgetReply = z.object({ live: z.boolean().optional() });
 
 class Refusal extends Error {
-  constructor(readonly result: Result) {
+  constructor(readonly result: SendResult) {
     super();
   }
 }
@@ -55,10 +55,10 @@ function request(
   method: string,
   path: string,
   body?: object,
-): Promise<Answered> {
+): Promise<ReceiverResponse> {
   const address = `${url.replace(/\/+$/, "")}/api/v1/processes${path}`;
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  return call(method, address, body && JSON.stringify(body), headers);
+  return sendRequest(method, address, body && JSON.stringify(body), headers);
 }
 
 async function demand(...parameters: Parameters<typeof request>): Promise<unknown> {
@@ -81,7 +81,7 @@ function rejection(error: string): Refusal {
 }
 
 /** Reads the state first, since the runtime refuses a second resume and any attempt may be one. */
-async function carryOut(runtime: RuntimeSettings, command: Command): Promise<string> {
+async function carryOut(runtime: RuntimeSettings, command: RuntimeCommand): Promise<string> {
   const { process, verdict, paused, budget, note } = command;
   const name = process.name ?? (await nameOfProcess(runtime, process.id));
   if (!name) throw rejection("The runtime no longer has a process with that id.");
@@ -118,7 +118,7 @@ async function carryOut(runtime: RuntimeSettings, command: Command): Promise<str
   return [...done, isGoing ? `${subject} was already running.` : `Resumed ${subject}.`].join(" ");
 }
 
-export const promptise: ChannelKind<RuntimeSettings, Message | MachineMessage> = {
+export const promptise: ChannelKind<RuntimeSettings, ChannelMessage | MachineMessage> = {
   label: "Promptise runtime",
   schema: settingsSchema("promptise", {
     url: urlField.describe("The runtime's API, such as http://127.0.0.1:9100."),
@@ -143,7 +143,10 @@ export const promptise: ChannelKind<RuntimeSettings, Message | MachineMessage> =
   async send(runtime, message) {
     try {
       if (message.type === "payload") {
-        return { outcome: "sent", account: await carryOut(runtime, message.data as Command) };
+        return {
+          outcome: "sent",
+          account: await carryOut(runtime, message.data as RuntimeCommand),
+        };
       }
       await nameOfProcess(runtime);
       return { outcome: "sent" };

@@ -2,7 +2,7 @@ import { ANY_MARKER } from "../../evidence/markers";
 import { hasInvisibles, spellOutInProse, spellOutInValue } from "../../platform/invisibles";
 import { prettyJson } from "../../platform/json/stringify";
 import { humanize } from "../../platform/text";
-import { digestHeadline, headlineOf, type Message, type Notice } from "../notice";
+import { type ChannelMessage, digestHeadline, type EscalationNotice, headlineOf } from "../notice";
 
 const LONGEST_SECTION = 3000;
 const LONGEST_BUTTON = 75;
@@ -65,9 +65,13 @@ function linkButton(label: string, url: string): object {
   return { type: "button", action_id: `link:${label}`, text: plain(label, LONGEST_BUTTON), url };
 }
 
-type Question = NonNullable<Notice["questions"]>[number];
+type Question = NonNullable<EscalationNotice["questions"]>[number];
 
-function describeCall({ tool, arguments: values, context = {} }: NonNullable<Notice["action"]>) {
+function describeCall({
+  tool,
+  arguments: values,
+  context = {},
+}: NonNullable<EscalationNotice["action"]>) {
   // Quoted, so that a line end in a value cannot pass for another entry.
   const places = Object.entries(context).map(([name, text]) => `${name}: ${prettyJson(text)}`);
   return spellOutInValue([tool, ...places, prettyJson(values)].join("\n"));
@@ -82,7 +86,7 @@ function describeQuestion({ header, question, options = [] }: Question, title: s
   return [header, question !== title && question, ...described].filter(Boolean).join("\n");
 }
 
-function askOf({ action, questions = [], title }: Notice): string[] {
+function askOf({ action, questions = [], title }: EscalationNotice): string[] {
   const asked = questions.map((question) => describeQuestion(question, title));
   return [...asked, action ? describeCall(action) : ""].filter((text) => text.trim());
 }
@@ -96,7 +100,7 @@ function shrinkToFit(build: (longestSection: number) => object[]): object[] {
 }
 
 /** The choices, but only if the message shows all that they decide. */
-function choicesOf(notice: Notice): [label: string, value: Omit<ClickValue, "id">][] {
+function choicesOf(notice: EscalationNotice): [label: string, value: Omit<ClickValue, "id">][] {
   const { kind, questions = [], hasWarnings } = notice;
   if (
     hasWarnings ||
@@ -114,7 +118,7 @@ function choicesOf(notice: Notice): [label: string, value: Omit<ClickValue, "id"
     : [];
 }
 
-function outcomeOf({ status, decision }: Notice): string {
+function outcomeOf({ status, decision }: EscalationNotice): string {
   const verbs = {
     answer: "Answered",
     approve: "Approved",
@@ -127,7 +131,11 @@ function outcomeOf({ status, decision }: Notice): string {
   return decision ? `${verbs[decision.verdict]} by ${decision.by.name}` : humanize(status);
 }
 
-function noticeContent(notice: Notice, event: string, interactive: boolean): SlackContent {
+function noticeContent(
+  notice: EscalationNotice,
+  event: string,
+  interactive: boolean,
+): SlackContent {
   const { id, title, url, runbook, assignee, status } = notice;
   const isOpen = status === "pending";
   const headline = isOpen ? headlineOf(notice, event) : `${outcomeOf(notice)}, for ${notice.agent}`;
@@ -160,7 +168,7 @@ export function slackText(text: string): SlackContent {
 }
 
 /** `interactive` is whether a click would reach Holdpoint. */
-export function slackContent(message: Message, interactive: boolean): SlackContent {
+export function slackContent(message: ChannelMessage, interactive: boolean): SlackContent {
   if (message.type === "letter") return slackText(message.text);
   if (message.type === "notice") return noticeContent(message.notice, message.event, interactive);
   const { count, notices, inboxUrl } = message;

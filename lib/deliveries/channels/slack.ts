@@ -1,13 +1,13 @@
-import { isClosing } from "../notice";
-import { post } from "../outbound/post";
+import { isClosingEvent } from "../notice";
+import { postToReceiver } from "../outbound/post";
 import {
   type ChannelKind,
   failureOf,
   hostOf,
   isSuccess,
   isWorthRetrying,
-  quote,
-  type Result,
+  quoteReceiver,
+  type SendResult,
   secretField,
   settingsSchema,
   urlField,
@@ -49,7 +49,7 @@ export async function callSlack(
   token: string,
   method: string,
   fields: object = {},
-): Promise<Result & { reply?: SlackReply }> {
+): Promise<SendResult & { reply?: SlackReply }> {
   const form = Object.entries(fields).map(([name, value]) => [
     name,
     typeof value === "string" ? value : JSON.stringify(value),
@@ -58,7 +58,7 @@ export async function callSlack(
     authorization: `Bearer ${token}`,
     "content-type": "application/x-www-form-urlencoded",
   };
-  const answered = await post(
+  const answered = await postToReceiver(
     `${apiUrl.replace(/\/$/, "")}/${method}`,
     String(new URLSearchParams(form)),
     headers,
@@ -66,7 +66,7 @@ export async function callSlack(
   if (!isSuccess(answered)) return failureOf(answered, !isWorthRetrying(answered));
   const reply: SlackReply = JSON.parse(answered.text);
   if (reply.ok) return { outcome: "sent", reply };
-  const error = quote(String(reply.error));
+  const error = quoteReceiver(String(reply.error));
   if (PASSING.test(error))
     return { outcome: "retry", error, afterSeconds: answered.retryAfterSeconds };
   return { outcome: "rejected", error, gone: GONE.test(error) };
@@ -133,7 +133,7 @@ export const slackApp: ChannelKind<SlackAppSettings> = {
   }),
   async send({ apiUrl, botToken, channel, signingSecret, appToken }, message) {
     const content = slackContent(message, Boolean(signingSecret ?? appToken));
-    if (message.type === "notice" && isClosing(message.event)) {
+    if (message.type === "notice" && isClosingEvent(message.event)) {
       for (const reference of message.references) {
         const [postedIn, ts] = reference.split(" ");
         const updated = await callSlack(apiUrl, botToken, "chat.update", {
@@ -172,7 +172,7 @@ export const slackWebhook: ChannelKind<{ url: string }> = {
   hearsOfClosing: "never",
   describe: ({ url }) => ({ host: hostOf(url), target: new URL(url).host }),
   async send({ url }, message) {
-    const answered = await post(
+    const answered = await postToReceiver(
       url,
       JSON.stringify({ ...slackContent(message, false), ...NO_PREVIEWS }),
     );

@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { Webhook } from "standardwebhooks";
 import { agentNameField } from "../../access/fields";
-import { isClosing, type MachineMessage, type Message } from "../notice";
-import { post } from "../outbound/post";
+import { type ChannelMessage, isClosingEvent, type MachineMessage } from "../notice";
+import { postToReceiver } from "../outbound/post";
 import {
   type ChannelKind,
   failureOf,
@@ -20,7 +20,7 @@ export interface WebhookSettings {
 }
 
 function contentOf(
-  message: Message | MachineMessage,
+  message: ChannelMessage | MachineMessage,
   isForAgent: boolean,
 ): { type: string; data: object } {
   if (message.type === "payload") return { type: `agent.${message.event}`, data: message.data };
@@ -39,8 +39,8 @@ function contentOf(
     assignee,
   } = notice;
   // As of the event, however late it is delivered.
-  const status = isClosing(event) ? notice.status : "pending";
-  const decided = isClosing(event) ? notice.decision : null;
+  const status = isClosingEvent(event) ? notice.status : "pending";
+  const decided = isClosingEvent(event) ? notice.decision : null;
   const decision = decided && { verdict: decided.verdict, by: decided.by, at: decided.at };
   const whole = {
     id,
@@ -58,7 +58,7 @@ function contentOf(
   return { type: `escalation.${event}`, data: isForAgent ? { id, key: ownKey, status } : whole };
 }
 
-export const webhook: ChannelKind<WebhookSettings, Message | MachineMessage> = {
+export const webhook: ChannelKind<WebhookSettings, ChannelMessage | MachineMessage> = {
   label: "Webhook",
   schema: settingsSchema("webhook", {
     url: urlField,
@@ -85,7 +85,7 @@ export const webhook: ChannelKind<WebhookSettings, Message | MachineMessage> = {
     const body = JSON.stringify({ type, timestamp: message.at, data });
     // The receiver checks this against its own clock.
     const signedAt = new Date();
-    const answered = await post(url, body, {
+    const answered = await postToReceiver(url, body, {
       "webhook-id": message.id,
       "webhook-timestamp": String(Math.floor(signedAt.getTime() / 1000)),
       "webhook-signature": new Webhook(secret).sign(message.id, signedAt, body),

@@ -8,7 +8,7 @@ export const TIMEOUT_MS = 15_000;
 const LONGEST_REPLY = 64 * 1024;
 const LONGEST_WAIT_SECONDS = 6 * 3600;
 
-export interface Answered {
+export interface ReceiverResponse {
   status: number;
   text: string;
   retryAfterSeconds?: number;
@@ -34,12 +34,12 @@ function withoutPath(text: string, { pathname, search }: URL): string {
 }
 
 /** Node's own client, since it follows no redirect and takes a resolver. Sends JSON by default. */
-export async function call(
+export async function sendRequest(
   method: string,
   address: string,
   body?: string,
   headers: Record<string, string> = {},
-): Promise<Answered> {
+): Promise<ReceiverResponse> {
   const url = new URL(address);
   const request = (url.protocol === "https:" ? https : http).request(url, {
     method,
@@ -67,10 +67,10 @@ export async function call(
   };
 }
 
-export function post(
+export function postToReceiver(
   address: string,
   body: string,
   headers?: Record<string, string>,
-): Promise<Answered> {
-  return call("POST", address, body, headers);
+): Promise<ReceiverResponse> {
+  return sendRequest("POST", address, body, headers);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { anyJson, flag, listOf, numeric, oneOf } from "../../platform/input/fields";
+import { anyJson, listOf, looseBoolean, looseNumber, oneOf } from "../../platform/input/fields";
 import { exactObject } from "../../platform/input/objects";
 import { FEEDBACK, VERDICTS } from "../vocabulary";
 import { choiceFields, MOST_QUESTIONS } from "./questions";
@@ -10,15 +10,15 @@ const answerFields = {
     .optional()
     .describe("One for each question, in order."),
   arguments: anyJson.optional().describe("With edit: the whole new value."),
-  limit: numeric(z.number().min(0)).optional().describe("With resume. Needs a manager."),
+  limit: looseNumber(z.number().min(0)).optional().describe("With resume. Needs a manager."),
   note: z.string().optional().describe("A blocker's reply, or a remark beside any verdict."),
-  assumptionWrong: flag.optional().describe("With this, questions may be left unanswered."),
+  assumptionWrong: looseBoolean.optional().describe("With this, questions may be left unanswered."),
   feedback: listOf("feedback", oneOf(FEEDBACK), { most: 10, orOne: true }).optional(),
 };
 
 export const answerSchema = exactObject(answerFields).meta({ id: "AnswerRequest" });
 
-export const versionField = numeric(z.int().min(1));
+export const versionField = looseNumber(z.int().min(1));
 
 /** An answer to one escalation. */
 export const answerOneSchema = exactObject({

@@ -122,7 +122,7 @@ export type Decision = z.output<typeof decision>;
 export type FirstApproval = z.output<typeof firstApproval>;
 export type Answer = z.output<typeof answer>;
 /** What the `reply` column holds once decided. */
-export type Reply = z.output<typeof reply>;
+export type StoredReply = z.output<typeof reply>;
 
 export interface Page<Item> {
   items: Item[];

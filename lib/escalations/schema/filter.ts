@@ -1,19 +1,19 @@
 import { z } from "zod";
 import { agentNameField } from "../../access/fields";
-import { flag, instant, numeric, oneOf } from "../../platform/input/fields";
+import { looseBoolean, looseNumber, oneOf, timestampField } from "../../platform/input/fields";
 import {
   ASSIGNMENTS,
   FLAGS,
   GAPS,
   KINDS,
+  OVERRIDE_WAYS,
   POPULATIONS,
   STATUSES,
   URGENCIES,
   VIEWS,
-  WAYS,
 } from "../vocabulary";
 
-const band = numeric(z.int().min(0).max(10)).optional();
+const band = looseNumber(z.int().min(0).max(10)).optional();
 
 /** Picks escalations, for a list and for every figure alike. */
 export const filterFields = {
@@ -37,21 +37,21 @@ export const filterFields = {
     .optional()
     .describe("Words in the title, questions, answer, tool, key or run id."),
   run: z.string().trim().max(500).optional().describe("A run's id."),
-  from: instant.optional().describe("Raised at or after."),
-  to: instant.optional().describe("Raised before."),
-  closedFrom: instant.optional().describe("Closed at or after."),
-  closedTo: instant.optional().describe("Closed before."),
-  pendingAt: instant.optional().describe("Was pending at that instant."),
-  dueBefore: instant.optional().describe("Its target ran out before."),
+  from: timestampField.optional().describe("Raised at or after."),
+  to: timestampField.optional().describe("Raised before."),
+  closedFrom: timestampField.optional().describe("Closed at or after."),
+  closedTo: timestampField.optional().describe("Closed before."),
+  pendingAt: timestampField.optional().describe("Was pending at that instant."),
+  dueBefore: timestampField.optional().describe("Its target ran out before."),
   only: oneOf(POPULATIONS).optional().describe("A set that the metrics count."),
   decidedBy: z.uuid().optional().describe("The id of a member or a standing answer."),
-  way: oneOf(WAYS).optional().describe("How the suggestion was overridden."),
+  way: oneOf(OVERRIDE_WAYS).optional().describe("How the suggestion was overridden."),
   reviewBand: band.describe("A row of the metrics' overrides.byReviewTime."),
   confidenceBand: band.describe("A row of the metrics' overrides.byConfidence."),
   assigned: oneOf(ASSIGNMENTS).optional().describe("for_me is me, my_teams or nobody."),
   assignee: z.uuid().optional().describe("The id of a member, team or agent."),
   specialist: z.uuid().optional().describe("The id of the agent that was asked first."),
-  test: flag.optional(),
+  test: looseBoolean.optional(),
 };
 
 export type Filter = z.output<z.ZodObject<typeof filterFields>>;

@@ -1,18 +1,18 @@
 import { z } from "zod";
-import { numeric } from "../../platform/input/fields";
+import { looseNumber } from "../../platform/input/fields";
 import { exactObject } from "../../platform/input/objects";
 import { filterFields } from "./filter";
 
 export const LONGEST_WAIT_SECONDS = 55;
 const LARGEST_PAGE = 200;
 
-const wait = numeric(z.number().min(0))
+const wait = looseNumber(z.number().min(0))
   .default(0)
   .transform((seconds) => Math.min(seconds, LONGEST_WAIT_SECONDS))
   .describe(`Seconds to wait for an outcome. More than ${LONGEST_WAIT_SECONDS} counts as that.`);
 
 const paging = {
-  limit: numeric(z.int().min(1).max(LARGEST_PAGE)).default(50),
+  limit: looseNumber(z.int().min(1).max(LARGEST_PAGE)).default(50),
   cursor: z.string().optional().describe("The `next` of the page before."),
 };
 

@@ -1,7 +1,13 @@
 import { z } from "zod";
-import { anyJson, filled, flag, listOf, wording } from "../../platform/input/fields";
+import {
+  anyJson,
+  listOf,
+  looseBoolean,
+  looseText,
+  nonBlankText,
+} from "../../platform/input/fields";
 import { openObject } from "../../platform/input/objects";
-import { warn } from "../../platform/input/parse";
+import { addInputWarning } from "../../platform/input/parse";
 import { unknownFieldsIn } from "../../platform/input/unknown-fields";
 import { canonicalJson } from "../../platform/json/stringify";
 
@@ -12,7 +18,7 @@ const MOST_OPTIONS = 25;
 const option = openObject(
   "an option",
   {
-    label: wording(filled(LONGEST_LABEL)),
+    label: looseText(nonBlankText(LONGEST_LABEL)),
     description: z.string().optional(),
     preview: z.string().optional().describe("Markdown, shown beside the option."),
     value: anyJson.optional().describe("Any JSON value. It comes back in the answer's values."),
@@ -38,7 +44,7 @@ function mergeRepeats(options: Option[], context: z.RefinementCtx): void {
     if (!earlier) {
       byLabel.set(current.label, current);
     } else if (contentOf(earlier) === contentOf(current)) {
-      warn("An option was repeated exactly, and is shown once.");
+      addInputWarning("An option was repeated exactly, and is shown once.");
     } else {
       const message = "An earlier option has this label, but says something else. Rename one.";
       context.addIssue({ code: "custom", path: [index, "label"], message });
@@ -46,14 +52,18 @@ function mergeRepeats(options: Option[], context: z.RefinementCtx): void {
   }
   options.splice(0, options.length, ...byLabel.values());
   if (options.length === 1 || options.length > 4) {
-    warn(`A question has ${options.length} to choose from. Two to four options read best.`);
+    addInputWarning(
+      `A question has ${options.length} to choose from. Two to four options read best.`,
+    );
   }
 }
 
 export const questionFields = {
-  question: filled(),
-  header: wording(z.string().max(LONGEST_LABEL)).optional().describe("A word or two on the topic."),
-  multiSelect: flag.optional(),
+  question: nonBlankText(),
+  header: looseText(z.string().max(LONGEST_LABEL))
+    .optional()
+    .describe("A word or two on the topic."),
+  multiSelect: looseBoolean.optional(),
   options: listOf("options", option, { most: MOST_OPTIONS })
     .superRefine(mergeRepeats)
     .optional()
@@ -69,14 +79,18 @@ export type Question = z.output<typeof question>;
 
 export const questionsField = listOf("questions", question, { most: MOST_QUESTIONS }).superRefine(
   ({ length }) => {
-    if (length > 4) warn(`There are ${length} questions. One to four are answered soonest.`);
+    if (length > 4)
+      addInputWarning(`There are ${length} questions. One to four are answered soonest.`);
   },
 );
 
 /** One question's answer, as a member gives it or an agent suggests it. */
 export const choiceFields = {
   question: z.string().optional().describe("Checked against the question in that place."),
-  selected: listOf("selected", wording(z.string()), { most: MOST_OPTIONS, orOne: true }).optional(),
+  selected: listOf("selected", looseText(z.string()), {
+    most: MOST_OPTIONS,
+    orOne: true,
+  }).optional(),
   text: z.string().optional().describe("Own words, in place of an option or beside it."),
 };
 

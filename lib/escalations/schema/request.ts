@@ -3,14 +3,14 @@ import { hasWildcard } from "../../evidence/hidden-paths";
 import type { Gap, Kind, Urgency } from "../../generated/prisma/enums";
 import {
   anyJson,
-  filled,
-  flag,
-  instant,
+  jsonPointerField,
   listOf,
-  numeric,
+  looseBoolean,
+  looseNumber,
+  looseText,
+  nonBlankText,
   oneOf,
-  pointer,
-  wording,
+  timestampField,
 } from "../../platform/input/fields";
 import { exactObject, namedValues, openObject } from "../../platform/input/objects";
 import { isJsonObject, type Json, type JsonObject } from "../../platform/json/value";
@@ -29,8 +29,8 @@ const MOST_WILDCARD_PATHS = 20;
 const LONGEST_CONTEXT = 8192;
 const TEN_YEARS = 10 * 365 * 24 * 3600;
 
-const name = wording(filled(LONGEST_LABEL));
-export const identifier = wording(filled(LONGEST_LABEL).trim());
+const name = looseText(nonBlankText(LONGEST_LABEL));
+export const identifier = looseText(nonBlankText(LONGEST_LABEL).trim());
 
 export const ARGUMENTS_SYNONYMS = ["args", "input", "parameters", "params", "kwargs", "tool_input"];
 
@@ -41,16 +41,16 @@ function isScalar(value: Json): boolean {
 export const actionField = openObject(
   "action",
   {
-    tool: filled(LONGEST_LABEL).trim(),
+    tool: nonBlankText(LONGEST_LABEL).trim(),
     arguments: anyJson
       .optional()
       .transform((values): Json => values ?? {})
       .describe("Exactly as the tool will get them; {} by default."),
-    context: namedValues(wording(z.string().max(LONGEST_CONTEXT)), 100)
+    context: namedValues(looseText(z.string().max(LONGEST_CONTEXT)), 100)
       .optional()
       .describe("Where and as whom the call runs, such as cwd. It is part of the ask."),
     schema: anyJson.optional().describe("A JSON Schema that edits must satisfy."),
-    editable: flag.optional().describe("False if the caller cannot run edited arguments."),
+    editable: looseBoolean.optional().describe("False if the caller cannot run edited arguments."),
   },
   {
     synonyms: { tool: ["name", "toolName"], arguments: ARGUMENTS_SYNONYMS },
@@ -77,7 +77,7 @@ const attempt = openObject(
     arguments: anyJson.optional(),
     result: anyJson.optional(),
     error: anyJson.optional(),
-    count: numeric(z.int().min(1)).optional().describe("How many times in a row it was tried."),
+    count: looseNumber(z.int().min(1)).optional().describe("How many times in a row it was tried."),
   },
   { keepNull: ["arguments", "result", "error"] },
 ).meta({ id: "Attempt" });
@@ -91,7 +91,7 @@ const suggestion = openObject("suggestion", {
   verdict: oneOf(VERDICTS).optional(),
   evidence: anyJson.optional().describe("What supports the guess."),
   assumption: z.string().optional().describe("What must be true for the guess to be right."),
-  confidence: numeric(z.number().min(0).max(1)).optional(),
+  confidence: looseNumber(z.number().min(0).max(1)).optional(),
 }).meta({ id: "Suggestion" });
 
 const run = openObject(
@@ -106,7 +106,7 @@ const run = openObject(
 
 const link = openObject(
   "a link",
-  { title: name.optional(), url: filled(8192).trim().describe("http or https.") },
+  { title: name.optional(), url: nonBlankText(8192).trim().describe("http or https.") },
   { shorthand: "url" },
 ).meta({ id: "Link" });
 
@@ -121,28 +121,28 @@ export const echoedFields = {
   trigger: trigger.optional(),
   attempts: listOf("attempts", attempt, { most: MOST_ATTEMPTS }).optional(),
   suggestion: suggestion.optional(),
-  preconditions: listOf("preconditions", filled(), { most: 100, orOne: true })
+  preconditions: listOf("preconditions", nonBlankText(), { most: 100, orOne: true })
     .optional()
     .describe("Sentences that must still be true when the run resumes."),
   run: run.optional(),
-  labels: namedValues(wording(z.string().max(LONGEST_LABEL)), 100).optional(),
+  labels: namedValues(looseText(z.string().max(LONGEST_LABEL)), 100).optional(),
   links: listOf("links", link, { most: 100 }).optional(),
-  sensitive: listOf("sensitive", pointer, { most: 1000, orOne: true })
+  sensitive: listOf("sensitive", jsonPointerField, { most: 1000, orOne: true })
     .refine((paths) => paths.filter(hasWildcard).length <= MOST_WILDCARD_PATHS, {
       error: `Expected at most ${MOST_WILDCARD_PATHS} paths with a * in them.`,
     })
     .optional()
     .describe("JSON Pointers into this request, whose values are hidden from people."),
-  validFor: numeric(z.number().positive().max(TEN_YEARS))
+  validFor: looseNumber(z.number().positive().max(TEN_YEARS))
     .optional()
     .describe("For how many seconds after the decision an approval can be redeemed."),
 };
 
 const derivedKey = exactObject({
-  prefix: filled(LONGEST_LABEL - 40)
+  prefix: nonBlankText(LONGEST_LABEL - 40)
     .trim()
     .describe("Such as the run's id and the tool."),
-  number: numeric(z.int().min(1).max(1e9)).describe("2 for the second request just like it."),
+  number: looseNumber(z.int().min(1).max(1e9)).describe("2 for the second request just like it."),
 }).meta({ id: "DerivedKey" });
 
 export const raiseFields = {
@@ -159,7 +159,7 @@ export const raiseFields = {
   question: questionFields.question.optional().describe("Short for one entry in questions."),
   options: questionFields.options.describe("The options of question."),
   multiSelect: questionFields.multiSelect.describe("Whether question takes several options."),
-  expiresAt: instant.optional().describe("When to stop waiting. By default, never."),
+  expiresAt: timestampField.optional().describe("When to stop waiting. By default, never."),
   supersedes: z.string().trim().optional().describe("The id of the escalation this one replaces."),
 };
 

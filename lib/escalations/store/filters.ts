@@ -2,10 +2,10 @@ import type { Actor } from "../../access/actor";
 import { Prisma } from "../../generated/prisma/client";
 import { now } from "../../platform/clock";
 import { firstIdAt } from "../../platform/ids";
-import { squeeze, storable } from "../../platform/text";
+import { collapseWhitespace, toStorableText } from "../../platform/text";
 import { runHash } from "../hashes";
 import type { Filter } from "../schema/filter";
-import { folded } from "../search";
+import { normalizeForSearch } from "../search";
 import { visibleTo } from "../visibility";
 import {
   type Assignment,
@@ -81,9 +81,9 @@ export function gapName(gap: Prisma.Sql): Prisma.Sql {
 const FILED_OR_NOT = sql`(e.filed OR e.status = 'pending' OR (e."closedAt" IS NOT NULL AND e.filed IS NULL))`;
 
 function mentions(words: string): Prisma.Sql {
-  const conditions = squeeze(words)
+  const conditions = collapseWhitespace(words)
     .split(" ")
-    .map((word) => sql`e.words LIKE ${`%${folded(word).replace(/[\\%_]/g, "\\$&")}%`}`);
+    .map((word) => sql`e.words LIKE ${`%${normalizeForSearch(word).replace(/[\\%_]/g, "\\$&")}%`}`);
   return Prisma.join([...conditions, FILED_OR_NOT], " AND ");
 }
 
@@ -118,8 +118,8 @@ const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor?: Actor) =
     id === "none"
       ? sql`NOT EXISTS (SELECT FROM "AgreedEscalation" WHERE "escalationId" = e.id)`
       : sql`e.id IN (SELECT "escalationId" FROM "AgreedEscalation" WHERE "agreementId" = ${id}::uuid)`,
-  tool: (tool) => sql`e.tool = ${storable(tool)}`,
-  label: (label) => sql`${storable(label)} = ANY(e.labels)`,
+  tool: (tool) => sql`e.tool = ${toStorableText(tool)}`,
+  label: (label) => sql`${toStorableText(label)} = ANY(e.labels)`,
   q: mentions,
   run: (id) => sql`e."runHash" = ${runHash(id)}`,
   // An id starts with the time it was raised, and is what the indexes hold.

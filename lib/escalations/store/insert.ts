@@ -1,7 +1,7 @@
 import { Prisma } from "../../generated/prisma/client";
 import { batched } from "../../platform/batch";
 import { type Connection, writeBatch } from "./outbox";
-import { KNOWN_COLUMNS, listColumns, type Row, type Write } from "./row";
+import { type EscalationRow, type EscalationWrite, KNOWN_COLUMNS, listColumns } from "./row";
 
 const COLUMNS = listColumns(KNOWN_COLUMNS);
 const EVIDENCE_COLUMNS = listColumns(Object.values(Prisma.EvidenceScalarFieldEnum));
@@ -29,14 +29,17 @@ const INSERT = `
   RETURNING "escalationId" AS id`;
 
 // Most of a new row's columns are null, and leaving them out shortens the statement.
-function columnsOf(row: Row): object {
+function columnsOf(row: EscalationRow): object {
   const columns: Record<string, unknown> = {};
   for (const name of KNOWN_COLUMNS) if (row[name] !== null) columns[name] = row[name];
   return columns;
 }
 
 /** Says of each row whether it went in. */
-export async function insertRows(connection: Connection, writes: Write[]): Promise<boolean[]> {
+export async function insertRows(
+  connection: Connection,
+  writes: EscalationWrite[],
+): Promise<boolean[]> {
   const rows = writes.map(({ row }) => row);
   const escalations = rows.map(columnsOf);
   const evidence = rows.map(({ id, trigger, attempts, state }) => {
@@ -48,14 +51,14 @@ export async function insertRows(connection: Connection, writes: Write[]): Promi
   return rows.map(({ id }) => inserted.has(id));
 }
 
-export const insertRow = batched<Write, boolean>({
+export const insertRow = batched<EscalationWrite, boolean>({
   run: (writes) => writeBatch(writes, insertRows),
   weigh: ({ row: { request, sealed, trigger, attempts, state } }) =>
     [request, sealed, trigger, attempts, state].reduce((sum, text) => sum + (text?.length ?? 0), 0),
 });
 
 /** For a row whose statements lock other rows, which in a batch could deadlock or fail the rest. */
-export async function insertAlone(write: Write): Promise<boolean> {
+export async function insertAlone(write: EscalationWrite): Promise<boolean> {
   const [inserted = false] = await writeBatch([write], insertRows);
   return inserted;
 }

@@ -1,5 +1,5 @@
 import type { Transaction } from "../../platform/db";
-import type { Row } from "./row";
+import type { EscalationRow } from "./row";
 
 /** Leaves the version alone, so that an alert that keeps recurring can still be answered. */
 export async function countOccurrence(transaction: Transaction, id: string): Promise<void> {
@@ -12,8 +12,8 @@ export async function countOccurrence(transaction: Transaction, id: string): Pro
 /** The caller has locked the row. A first reminder that is still to come moves with the target. */
 export async function raiseUrgency(
   transaction: Transaction,
-  { id, step, nextStepAt }: Pick<Row, "id" | "step" | "nextStepAt">,
-  urgency: Row["urgency"],
+  { id, step, nextStepAt }: Pick<EscalationRow, "id" | "step" | "nextStepAt">,
+  urgency: EscalationRow["urgency"],
   dueAt: Date,
 ): Promise<void> {
   await transaction.escalation.updateMany({

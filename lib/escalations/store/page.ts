@@ -4,12 +4,12 @@ import { db } from "../../platform/db";
 import { invalid } from "../../platform/errors";
 import type { Page } from "../schema/escalation";
 import { URGENCIES } from "../vocabulary";
-import type { Row, Selection } from "./row";
+import type { ColumnSelection, EscalationRow } from "./row";
 
 // A page of large escalations ends early, so that no reply runs to hundreds of megabytes.
 const PAGE_BYTES = 8 * 1024 * 1024;
 
-type Position = Pick<Row, "id" | "urgency" | "closedAt">;
+type Position = Pick<EscalationRow, "id" | "urgency" | "closedAt">;
 
 export interface Order {
   /** Sorted by this column and then by id, which is age. */
@@ -17,7 +17,7 @@ export interface Order {
   direction: "ASC" | "DESC";
 }
 
-export interface PageQuery extends Selection {
+export interface PageQuery extends ColumnSelection {
   conditions: Prisma.Sql[];
   order: Order;
   limit: number;
@@ -48,7 +48,7 @@ function after(cursor: string, { by, direction }: Order): Prisma.Sql {
 }
 
 /** The query's conditions, from its cursor on. */
-export function placedConditions({ conditions, cursor, order }: PageQuery): Prisma.Sql[] {
+export function conditionsFromCursor({ conditions, cursor, order }: PageQuery): Prisma.Sql[] {
   return cursor ? [...conditions, after(cursor, order)] : conditions;
 }
 
@@ -59,7 +59,7 @@ export function sortingOf({ by, direction }: Order): Prisma.Sql {
 
 export async function readPage<Item extends Position>(query: PageQuery): Promise<Page<Item>> {
   const { order, limit } = query;
-  const [conditions, sorting] = [placedConditions(query), sortingOf(order)];
+  const [conditions, sorting] = [conditionsFromCursor(query), sortingOf(order)];
   const rows = await db().$queryRaw<(Item & { found: number })[]>`
     SELECT * FROM (
       SELECT *, (count(*) OVER ())::int AS found,

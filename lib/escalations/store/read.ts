@@ -1,6 +1,6 @@
 import { batched } from "../../platform/batch";
 import { hotPool } from "../../platform/db";
-import { type Row, WHOLE } from "./row";
+import { type EscalationRow, WHOLE } from "./row";
 
 const BY_IDS = `SELECT ${WHOLE.columns} FROM ${WHOLE.from} WHERE e.id = ANY($1::uuid[])`;
 
@@ -11,9 +11,13 @@ const ID_BY_KEY = `
   LIMIT 1`;
 
 /** Unauthorised: callers go through `findEscalation`. */
-export const readRow = batched<string, Row | undefined>({
+export const readRow = batched<string, EscalationRow | undefined>({
   async run(ids) {
-    const { rows } = await hotPool().query<Row>({ name: "read", text: BY_IDS, values: [ids] });
+    const { rows } = await hotPool().query<EscalationRow>({
+      name: "read",
+      text: BY_IDS,
+      values: [ids],
+    });
     const byId = new Map(rows.map((row) => [row.id, row]));
     return ids.map((id) => byId.get(id));
   },

@@ -6,12 +6,13 @@ import {
 import type { Statement } from "../../platform/db";
 
 import type { NewDelivery } from "../../platform/outbox";
-import type { Tallies } from "../flags";
+import type { FlagCounts } from "../flags";
 
 export type EvidenceColumns = Omit<Evidence, "escalationId">;
 
 /** Lists leave the evidence out. */
-export type Row = EscalationColumns & { agentName: string } & Tallies & Partial<EvidenceColumns>;
+export type EscalationRow = EscalationColumns & { agentName: string } & FlagCounts &
+  Partial<EvidenceColumns>;
 
 /**
  * Statements name the columns that this release knows, and never say `*`. A replica then keeps
@@ -65,14 +66,14 @@ export const STATE_COLUMNS = [
 ] as const satisfies (keyof EscalationColumns)[];
 
 /** A row to write, and the deliveries that go in the same transaction. */
-export interface Write {
-  row: Row;
+export interface EscalationWrite {
+  row: EscalationRow;
   outbox: NewDelivery[];
   /** What else changes with it, if it is written. */
   statements?: Statement[];
 }
 
-export type State = Pick<EscalationColumns, (typeof STATE_COLUMNS)[number]>;
+export type EscalationState = Pick<EscalationColumns, (typeof STATE_COLUMNS)[number]>;
 
 /** Outer joins on unique keys, which PostgreSQL drops from a query that does not use them. */
 export const JOINS = `
@@ -86,7 +87,7 @@ export const ESCALATIONS = `"Escalation" e ${JOINS}`;
 export const JOINED_COLUMNS = `a.name AS "agentName", g.repeats, t.figures AS agreement`;
 
 /** What to read of each escalation. */
-export interface Selection {
+export interface ColumnSelection {
   columns: string;
   from: string;
   /** An expression for roughly how large a row is. */
@@ -97,13 +98,13 @@ function sizeOf(...columns: string[]): string {
   return columns.map((column) => `coalesce(octet_length(${column}), 0)`).join(" + ");
 }
 
-export const WITHOUT_EVIDENCE: Selection = {
+export const WITHOUT_EVIDENCE: ColumnSelection = {
   columns: `${listColumns(KNOWN_COLUMNS, "e.")}, ${JOINED_COLUMNS}`,
   from: ESCALATIONS,
   bytes: sizeOf("e.request", "e.reply", "e.sealed"),
 };
 
-export const WHOLE: Selection = {
+export const WHOLE: ColumnSelection = {
   columns: `${WITHOUT_EVIDENCE.columns}, v.trigger, v.attempts, v.state`,
   from: `${ESCALATIONS} JOIN "Evidence" v ON v."escalationId" = e.id`,
   bytes: `${WITHOUT_EVIDENCE.bytes} + ${sizeOf("v.trigger", "v.attempts", "v.state")}`,

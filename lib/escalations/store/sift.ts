@@ -1,6 +1,6 @@
 import { Prisma } from "../../generated/prisma/client";
 import { db } from "../../platform/db";
-import { type PageQuery, placedConditions, sortingOf } from "./page";
+import { conditionsFromCursor, type PageQuery, sortingOf } from "./page";
 import { ESCALATIONS, JOINS } from "./row";
 
 const { raw } = Prisma;
@@ -12,8 +12,8 @@ const MOST_TRIED = 30_000;
  * The ids for one page, where the planner cannot tell how many rows meet `doubtful`: words and
  * flags. If it is common, the list's first rows fill the page. If not, its own index is quick.
  */
-export async function sift(query: PageQuery, doubtful: Prisma.Sql): Promise<string[]> {
-  const plain = Prisma.join(placedConditions(query), " AND ");
+export async function findMatchingIds(query: PageQuery, doubtful: Prisma.Sql): Promise<string[]> {
+  const plain = Prisma.join(conditionsFromCursor(query), " AND ");
   const sorting = sortingOf(query.order);
   const wanted = query.limit + 1;
   const amongFirst = (count: number): Promise<{ id: string }[]> => db().$queryRaw`

@@ -1,8 +1,11 @@
 import type { Erasure } from "../../generated/prisma/enums";
 import type { Transaction } from "../../platform/db";
-import type { Row } from "./row";
+import type { EscalationRow } from "./row";
 
-type Text = Pick<Row, "id" | "title" | "words" | "request" | "reply" | "firstApproval" | "sealed">;
+type Text = Pick<
+  EscalationRow,
+  "id" | "title" | "words" | "request" | "reply" | "firstApproval" | "sealed"
+>;
 
 /**
  * False if the escalation has been erased. The new version turns away an answer that is under way,

@@ -2,10 +2,17 @@ import { batched } from "../../platform/batch";
 import { type Author, historyEntry } from "../../platform/history";
 import type { TimelineEvent } from "../../platform/history-events";
 import { type Connection, writeBatch } from "./outbox";
-import { inLockOrder, JOINED_COLUMNS, JOINS, type Row, STATE_COLUMNS, type Write } from "./row";
+import {
+  type EscalationRow,
+  type EscalationWrite,
+  inLockOrder,
+  JOINED_COLUMNS,
+  JOINS,
+  STATE_COLUMNS,
+} from "./row";
 
 /** Its row is as it should become, one version on from the row that was read. */
-export interface Update extends Write {
+export interface EscalationUpdate extends EscalationWrite {
   event: TimelineEvent;
   detail?: object;
   author: Author;
@@ -27,13 +34,13 @@ const UPDATE = `
   )
   SELECT e.id, e."groupId", e.occurrences, ${JOINED_COLUMNS} FROM changed e ${JOINS}`;
 
-function stateOf(row: Row): { id: string; version: number } {
+function stateOf(row: EscalationRow): { id: string; version: number } {
   const columns = STATE_COLUMNS.filter((name) => row[name] !== null);
   const state = Object.fromEntries(columns.map((name) => [name, row[name]]));
   return { ...state, id: row.id, version: row.version };
 }
 
-function historyOf({ row, event, detail, author }: Update): object {
+function historyOf({ row, event, detail, author }: EscalationUpdate): object {
   return {
     ...historyEntry(author, event, { escalationId: row.id, detail }),
     organizationId: row.organizationId,
@@ -44,7 +51,10 @@ function historyOf({ row, event, detail, author }: Update): object {
  * Says of each update whether it held. One that lost a race changes nothing. One that held also
  * learns what changes without a new version, such as its group.
  */
-export async function updateRows(connection: Connection, updates: Update[]): Promise<boolean[]> {
+export async function updateRows(
+  connection: Connection,
+  updates: EscalationUpdate[],
+): Promise<boolean[]> {
   const firstById = new Map(updates.toReversed().map((update) => [update.row.id, update]));
   const firsts = [...firstById.values()];
   const states = inLockOrder(firsts.map(({ row }) => stateOf(row)));
@@ -55,7 +65,7 @@ export async function updateRows(connection: Connection, updates: Update[]): Pro
   return updates.map((update) => held.has(update));
 }
 
-export const updateRow = batched<Update, boolean>({
+export const updateRow = batched<EscalationUpdate, boolean>({
   run: (updates) => writeBatch(updates, updateRows),
   weigh: ({ row }) => (row.reply?.length ?? 0) + (row.sealed?.length ?? 0),
 });

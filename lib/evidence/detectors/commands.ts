@@ -1,4 +1,4 @@
-import type { Finding } from "./detector";
+import type { DetectedSecret } from "./detector";
 
 // A pattern cannot be sure that the quotes around a value are a pair, or that an address is quoted at all.
 
@@ -11,7 +11,7 @@ export function holdsCommand(value: string): boolean {
 }
 
 /** The secret up to a command inside it, which must stay in sight. */
-export function cutAtCommand(text: string, finding: Finding): Finding[] {
+export function cutAtCommand(text: string, finding: DetectedSecret): DetectedSecret[] {
   const length = text.slice(finding.start, finding.end).search(COMMAND);
   if (length === -1) return [finding];
   return length === 0 ? [] : [{ ...finding, end: finding.start + length }];

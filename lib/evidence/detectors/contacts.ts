@@ -1,7 +1,7 @@
-import { finderFor, notAfter } from "./detector";
+import { createSecretFinder, notAfter } from "./detector";
 import { isInsideIban } from "./ibans";
 
-export const findEmails = finderFor([
+export const findEmails = createSecretFinder([
   {
     what: "email address",
     hint: "@",
@@ -17,7 +17,7 @@ const INTERNATIONAL = String.raw`\+[1-9](?:[ .()-]{0,2}\d){7,14}`;
 const NORTH_AMERICAN = String.raw`(?:\(\d{3}\) ?|\d{3}[ .-])\d{3}[ .-]\d{4}`;
 const WITH_TRUNK_ZERO = String.raw`0[1-9]\d{0,3}(?: \d{2,8}){1,4}`;
 
-export const findPhones = finderFor([
+export const findPhones = createSecretFinder([
   {
     what: "phone number",
     hint: String.raw`\d`,

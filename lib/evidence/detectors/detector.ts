@@ -1,4 +1,4 @@
-export interface Finding {
+export interface DetectedSecret {
   start: number;
   end: number;
   /** Named in the marker. */
@@ -24,7 +24,9 @@ export function notAfter(characters: string): string {
 }
 
 /** `key` is the name the text is stored under, which can tell a card number from an id. */
-export function finderFor(detectors: Detector[]): (text: string, key?: string) => Finding[] {
+export function createSecretFinder(
+  detectors: Detector[],
+): (text: string, key?: string) => DetectedSecret[] {
   const anyHint = new RegExp([...new Set(detectors.map(({ hint }) => hint))].join("|"), "i");
   const hinted = detectors.map((detector) => ({
     ...detector,
@@ -32,7 +34,7 @@ export function finderFor(detectors: Detector[]): (text: string, key?: string) =
   }));
 
   return (text, key = "") => {
-    const findings: Finding[] = [];
+    const findings: DetectedSecret[] = [];
     if (!anyHint.test(text)) return findings;
     for (const { what, hint, pattern, confirm } of hinted) {
       if (!hint.test(text)) continue;

@@ -7,7 +7,7 @@ import {
   looksPlain,
   looksRandom,
 } from "./appearance";
-import type { Finding } from "./detector";
+import type { DetectedSecret } from "./detector";
 import { isIban } from "./ibans";
 
 // Credentials that can be told only by their name. The less a name says, the more random its value must look.
@@ -117,7 +117,7 @@ export function secretNamed(name: string, value: string, hasScheme = false): str
 }
 
 /** The value of a field such as `authorization`, up to any shell syntax in it. */
-export function findNamedSecret(text: string, key: string): Finding[] {
+export function findNamedSecret(text: string, key: string): DetectedSecret[] {
   if (!HAS_HINT.test(key)) return [];
   // Under a name that only suggests a secret, the value is one token, and so holds no command.
   if (!ENDS_IN_SECRET_NAME.test(key) && !/^(bearer )?[\w+/=.~%-]+$/i.test(text)) return [];

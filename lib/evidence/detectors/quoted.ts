@@ -1,5 +1,5 @@
 import { cutAtCommand } from "./commands";
-import type { Finding } from "./detector";
+import type { DetectedSecret } from "./detector";
 import { findNamedSecret, NAME_HINT } from "./named";
 
 const HINT = new RegExp(NAME_HINT, "i");
@@ -16,8 +16,8 @@ const VARIABLE = /^\$[A-Za-z_]+$/;
  * Secrets in quotes, whole, where the quotes are certainly a pair: inside those, `;` and `|` are
  * plain characters. In `echo "password=";reboot;""` they are not, and the command must stay in sight.
  */
-export function findQuotedSecrets(text: string): Finding[] {
-  const findings: Finding[] = [];
+export function findQuotedSecrets(text: string): DetectedSecret[] {
+  const findings: DetectedSecret[] = [];
   if (!HINT.test(text)) return findings;
   const readAgainFrom = READS_AGAIN.exec(text)?.index ?? text.length;
   for (const { 0: piece, index } of text.matchAll(QUOTING)) {

@@ -1,6 +1,6 @@
 import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { humanize } from "../../platform/text";
-import type { Finding } from "./detector";
+import type { DetectedSecret } from "./detector";
 
 // Secretlint's own runner is asynchronous and made for files, so its rules are called directly.
 
@@ -21,7 +21,7 @@ const UNSUITED = /-(aws|gcp|basicauth|database-connection-string|privatekey|filt
 const HINT = /[A-Za-z0-9]{13}/;
 const SHORTEST_TOKEN = 24;
 
-let reported: Finding[] = [];
+let reported: DetectedSecret[] = [];
 
 const scanners = (rules as unknown as Rule[])
   .filter(({ meta }) => !UNSUITED.test(meta.id))
@@ -42,7 +42,7 @@ function hasLongWord(text: string): boolean {
 }
 
 /** Tokens in the formats that Secretlint's recommended rules know. */
-export function findKnownTokens(text: string): Finding[] {
+export function findKnownTokens(text: string): DetectedSecret[] {
   if (!hasLongWord(text) || !HINT.test(text)) return [];
   reported = [];
   // In an embedded document, the letter of an escape would join the token after it.

@@ -1,4 +1,4 @@
-import type { Limits, Trip } from "../../settings/limits";
+import type { FailedCheck, Limits } from "../../settings/limits";
 
 export interface Spent {
   runs: number;
@@ -39,24 +39,28 @@ function plus(spent: Spent, more: Partial<Spent>): Spent {
   };
 }
 
-export interface Charge {
+export interface BudgetCharge {
   after: Spending;
   /** The first limit that it would cross. */
-  crossed?: Trip;
+  crossed?: FailedCheck;
   /** The limits that it takes to 80%. */
-  neared: Trip[];
+  neared: FailedCheck[];
 }
 
 /** Only what a charge adds to can trip, so a free call still runs on a spent budget. */
-export function charge(limits: Limits, before: Spending, more: Partial<Spent>): Charge {
+export function chargeBudgets(
+  limits: Limits,
+  before: Spending,
+  more: Partial<Spent>,
+): BudgetCharge {
   const after = { day: plus(before.day, more), run: plus(before.run, more) };
-  const neared: Trip[] = [];
+  const neared: FailedCheck[] = [];
   for (const subject of BUDGET_NAMES) {
     const { period, measure } = BUDGETS[subject];
     const limit = limits[subject];
     if (limit === undefined || !more[measure]) continue;
     const value = after[period][measure];
-    const trip: Trip = { type: "budget", subject, details: { limit, value } };
+    const trip: FailedCheck = { type: "budget", subject, details: { limit, value } };
     if (value > limit) return { after, crossed: trip, neared: [] };
     const warnAt = rounded(limit * WARNING_SHARE);
     if (before[period][measure] < warnAt && value >= warnAt) neared.push(trip);

@@ -1,5 +1,5 @@
 import { formatNumber } from "../../platform/text";
-import type { LimitName, Trip } from "../../settings/limits";
+import type { FailedCheck, LimitName } from "../../settings/limits";
 
 export const LIMIT_LABELS: Record<LimitName, string> = {
   runsPerDay: "Runs a day",
@@ -17,7 +17,7 @@ export const LIMIT_LABELS: Record<LimitName, string> = {
   minConfidence: "Lowest confidence",
 };
 
-export function percent(share: number): string {
+export function formatPercent(share: number): string {
   return `${Number((share * 100).toFixed(1))}%`;
 }
 
@@ -32,7 +32,10 @@ export function warnOfSpentBudget(
   return `Resuming without a higher limit would suspend the agent again at once: ${agent} ${reason}.`;
 }
 
-export function titleOfTrip({ subject, details: { limit, value, calls = [] } }: Trip): string {
+export function titleOfTrip({
+  subject,
+  details: { limit, value, calls = [] },
+}: FailedCheck): string {
   switch (subject) {
     case "repeatedCalls":
       return `Stuck: the same call to ${calls[0]} ${value} times in a row`;
@@ -41,9 +44,9 @@ export function titleOfTrip({ subject, details: { limit, value, calls = [] } }: 
     case "emptyReplies":
       return value === 1 ? "An empty reply" : `${value} empty replies in a row`;
     case "errorRate":
-      return `${percent(value)} of recent runs failed`;
+      return `${formatPercent(value)} of recent runs failed`;
     case "minConfidence":
-      return `Low confidence: ${percent(value)}`;
+      return `Low confidence: ${formatPercent(value)}`;
     default:
       return `Budget reached: ${LIMIT_LABELS[subject].toLowerCase()}, limit ${limit}`;
   }

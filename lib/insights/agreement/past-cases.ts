@@ -1,10 +1,10 @@
 import { type Ask, askOf } from "../../escalations/ask";
-import type { Reply } from "../../escalations/schema/escalation";
-import { ESCALATIONS, type Row } from "../../escalations/store/row";
+import type { StoredReply } from "../../escalations/schema/escalation";
+import { ESCALATIONS, type EscalationRow } from "../../escalations/store/row";
 import { Prisma } from "../../generated/prisma/client";
 import type { Transaction } from "../../platform/db";
 import { parseStored } from "../../platform/json/parse";
-import { type Case, readCase } from "../../standing-answers/judge";
+import { type JudgedEscalation, readForJudging } from "../../standing-answers/judge";
 
 const PAGE = 50;
 const LARGEST_EVIDENCE = 32_000;
@@ -16,13 +16,13 @@ const COLUMNS = [
   ...["verdict", "decidedByType", "overridden", "bulk", "reviewMs", "subjectHash"],
 ] as const;
 
-type Columns = Pick<Row, (typeof COLUMNS)[number]>;
+type Columns = Pick<EscalationRow, (typeof COLUMNS)[number]>;
 
 /** An escalation, with what was decided. */
-export interface PastCase extends Case, Omit<Columns, "request" | "sealed" | "reply"> {
+export interface PastCase extends JudgedEscalation, Omit<Columns, "request" | "sealed" | "reply"> {
   /** What a rule may quote. */
   maskedAsk: Ask;
-  reply?: Reply;
+  reply?: StoredReply;
 }
 
 /** A larger request is no pattern, and would be slow to compare with hundreds of others. */
@@ -30,9 +30,14 @@ export const IS_SMALL = Prisma.sql`octet_length(e.request) < ${LARGEST_EVIDENCE}
 
 function toCase(row: Columns): PastCase {
   const { sealed, reply, ...rest } = row;
-  const asked = readCase(row);
+  const asked = readForJudging(row);
   const maskedAsk = sealed ? askOf({ ...asked.request, kind: row.kind }) : asked.ask;
-  return { ...rest, ...asked, maskedAsk, reply: reply ? parseStored<Reply>(reply) : undefined };
+  return {
+    ...rest,
+    ...asked,
+    maskedAsk,
+    reply: reply ? parseStored<StoredReply>(reply) : undefined,
+  };
 }
 
 /** The latest that meet the condition, read a page at a time so that agents are served in between. */

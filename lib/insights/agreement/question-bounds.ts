@@ -1,12 +1,12 @@
 import { canonicalJson } from "../../platform/json/stringify";
 import { sameWords } from "../../platform/text";
-import { substanceOf } from "../../standing-answers/judge";
+import { decisionKey } from "../../standing-answers/judge";
 import { ownTitle, type QuestionMatch, soleWording } from "../../standing-answers/match";
 import { withoutOutliers } from "../../standing-answers/propose-bounds";
 import {
   generalizeWording,
   isQuotable,
-  listSurroundings,
+  listWordingContexts,
 } from "../../standing-answers/propose-wordings";
 import { findAmounts } from "../../standing-answers/wording";
 import { type PastCase, splitBy } from "./past-cases";
@@ -37,7 +37,7 @@ export function findUsualMost(cases: PastCase[]): number {
 }
 
 export function answerOf({ verdict, reply }: PastCase): string {
-  return verdict && reply && !reply.assumptionWrong ? substanceOf({ verdict, reply }) : "";
+  return verdict && reply && !reply.assumptionWrong ? decisionKey({ verdict, reply }) : "";
 }
 
 /** Those that got the commonest answer, if people give it reliably or below some amount. */
@@ -76,7 +76,7 @@ export function boundQuestion(
   if (unrepeated > 1 && 2 * unrepeated > asks.length) return undefined;
   const match = {
     question: wordings.slice(0, MOST_WORDINGS).map(([wording]) => wording),
-    ...listSurroundings(asks, generalizeWording),
+    ...listWordingContexts(asks, generalizeWording),
     maxAmount: evidence.some((one) => amountOf(one) > 0) ? findUsualMost(evidence) : undefined,
   };
   return { match, evidence };

@@ -2,8 +2,8 @@ import { performance } from "node:perf_hooks";
 import type { Wording } from "../../generated/prisma/client";
 import { db, type Transaction } from "../../platform/db";
 import { thresholdsOf } from "../../settings/thresholds";
-import type { Model } from "../meaning/model";
-import { type Comparison, compareWording } from "./compare";
+import type { GroupingModel } from "../meaning/model";
+import { compareWording, type WordingComparison } from "./compare";
 import { changeGroups, createGroup, moveWordings, readRevision, withGroupsLocked } from "./move";
 import { findRefusedGroups } from "./refusals";
 
@@ -11,7 +11,7 @@ import { findRefusedGroups } from "./refusals";
 const LONGEST_TURN_MS = 5000;
 
 /** Queues each wording that was compared under another threshold, or by other models. */
-export function requeueStaleWordings({ settings, checker }: Model): Promise<void> {
+export function requeueStaleWordings({ settings, checker }: GroupingModel): Promise<void> {
   return withGroupsLocked(async (transaction) => {
     const revision = (await readRevision(transaction)) + 1n;
     for (const organization of await transaction.organization.findMany()) {
@@ -29,7 +29,7 @@ export function requeueStaleWordings({ settings, checker }: Model): Promise<void
 async function isOvertaken(
   transaction: Transaction,
   wording: Wording,
-  { match }: Comparison,
+  { match }: WordingComparison,
 ): Promise<boolean> {
   const { organizationId, signature, groupId, pinned, text } = wording;
   const where = { organizationId, signature, groupId, pinned, text, meaning: null };
@@ -59,7 +59,7 @@ async function chooseOwnGroup(transaction: Transaction, wording: Wording): Promi
 async function placeWording(
   transaction: Transaction,
   wording: Wording,
-  comparison: Comparison,
+  comparison: WordingComparison,
   basis: Pick<Wording, "model" | "threshold">,
 ): Promise<string[]> {
   if (await isOvertaken(transaction, wording, comparison)) return [];
@@ -90,7 +90,10 @@ async function placeWording(
  * Compares waiting wordings in the order they were first asked, and at least one even when busy.
  * Returns whether there were any.
  */
-export async function groupByMeaning(model: Model, isBusy?: () => boolean): Promise<boolean> {
+export async function groupByMeaning(
+  model: GroupingModel,
+  isBusy?: () => boolean,
+): Promise<boolean> {
   const deadline = performance.now() + LONGEST_TURN_MS;
   for (let compared = 0; performance.now() < deadline; compared += 1) {
     const next = await db().wording.findFirst({

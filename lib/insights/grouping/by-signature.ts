@@ -27,7 +27,7 @@ type Unsigned = Pick<
   | "signature"
 >;
 
-export interface Signed {
+export interface SignedEscalation {
   row: Unsigned;
   wording: Signature;
 }
@@ -37,7 +37,10 @@ export function keyOfWording(organizationId: string, signature: string | null): 
 }
 
 /** Works out the signatures of one batch of the oldest escalations that meet the condition. */
-export async function signBatch(transaction: Transaction, where: Prisma.Sql): Promise<Signed[]> {
+export async function signBatch(
+  transaction: Transaction,
+  where: Prisma.Sql,
+): Promise<SignedEscalation[]> {
   const rows = await transaction.$queryRaw<Unsigned[]>`
     SELECT id, "organizationId", "agentId", kind, title, "subjectHash", "restrictedTo", request,
       erased, "groupId", signature
@@ -46,7 +49,7 @@ export async function signBatch(transaction: Transaction, where: Prisma.Sql): Pr
         SELECT * FROM "Escalation" WHERE ${where} ORDER BY id LIMIT ${BATCH}
       ) oldest
     ) sized WHERE before < ${BATCH_BYTES} ORDER BY id`;
-  const signed: Signed[] = [];
+  const signed: SignedEscalation[] = [];
   for (const row of rows) {
     signed.push({ row, wording: signatureOf(row, parseStored<StoredRequest>(row.request)) });
     await yieldToRequests();
@@ -57,7 +60,7 @@ export async function signBatch(transaction: Transaction, where: Prisma.Sql): Pr
 /** Stores each wording not seen before: in the group that `chooseGroup` gives, or else in a new one. */
 export async function storeWordings(
   transaction: Transaction,
-  signed: Signed[],
+  signed: SignedEscalation[],
   chooseGroup: (row: Unsigned) => string | undefined = () => undefined,
 ): Promise<void> {
   if (signed.length === 0) return;
@@ -83,7 +86,10 @@ export async function storeWordings(
 }
 
 /** Gives each its signature's group, and returns those groups. One being written is left for next time. */
-export async function stampGroups(transaction: Transaction, signed: Signed[]): Promise<string[]> {
+export async function stampGroups(
+  transaction: Transaction,
+  signed: SignedEscalation[],
+): Promise<string[]> {
   if (signed.length === 0) return [];
   const signatures = signed.map(({ row, wording }) => ({
     id: row.id,

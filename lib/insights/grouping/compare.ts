@@ -2,7 +2,7 @@
 
 import type { Wording } from "../../generated/prisma/client";
 import { db } from "../../platform/db";
-import type { Model } from "../meaning/model";
+import type { GroupingModel } from "../meaning/model";
 import { measureSimilarity, readMeaning } from "../meaning/vectors";
 import { readRevision } from "./move";
 import { findRefusedGroups } from "./refusals";
@@ -26,7 +26,7 @@ interface Candidate {
   meanSimilarity: number;
 }
 
-export interface Comparison {
+export interface WordingComparison {
   meaning: Uint8Array;
   /** The entailment model that took part. */
   checker: string | null;
@@ -41,7 +41,7 @@ function scopeOf({ organizationId, family }: Wording): string {
 }
 
 /** Sends the index what changed since it last heard. */
-async function syncIndex(model: Model): Promise<boolean> {
+async function syncIndex(model: GroupingModel): Promise<boolean> {
   const latest = await readRevision(db());
   for (let after: Wording | undefined; model.syncedTo < latest; ) {
     const changed = await db().wording.findMany({
@@ -70,7 +70,7 @@ async function syncIndex(model: Model): Promise<boolean> {
 /** The groups of the nearest wordings, less those that a person refused for this one. */
 async function findCandidates(
   wording: Wording,
-  model: Model,
+  model: GroupingModel,
   { meaning, nearest }: { meaning: Uint8Array; nearest: string[] },
 ): Promise<Candidate[]> {
   if (nearest.length === 0) return [];
@@ -110,9 +110,9 @@ async function findCandidates(
 /** The most similar group whose nearest wordings differ from this in text alone, and do not contradict it. */
 async function findMatch(
   { text, details }: Wording,
-  model: Model,
+  model: GroupingModel,
   candidates: Candidate[],
-): Promise<Comparison["match"]> {
+): Promise<WordingComparison["match"]> {
   const ranked = candidates.toSorted((left, right) => right.meanSimilarity - left.meanSimilarity);
   for (const { groupId, members } of ranked.slice(0, GROUPS_CHECKED)) {
     const nearest = members.slice(0, WORDINGS_CHECKED);
@@ -126,9 +126,9 @@ async function findMatch(
 /** Undefined if the models stopped meanwhile. */
 export async function compareWording(
   wording: Wording,
-  model: Model,
+  model: GroupingModel,
   leastSimilarity: number,
-): Promise<Comparison | undefined> {
+): Promise<WordingComparison | undefined> {
   const { checker } = model;
   if (!(await syncIndex(model))) return undefined;
   const phrase = { text: wording.text, options: wording.options };

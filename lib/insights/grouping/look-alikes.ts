@@ -27,7 +27,7 @@ export interface OfferedWording extends OfferSide {
   count: number;
 }
 
-export interface Offer {
+export interface LookAlikeOffer {
   sides: [OfferedWording, OfferedWording];
   /** Whether the two differ in more than their text: in options, headers or a call. */
   differInDetails: boolean;
@@ -44,7 +44,10 @@ function describeSide(alias: "newer" | "older"): Prisma.Sql {
 }
 
 /** The open offers of one group, or else of wordings first asked within the window. Most similar first. */
-export async function listLookAlikes(actor: MemberActor, query: unknown = {}): Promise<Offer[]> {
+export async function listLookAlikes(
+  actor: MemberActor,
+  query: unknown = {},
+): Promise<LookAlikeOffer[]> {
   const { group } = parseInput(z.object({ group: z.string().optional() }), query);
   const { organization } = actor;
   const id = group && (await findGroup(db(), actor, group)).id;
@@ -56,7 +59,7 @@ export async function listLookAlikes(actor: MemberActor, query: unknown = {}): P
   const visible = hasRole(actor.role, "manager")
     ? sql`TRUE`
     : sql`(a."restrictedTo" IS NULL OR a."restrictedTo" = ANY(${actor.teamIds}::uuid[]))`;
-  return db().$queryRaw<Offer[]>`
+  return db().$queryRaw<LookAlikeOffer[]>`
     WITH open AS (
       SELECT l."organizationId", a.signature AS newer, b.signature AS older, l.similarity,
         least(a."groupId", b."groupId") AS low, greatest(a."groupId", b."groupId") AS high,

@@ -1,6 +1,6 @@
 import { ANY_MARKER } from "../../evidence/markers";
 import { isJsonNumber, isJsonObject, type Json } from "../../platform/json/value";
-import { squeeze } from "../../platform/text";
+import { collapseWhitespace } from "../../platform/text";
 
 /** Anything longer counts as it is, since masking it would hold up agents. */
 export const LONGEST_MASKED = 20_000;
@@ -25,7 +25,7 @@ function maskId(id: string): string {
 /** The wording without what changes from one time of asking to the next. */
 export function maskParticulars(text: string): string {
   if (text.length > LONGEST_MASKED) return text;
-  return squeeze(text)
+  return collapseWhitespace(text)
     .replace(ANY_MARKER, "#")
     .toLowerCase()
     .replace(/[‘’]/g, "'")

@@ -6,7 +6,7 @@ import { findEscalation } from "../../escalations/change";
 import { moveEscalation } from "../../escalations/store/groups";
 import type { Transaction } from "../../platform/db";
 import { invalid, Problem } from "../../platform/errors";
-import { record } from "../../platform/history";
+import { recordHistory } from "../../platform/history";
 import type { ManagementEvent } from "../../platform/history-events";
 import { parseInput } from "../../platform/input/parse";
 import { findCurrentGroupId } from "./current-group";
@@ -43,7 +43,7 @@ function correct(
         "Groups are being rebuilt after an upgrade. Try again shortly.",
       );
     const groups = await change(transaction);
-    if (groups.length > 0) await record(transaction, actor, event, { detail: { groups } });
+    if (groups.length > 0) await recordHistory(transaction, actor, event, { detail: { groups } });
     return groups;
   });
 }

@@ -3,7 +3,7 @@ import type { StoredRequest } from "../../escalations/schema/request";
 import type { Escalation } from "../../generated/prisma/client";
 import { canonicalJson } from "../../platform/json/stringify";
 import { keyedHash } from "../../platform/keyring";
-import { shorten, squeeze, storable } from "../../platform/text";
+import { collapseWhitespace, shorten, toStorableText } from "../../platform/text";
 import { ownTitle, soleWording } from "../../standing-answers/match";
 import type { Phrase } from "../meaning/protocol";
 import { LONGEST_MASKED, maskParticulars, maskValue } from "./particulars";
@@ -81,9 +81,9 @@ export function signatureOf(escalation: Signed, request: StoredRequest): Signatu
     family,
     details,
     checkable: lines.length === 1 && text.length <= LONGEST_CHECKED && !NON_LATIN_LETTER.test(text),
-    text: storable(shorten(text, KEPT_LENGTH)),
-    options: storable(shorten(options, KEPT_LENGTH)),
-    example: answerable ? storable(squeeze(wording)) : title,
+    text: toStorableText(shorten(text, KEPT_LENGTH)),
+    options: toStorableText(shorten(options, KEPT_LENGTH)),
+    example: answerable ? toStorableText(collapseWhitespace(wording)) : title,
     answerable,
   };
 }

@@ -5,7 +5,13 @@ import { Prisma } from "../../generated/prisma/client";
 import type { Transaction } from "../../platform/db";
 import { firstIdAt } from "../../platform/ids";
 import { keyedHash } from "../../platform/keyring";
-import { HAS_WORDING, keyOfWording, type Signed, signBatch, storeWordings } from "./by-signature";
+import {
+  HAS_WORDING,
+  keyOfWording,
+  type SignedEscalation,
+  signBatch,
+  storeWordings,
+} from "./by-signature";
 import { retitleGroup } from "./move";
 import { keepPastCorrections } from "./upgrade-corrections";
 
@@ -13,19 +19,19 @@ export async function isUpgradingGroups(transaction: Transaction): Promise<boole
   return (await transaction.groupUpgrade.count()) > 0;
 }
 
-function hasLostWords({ kind, erased }: Signed["row"]): boolean {
+function hasLostWords({ kind, erased }: SignedEscalation["row"]): boolean {
   return erased === "everything" || (erased === "evidence" && kind === "blocker");
 }
 
 /** An erased escalation has no words to sign, so it stays with the others that had its signature. */
-function signErased({ row, wording }: Signed): Signed {
+function signErased({ row, wording }: SignedEscalation): SignedEscalation {
   if (!hasLostWords(row)) return { row, wording };
   const signature = keyedHash(`erased ${row.signature}`);
   return { row, wording: { ...wording, signature, family: null, text: "", answerable: false } };
 }
 
 /** Returns the groups that the batch left and joined. */
-async function resign(transaction: Transaction, batch: Signed[]): Promise<string[]> {
+async function resign(transaction: Transaction, batch: SignedEscalation[]): Promise<string[]> {
   const groups = await transaction.group.findMany({
     where: { id: { in: batch.flatMap(({ row }) => row.groupId ?? []) } },
     select: {
@@ -44,7 +50,7 @@ async function resign(transaction: Transaction, batch: Signed[]): Promise<string
   const mixed = new Set(groups.flatMap(({ id, _count }) => (_count.wordings > 1 ? id : [])));
   const unclaimed = new Set(groups.flatMap(({ id, wordings }) => (wordings.length > 0 ? [] : id)));
 
-  function staysPut({ row }: Signed): boolean {
+  function staysPut({ row }: SignedEscalation): boolean {
     const wasSplitAlone =
       homes.get(keyOfWording(row.organizationId, row.signature)) !== row.groupId;
     return wasSplitAlone || (hasLostWords(row) && !mixed.has(row.groupId ?? ""));

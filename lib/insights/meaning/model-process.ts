@@ -1,6 +1,12 @@
 // Runs as a process of its own, so that neither the models nor the search take time from requests.
 import { loadEmbeddingModel, loadEntailmentModel, type ScoreContradiction } from "./load-models";
-import { type Phrase, RETRY_MS, type Report, type Task, type Tasks } from "./protocol";
+import {
+  type ModelReport,
+  type ModelTask,
+  type ModelTasks,
+  type Phrase,
+  RETRY_MS,
+} from "./protocol";
 import { WordingIndex } from "./wording-index";
 
 const MOST_CONTRADICTION = 0.05;
@@ -9,7 +15,7 @@ const [embeddingModel = "", cacheFolder = "", entailmentModel = ""] = process.ar
 
 let scoreContradiction: ScoreContradiction | undefined;
 
-function report(message: Report): void {
+function report(message: ModelReport): void {
   process.send?.(message);
 }
 
@@ -33,7 +39,7 @@ async function loadEntailmentAndReport(): Promise<void> {
   }
 }
 
-async function contradictsNone({ text, others }: Tasks["check"]["input"]): Promise<boolean> {
+async function contradictsNone({ text, others }: ModelTasks["check"]["input"]): Promise<boolean> {
   if (!scoreContradiction) return false;
   for (const other of others) {
     const agrees =
@@ -56,7 +62,10 @@ async function serve(): Promise<void> {
     return meaning;
   }
 
-  async function perform({ type, input }: Task): Promise<Tasks[keyof Tasks]["output"]> {
+  async function perform({
+    type,
+    input,
+  }: ModelTask): Promise<ModelTasks[keyof ModelTasks]["output"]> {
     if (type === "check") return contradictsNone(input);
     if (type === "index") {
       for (const wording of input) index.set(wording);
@@ -67,7 +76,7 @@ async function serve(): Promise<void> {
     return { meaning: new Uint8Array(meaning.buffer), nearest };
   }
 
-  process.on("message", (task: Task) => {
+  process.on("message", (task: ModelTask) => {
     perform(task).then((output) => report({ type: "done", output }), reportFailure);
   });
   await loadEntailmentAndReport();

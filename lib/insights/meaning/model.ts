@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import type { Config } from "../../platform/config";
 import { log } from "../../platform/log";
 import { shorten } from "../../platform/text";
-import { RETRY_MS, type Report, type Tasks } from "./protocol";
+import { type ModelReport, type ModelTasks, RETRY_MS } from "./protocol";
 import { type ModelStatus, modelStatus } from "./status";
 
 const LONGEST_REASON = 300;
@@ -27,7 +27,7 @@ function startProcess({ name, cacheFolder, entailment = "" }: ModelSettings): Ch
 }
 
 /** The two models and the index of wordings, in another process, started again whenever it fails. */
-export class Model {
+export class GroupingModel {
   /** The latest revision of any wording that the index holds. */
   syncedTo = 0n;
   state: ModelStatus["state"] = "loading";
@@ -45,10 +45,10 @@ export class Model {
   }
 
   /** One task at a time. Resolves to undefined if the process ends meanwhile. */
-  run<Type extends keyof Tasks>(
+  run<Type extends keyof ModelTasks>(
     type: Type,
-    input: Tasks[Type]["input"],
-  ): Promise<Tasks[Type]["output"] | undefined> {
+    input: ModelTasks[Type]["input"],
+  ): Promise<ModelTasks[Type]["output"] | undefined> {
     return new Promise((resolve) => {
       this.waiting = resolve as (output?: unknown) => void;
       if (this.state === "ready") this.child?.send({ type, input });
@@ -78,12 +78,12 @@ export class Model {
     this.setStatus({ state: "loading" }, { state: "loading" });
     this.syncedTo = 0n;
     this.child = startProcess(this.settings)
-      .on("message", (report: Report) => this.hear(report))
+      .on("message", (report: ModelReport) => this.hear(report))
       .on("error", ({ message }) => this.fail(message))
       .on("exit", () => this.fail("Its process ended."));
   }
 
-  private hear(report: Report): void {
+  private hear(report: ModelReport): void {
     if (!this.child) return;
     if (report.type === "done") this.waiting?.(report.output);
     else if (report.type === "failed") this.fail(report.reason);

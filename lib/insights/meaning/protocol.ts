@@ -13,7 +13,7 @@ export interface IndexedWording {
   meaning: Uint8Array | null;
 }
 
-export interface Tasks {
+export interface ModelTasks {
   index: { input: IndexedWording[]; output: null };
   /** Gives the phrase's meaning, and the signatures most like it, nearest first. */
   search: {
@@ -24,14 +24,14 @@ export interface Tasks {
   check: { input: { text: string; others: string[] }; output: boolean };
 }
 
-export type Task = {
-  [Type in keyof Tasks]: { type: Type; input: Tasks[Type]["input"] };
-}[keyof Tasks];
+export type ModelTask = {
+  [Type in keyof ModelTasks]: { type: Type; input: ModelTasks[Type]["input"] };
+}[keyof ModelTasks];
 
 /** `ready` comes again each time that the entailment model is retried. */
-export type Report =
+export type ModelReport =
   | { type: "ready"; entailmentFailure?: string }
   | { type: "failed"; reason: string }
-  | { type: "done"; output: Tasks[keyof Tasks]["output"] };
+  | { type: "done"; output: ModelTasks[keyof ModelTasks]["output"] };
 
 export const RETRY_MS = 5 * 60_000;

@@ -1,7 +1,7 @@
 import type { MemberActor } from "../../access/actor";
 import type { Filter } from "../../escalations/schema/filter";
 import { conditionOf } from "../../escalations/store/filters";
-import { WAYS, type Way } from "../../escalations/vocabulary";
+import { OVERRIDE_WAYS, type OverrideWay } from "../../escalations/vocabulary";
 import { Prisma } from "../../generated/prisma/client";
 import { queryReport } from "../../platform/db";
 import { firstIdAt } from "../../platform/ids";
@@ -72,7 +72,7 @@ export function countBy<Name extends string>(
   return breakDown(member, filter, breakdowns, ({ count }) => ({ count }));
 }
 
-interface OverrideTotals extends Record<Way, number> {
+interface OverrideTotals extends Record<OverrideWay, number> {
   overridden: number;
   meanConfidence: number | null;
 }
@@ -88,7 +88,7 @@ const OVERRIDE_MEASURES: Measures = {
   totals: {
     overridden: sumCountsWhere(CLOSED.overridden),
     meanConfidence: sql`sum(e.confidence) / nullif(sum(e.stated), 0)`,
-    ...Object.fromEntries(WAYS.map((way) => [way, sumCountsWhere({ way })])),
+    ...Object.fromEntries(OVERRIDE_WAYS.map((way) => [way, sumCountsWhere({ way })])),
   },
 };
 
@@ -102,7 +102,10 @@ export function rateOverridesBy<Name extends string>(
     overridden: row.overridden,
     of: row.count,
     rate: ratio(row.overridden, row.count),
-    ways: Object.fromEntries(WAYS.map((way) => [way, row[way]])) as Record<Way, number>,
+    ways: Object.fromEntries(OVERRIDE_WAYS.map((way) => [way, row[way]])) as Record<
+      OverrideWay,
+      number
+    >,
     meanConfidence: row.meanConfidence,
   });
   const suggested = { ...filter, ...CLOSED.suggested };

@@ -1,10 +1,10 @@
 import { CONFIDENCE_BAND, gapName, REVIEW_BAND } from "../../escalations/store/filters";
 import {
   CONFIDENCE_BANDS,
+  OVERRIDE_WAY_LABELS,
+  type OverrideWay,
   REVIEW_BANDS,
   URGENCIES,
-  WAY_LABELS,
-  type Way,
 } from "../../escalations/vocabulary";
 import { Prisma } from "../../generated/prisma/client";
 import { humanize } from "../../platform/text";
@@ -42,7 +42,7 @@ const DEFINITIONS = {
   specialist: { key: sql`e."specialistId"` },
   assignee: { key: sql`e."assigneeId"`, namedBy: { id: "assigneeId", name: "assigneeName" } },
   decidedBy: { key: sql`e."decidedById"`, namedBy: { id: "decidedById", name: "decidedByName" } },
-  way: { key: sql`e."overrideWay"`, label: (way) => WAY_LABELS[way as Way] },
+  way: { key: sql`e."overrideWay"`, label: (way) => OVERRIDE_WAY_LABELS[way as OverrideWay] },
   reviewBand: {
     key: REVIEW_BAND,
     label: (band) => REVIEW_BANDS.labels[Number(band)],

@@ -1,10 +1,10 @@
 import { Temporal } from "temporal-polyfill";
 import { z } from "zod";
 import { agentNameField } from "../../access/fields";
-import { WAYS } from "../../escalations/vocabulary";
-import { instant, oneOf } from "../../platform/input/fields";
+import { OVERRIDE_WAYS } from "../../escalations/vocabulary";
+import { oneOf, timestampField } from "../../platform/input/fields";
 import { exactObject } from "../../platform/input/objects";
-import { describe } from "../../platform/input/parse";
+import { describeValue } from "../../platform/input/parse";
 
 export const SECTIONS = ["overview", "backlog", "overrides", "volume"] as const;
 
@@ -19,14 +19,14 @@ function isTimeZone(timeZone: string): boolean {
 
 export const metricsQuery = exactObject({
   agent: agentNameField.optional(),
-  from: instant.optional().describe("By default, 30 days before to."),
-  to: instant.optional().describe("By default, now."),
+  from: timestampField.optional().describe("By default, 30 days before to."),
+  to: timestampField.optional().describe("By default, now."),
   timeZone: z
     .string()
     .trim()
     .refine(isTimeZone, {
       error: ({ input }) =>
-        `Expected a time zone such as Europe/Paris, but got ${describe(input)}.`,
+        `Expected a time zone such as Europe/Paris, but got ${describeValue(input)}.`,
     })
     .default("UTC")
     .describe("Where the days of the series begin."),
@@ -51,7 +51,7 @@ const rateSlice = z
   .object({
     label: z.string(),
     ...overrideRate,
-    ways: z.record(z.enum(WAYS), count),
+    ways: z.record(z.enum(OVERRIDE_WAYS), count),
     meanConfidence: rate,
     items,
   })

@@ -30,7 +30,7 @@ interface Hub {
 
 const hub = singleton<Hub>("hub", () => ({ listeners: new Map(), closing: false }));
 
-export function listen(topic: Topic, listener: Listener): () => void {
+export function subscribe(topic: Topic, listener: Listener): () => void {
   const { listeners } = hub();
   const group = listeners.get(topic) ?? new Set();
   listeners.set(topic, group.add(listener));
@@ -65,11 +65,11 @@ export function setCutOff(cutOff: boolean): void {
   emit("outage");
 }
 
-export function setClosing(closing: boolean): void {
+export function setShuttingDown(closing: boolean): void {
   hub().closing = closing;
   if (closing) emit("shutdown");
 }
 
-export function isClosing(): boolean {
+export function isShuttingDown(): boolean {
   return hub().closing;
 }

@@ -1,12 +1,12 @@
-import { isClosing, listen, type Topic } from "./hub";
+import { isShuttingDown, subscribe, type Topic } from "./hub";
 
-export interface Patience {
+export interface WaitOptions {
   seconds: number;
   /** Aborts when the caller has gone. */
   signal?: AbortSignal;
 }
 
-interface Poll<Value> extends Patience {
+interface Poll<Value> extends WaitOptions {
   topic: Topic;
   read: (news?: unknown) => Promise<Value>;
   isReady: (value: Value) => boolean;
@@ -14,7 +14,7 @@ interface Poll<Value> extends Patience {
 
 /** Reads until the value is ready or time is up. In between it holds no connection. */
 export async function longPoll<Value>(poll: Poll<Value>): Promise<Value> {
-  if (poll.seconds === 0 || isClosing() || poll.signal?.aborted) return poll.read();
+  if (poll.seconds === 0 || isShuttingDown() || poll.signal?.aborted) return poll.read();
 
   let heard: { news?: unknown } | undefined;
   let over = false;
@@ -29,7 +29,7 @@ export async function longPoll<Value>(poll: Poll<Value>): Promise<Value> {
   };
 
   // Listening starts before the first read, so that nothing falls between the two.
-  const stopListening = [listen(poll.topic, hear), listen("shutdown", giveUp)];
+  const stopListening = [subscribe(poll.topic, hear), subscribe("shutdown", giveUp)];
   const timer = setTimeout(giveUp, poll.seconds * 1000);
   poll.signal?.addEventListener("abort", giveUp);
   try {

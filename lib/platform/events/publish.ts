@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { inBackground } from "../background";
 import { hotPool } from "../db";
 import { singleton } from "../singleton";
-import { emit, isClosing, type Topic } from "./hub";
+import { emit, isShuttingDown, type Topic } from "./hub";
 
 export const CHANNEL = "holdpoint";
 /** In place of a topic: read everything again. */
@@ -28,7 +28,7 @@ async function notifyOtherProcesses(): Promise<void> {
   try {
     await hotPool().query("SELECT pg_notify($1, unnest($2::text[]))", [CHANNEL, payloads]);
   } catch (error) {
-    setTimeout(() => isClosing() || tellOthers(EVERYTHING), AFTER_FAILURE_MS).unref();
+    setTimeout(() => isShuttingDown() || tellOthers(EVERYTHING), AFTER_FAILURE_MS).unref();
     throw error;
   }
 }

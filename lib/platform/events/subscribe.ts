@@ -13,7 +13,7 @@ const PRESENT = `SELECT replace(application_name, '${NAME}', '') AS id FROM pg_s
   WHERE datname = current_database() AND starts_with(application_name, '${NAME}')`;
 
 /** Hears other processes for as long as it runs. Returns the way to stop. */
-export async function hearOtherProcesses(): Promise<() => Promise<void>> {
+export async function listenToOtherProcesses(): Promise<() => Promise<void>> {
   const replicas = new Set<string>();
   let client: pg.Client;
   let retry: NodeJS.Timeout | undefined;

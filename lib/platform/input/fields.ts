@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { parseEmbedded } from "../json/parse";
 import { isJsonNumber, type Json, numberText } from "../json/value";
-import { describe, warn } from "./parse";
+import { addInputWarning, describeValue } from "./parse";
 
 // Schemas for single values, as people and models really write them.
 
@@ -10,27 +10,27 @@ const NUMERAL = /^\s*-?\d+(\.\d+)?\s*$/;
 /** Any JSON value, passed through untouched. */
 export const anyJson = z.unknown() as z.ZodType<Json, Json>;
 
-export function filled(longest?: number): z.ZodString {
+export function nonBlankText(longest?: number): z.ZodString {
   const text = longest ? z.string().max(longest) : z.string();
   return text.regex(/\S/, "Expected some text, but it is blank.");
 }
 
 /** A name or label, for which `2024` and `true` mean their text. */
-export function wording(text: z.ZodString) {
+export function looseText(text: z.ZodString) {
   return z.preprocess((value) => {
     if (typeof value === "boolean") return String(value);
     return isJsonNumber(value) ? numberText(value) : value;
   }, text);
 }
 
-export function numeric(number: z.ZodNumber) {
+export function looseNumber(number: z.ZodNumber) {
   return z.preprocess((value) => {
     if (isJsonNumber(value)) return Number(numberText(value));
     return typeof value === "string" && NUMERAL.test(value) ? Number(value) : value;
   }, number);
 }
 
-export const flag = z.preprocess((value) => {
+export const looseBoolean = z.preprocess((value) => {
   const word = typeof value === "string" ? value.trim().toLowerCase() : "";
   return word === "true" || word === "false" ? word === "true" : value;
 }, z.boolean());
@@ -44,7 +44,7 @@ export function oneOf<const Values extends readonly [string, ...string[]]>(
     const sent = value.trim().toLowerCase();
     const word = Object.hasOwn(synonyms, sent) ? synonyms[sent] : sent;
     if (!word || !values.includes(word)) return value;
-    warn(`Read ${describe(value)} as "${word}".`);
+    addInputWarning(`Read ${describeValue(value)} as "${word}".`);
     return word;
   }, z.enum(values));
 }
@@ -62,7 +62,8 @@ export function listOf<Item extends z.ZodType>(name: string, item: Item, options
     if (typeof sent === "string" && options.orOne) return [sent];
     if (typeof sent === "string") {
       value = parseEmbedded(sent) ?? sent;
-      if (value !== sent) warn(`${name} came as a JSON string and was decoded. Send a list.`);
+      if (value !== sent)
+        addInputWarning(`${name} came as a JSON string and was decoded. Send a list.`);
     }
     // Refused here, before a million items are each checked.
     if (Array.isArray(value) && value.length > options.most) {
@@ -75,7 +76,7 @@ export function listOf<Item extends z.ZodType>(name: string, item: Item, options
 const TIME_WITH_OFFSET = z.iso.datetime({
   offset: true,
   error: ({ input }) =>
-    `Expected a time with an offset, such as 2027-01-31T09:00:00Z or 2027-01-31T10:00:00+01:00, but got ${describe(input)}.`,
+    `Expected a time with an offset, such as 2027-01-31T09:00:00Z or 2027-01-31T10:00:00+01:00, but got ${describeValue(input)}.`,
 });
 
 function tidyTime(value: unknown): unknown {
@@ -92,17 +93,17 @@ function tidyTime(value: unknown): unknown {
   );
 }
 
-export const instant = z
+export const timestampField = z
   .preprocess(tidyTime, TIME_WITH_OFFSET)
   .transform((text) => new Date(text))
   .refine((date) => date.getTime() >= 0 && date.getUTCFullYear() <= 9999, {
     error: "Expected a time between the years 1970 and 9999.",
   });
 
-export const pointer = z
+export const jsonPointerField = z
   .string()
   .max(500)
   .regex(/^(\/|$)/, {
     error: ({ input }) =>
-      `Expected a JSON Pointer such as /action/arguments/ssn, but got ${describe(input)}.`,
+      `Expected a JSON Pointer such as /action/arguments/ssn, but got ${describeValue(input)}.`,
   });

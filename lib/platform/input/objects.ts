@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isJsonNumber, isJsonObject, type Json, type JsonObject, setKey } from "../json/value";
-import { describe, warn } from "./parse";
-import { attachUnknownFields, type Field, setUnknownFieldsAside } from "./unknown-fields";
+import { addInputWarning, describeValue } from "./parse";
+import { attachUnknownFields, setUnknownFieldsAside, type UnknownField } from "./unknown-fields";
 
 interface ObjectOptions {
   /** Fields in which null is a value. Elsewhere it means absent. */
@@ -22,7 +22,7 @@ function tidier(
   owner: string,
   shape: z.ZodRawShape,
   { keepNull, shorthand, synonyms, readIf }: ObjectOptions,
-  handleUnknown: (fields: Field[], tidy: JsonObject) => void,
+  handleUnknown: (fields: UnknownField[], tidy: JsonObject) => void,
 ): (value: unknown) => unknown {
   const names = new Map(
     Object.keys(shape).flatMap((name) =>
@@ -34,7 +34,7 @@ function tidier(
     const object = shorthand && isBare ? { [shorthand]: value } : value;
     if (!isJsonObject(object)) return isJsonNumber(object) ? 0 : object;
     const tidy: JsonObject = {};
-    const unknown: Field[] = [];
+    const unknown: UnknownField[] = [];
     for (const [sent, item] of Object.entries(object)) {
       const name = Object.hasOwn(shape, sent) ? sent : names.get(spelling(sent));
       const isTaken = name !== sent && name && (object[name] != null || name in tidy);
@@ -43,9 +43,9 @@ function tidier(
       if (name === undefined || isTaken || isOther) {
         unknown.push([sent, item]);
       } else if (item === null && !keepNull?.includes(name)) {
-        warn(`Read null for ${name} in ${owner} as absent.`);
+        addInputWarning(`Read null for ${name} in ${owner} as absent.`);
       } else {
-        if (name !== sent) warn(`Read ${describe(sent)} in ${owner} as "${name}".`);
+        if (name !== sent) addInputWarning(`Read ${describeValue(sent)} in ${owner} as "${name}".`);
         tidy[name] = item;
       }
     }
@@ -61,7 +61,8 @@ export function lenientObject<Shape extends z.ZodRawShape>(
   options: ObjectOptions = {},
 ) {
   const tidy = tidier(owner, shape, options, (fields) => {
-    for (const [name] of fields) warn(`Ignored the unknown field ${describe(name)} in ${owner}.`);
+    for (const [name] of fields)
+      addInputWarning(`Ignored the unknown field ${describeValue(name)} in ${owner}.`);
   });
   return z.preprocess(tidy, z.object(shape));
 }
@@ -75,7 +76,9 @@ export function openObject<Shape extends z.ZodRawShape>(
   const tidy = tidier(owner, shape, options, (fields) => {
     const filled = fields.filter(([, value]) => value !== null && value !== undefined);
     for (const [name] of filled) {
-      warn(`The field ${describe(name)} in ${owner} is unknown. It is shown as it came.`);
+      addInputWarning(
+        `The field ${describeValue(name)} in ${owner} is unknown. It is shown as it came.`,
+      );
     }
     setUnknownFieldsAside(filled);
   });

@@ -23,11 +23,11 @@ const TYPE_NAMES: Record<string, string> = {
 let warnings = new Set<string>();
 
 /** For schemas: says what was forgiven in the input being parsed. */
-export function warn(message: string): void {
+export function addInputWarning(message: string): void {
   if (warnings.size < MOST_WARNINGS) warnings.add(message);
 }
 
-export function describe(value: unknown): string {
+export function describeValue(value: unknown): string {
   if (value === undefined) return "nothing";
   if (Array.isArray(value)) return `a list of ${plural(value.length, "item")}`;
   if (typeof value === "object" && value !== null && !isJsonNumber(value)) return "an object";
@@ -50,7 +50,7 @@ function describeRelation(code: BoundIssue["code"], inclusive = true): string {
 
 /** The limit and what came, so that a model can fix its request. */
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
-  const came = describe(issue.input);
+  const came = describeValue(issue.input);
   switch (issue.code) {
     case "invalid_type":
       if (issue.input === undefined) return "This field is required.";
@@ -62,7 +62,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
     case "too_small":
       return `Expected ${describeRelation(issue.code, issue.inclusive)} ${describeBound(issue.origin, issue.minimum)}, but got ${came}.`;
     case "unrecognized_keys":
-      return `Unknown field: ${issue.keys.slice(0, 5).map(describe).join(", ")}.`;
+      return `Unknown field: ${issue.keys.slice(0, 5).map(describeValue).join(", ")}.`;
     default:
       return undefined;
   }

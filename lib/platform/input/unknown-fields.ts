@@ -1,14 +1,14 @@
 import { formatPointer, isJsonObject, type Json, type JsonObject } from "../json/value";
 
-export type Field = [name: string, value: Json];
+export type UnknownField = [name: string, value: Json];
 
 // An option, at /questions/0/options/0. Anything deeper is the caller's own JSON.
 const DEEPEST_OWNER = 4;
 
 // Zod tells a schema nothing of where it is. But it parses synchronously and depth first, so an
 // object's unknown fields wait on a stack for its parsed copy, in which their path is then found.
-let waiting: Field[][] = [];
-let byObject = new Map<object, Field[]>();
+let waiting: UnknownField[][] = [];
+let byObject = new Map<object, UnknownField[]>();
 
 export function forgetUnknownFields(): void {
   waiting = [];
@@ -16,7 +16,7 @@ export function forgetUnknownFields(): void {
 }
 
 /** Before an object is parsed. */
-export function setUnknownFieldsAside(fields: Field[]): void {
+export function setUnknownFieldsAside(fields: UnknownField[]): void {
   waiting.push(fields);
 }
 
@@ -26,7 +26,7 @@ export function attachUnknownFields(parsed: object): void {
   if (fields?.length) byObject.set(parsed, fields);
 }
 
-export function unknownFieldsIn(parsed: object): Field[] {
+export function unknownFieldsIn(parsed: object): UnknownField[] {
   return byObject.get(parsed) ?? [];
 }
 

@@ -10,10 +10,17 @@ import { type Secrets, unwrapKeys } from "../../platform/keyring";
 import { CommandError } from "../command-error";
 import { appliedMigrations, holdOffMigrations, withConnection } from "../migrate";
 import { listSequences, listTables, SESSION, withColumns } from "./catalog";
-import { BackupReader, CHUNK_BYTES, END_OF_PART, FORMAT, type Header, VERSION } from "./format";
-import { type Report, rowsOf, withProgress } from "./progress";
+import {
+  type BackupHeader,
+  BackupReader,
+  CHUNK_BYTES,
+  END_OF_PART,
+  FORMAT,
+  VERSION,
+} from "./format";
+import { type ReportProgress, rowsOf, withProgress } from "./progress";
 
-export interface Source extends Secrets {
+export interface BackupSource extends Secrets {
   url: string;
   isSecretGenerated: boolean;
 }
@@ -28,7 +35,7 @@ async function requireReplaceable(path: string): Promise<void> {
   if (!isBackup) throw new CommandError(`${path} exists and is not a backup. Name another file.`);
 }
 
-async function describe(client: pg.Client, source: Source): Promise<Header> {
+async function describe(client: pg.Client, source: BackupSource): Promise<BackupHeader> {
   const migrations = await appliedMigrations(client);
   if (migrations.length === 0) throw new CommandError("There is no installation here to back up.");
   // With the wrong secret, the backup could never be restored.
@@ -49,7 +56,7 @@ async function describe(client: pg.Client, source: Source): Promise<Header> {
   };
 }
 
-async function* partsOf(client: pg.Client, header: Header, report: Report) {
+async function* partsOf(client: pg.Client, header: BackupHeader, report: ReportProgress) {
   yield JSON.stringify(header);
   yield END_OF_PART;
   for (const table of header.tables) {
@@ -61,7 +68,11 @@ async function* partsOf(client: pg.Client, header: Header, report: Report) {
 }
 
 /** Writes one snapshot of the database as it is, unmigrated. Nothing else has to wait for it. */
-export async function backUp(source: Source, path: string, report: Report): Promise<void> {
+export async function backUp(
+  source: BackupSource,
+  path: string,
+  report: ReportProgress,
+): Promise<void> {
   await requireReplaceable(path);
   const draft = `${path}.${randomUUID()}.partial`;
   await withConnection(source.url, async (client) => {

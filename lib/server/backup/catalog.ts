@@ -1,6 +1,6 @@
 import pg from "pg";
 import type { Migration } from "../migrate";
-import type { Header, Table } from "./format";
+import type { BackupHeader, BackupTable } from "./format";
 
 // Nothing here names a table, so a backup covers whatever the migrations have made.
 
@@ -13,7 +13,7 @@ export const SESSION = `
   SET DateStyle = ISO; SET TIME ZONE 'UTC'; SET extra_float_digits = 3; SET bytea_output = hex;
   SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0`;
 
-export function withColumns({ name, columns }: Table): string {
+export function withColumns({ name, columns }: BackupTable): string {
   return `${quoted(name)} (${columns.map(quoted).join(", ")})`;
 }
 
@@ -24,8 +24,11 @@ function madeBy(migrations: Migration[]): (object: { name: string }) => boolean 
   return ({ name }) => scripts.includes(quoted(name)) || created.includes(name);
 }
 
-export async function listTables(client: pg.Client, migrations: Migration[]): Promise<Table[]> {
-  const { rows } = await client.query<Table>(`
+export async function listTables(
+  client: pg.Client,
+  migrations: Migration[],
+): Promise<BackupTable[]> {
+  const { rows } = await client.query<BackupTable>(`
     SELECT relname AS name, array_agg(attname::text ORDER BY attnum) AS columns
     FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid
     WHERE relnamespace = current_schema()::regnamespace AND relkind = 'r'
@@ -34,7 +37,7 @@ export async function listTables(client: pg.Client, migrations: Migration[]): Pr
   return rows.filter(madeBy(migrations));
 }
 
-export async function listSequences(client: pg.Client): Promise<Header["sequences"]> {
+export async function listSequences(client: pg.Client): Promise<BackupHeader["sequences"]> {
   const { rows } = await client.query(`
     SELECT sequencename AS name, last_value::text AS value FROM pg_sequences
     WHERE schemaname = current_schema() AND last_value IS NOT NULL`);
@@ -52,7 +55,7 @@ export async function dropEverything(client: pg.Client, migrations: Migration[])
  * Takes off the foreign keys, indexes and triggers, so that tables load quickly and in any order.
  * Returns the statements that put them back, which also checks the data against them.
  */
-export async function strip(client: pg.Client, tables: Table[]): Promise<string[]> {
+export async function dropConstraints(client: pg.Client, tables: BackupTable[]): Promise<string[]> {
   const { rows } = await client.query<{ off: string; on: string }>(
     `SELECT 1 AS step, format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS off,
        format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid)) AS on

@@ -5,7 +5,7 @@ import { CommandError } from "../command-error";
 import { withDatabase } from "../installation";
 import { readSettings } from "../settings";
 import { backUp } from "./backup";
-import { restore } from "./restore";
+import { restoreBackup } from "./restore";
 
 async function backUpTo(file: string): Promise<void> {
   const settings = readSettings(process.env);
@@ -24,7 +24,7 @@ async function backUpTo(file: string): Promise<void> {
 
 async function restoreFrom(file: string, { move }: { move?: boolean }): Promise<void> {
   await withDatabase(readSettings(process.env), (database) =>
-    restore({ ...database, isMove: move }, file, console.error),
+    restoreBackup({ ...database, isMove: move }, file, console.error),
   );
   console.log(`Restored ${file}.`);
 }

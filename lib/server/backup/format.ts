@@ -25,8 +25,8 @@ const headerSchema = z.object({
   secret: z.string().optional(),
 });
 
-export type Header = z.output<typeof headerSchema>;
-export type Table = Header["tables"][number];
+export type BackupHeader = z.output<typeof headerSchema>;
+export type BackupTable = BackupHeader["tables"][number];
 
 export class BackupReader {
   private readonly file;
@@ -44,7 +44,7 @@ export class BackupReader {
     return this.file.bytesRead;
   }
 
-  async header(): Promise<Header> {
+  async header(): Promise<BackupHeader> {
     const chunks: Buffer[] = [];
     for await (const chunk of this.part()) {
       if (chunks.push(chunk) > MOST_HEADER_CHUNKS) throw this.unreadable();

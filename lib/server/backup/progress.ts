@@ -1,10 +1,10 @@
 const EVERY_MS = 2000;
 
-export type Report = (line: string) => void;
+export type ReportProgress = (line: string) => void;
 
 /** Says every so often how the work stands, until it ends. */
 export async function withProgress<Result>(
-  report: Report,
+  report: ReportProgress,
   describe: () => string,
   work: () => Promise<Result>,
 ): Promise<Result> {

@@ -9,23 +9,23 @@ import { plural } from "../../platform/text";
 import { CommandError, messageOf } from "../command-error";
 import {
   appliedMigrations,
-  apply,
+  applyMigration,
   type Migration,
   migrate,
   readMigrations,
   withConnection,
 } from "../migrate";
-import { dropEverything, listTables, SESSION, strip, withColumns } from "./catalog";
-import { BackupReader, type Header } from "./format";
-import { type Report, rowsOf, withProgress } from "./progress";
+import { dropConstraints, dropEverything, listTables, SESSION, withColumns } from "./catalog";
+import { type BackupHeader, BackupReader } from "./format";
+import { type ReportProgress, rowsOf, withProgress } from "./progress";
 
-export interface Target extends Secrets {
+export interface RestoreTarget extends Secrets {
   url: string;
   /** The original did nothing after the backup, so no approval in it has been used since. */
   isMove?: boolean;
 }
 
-function requireKnown(header: Header, migrations: Migration[]): void {
+function requireKnown(header: BackupHeader, migrations: Migration[]): void {
   const unknown = header.migrations.find(
     ({ name, checksum }) =>
       !migrations.some((one) => one.name === name && one.checksum === checksum),
@@ -54,7 +54,12 @@ async function requireEmpty(client: pg.Client, migrations: Migration[]): Promise
   await requireUnused(client);
 }
 
-async function load(client: pg.Client, reader: BackupReader, header: Header, report: Report) {
+async function load(
+  client: pg.Client,
+  reader: BackupReader,
+  header: BackupHeader,
+  report: ReportProgress,
+) {
   for (const table of header.tables) {
     // A migration may have put in rows of its own.
     await client.query(`TRUNCATE ${pg.escapeIdentifier(table.name)}`);
@@ -68,7 +73,7 @@ async function load(client: pg.Client, reader: BackupReader, header: Header, rep
   }
 }
 
-async function rewrapKeys(client: pg.Client, header: Header, target: Secrets): Promise<void> {
+async function rewrapKeys(client: pg.Client, header: BackupHeader, target: Secrets): Promise<void> {
   const { rows } = await client.query<{ keyring: string }>(`SELECT keyring FROM "Installation"`);
   for (const { keyring } of rows) {
     const secrets = { secret: target.secret, oldSecret: header.secret ?? target.oldSecret };
@@ -78,7 +83,7 @@ async function rewrapKeys(client: pg.Client, header: Header, target: Secrets): P
   }
 }
 
-async function holdApprovals(client: pg.Client, report: Report): Promise<void> {
+async function holdApprovals(client: pg.Client, report: ReportProgress): Promise<void> {
   const held = await holdUnusedApprovals(client);
   if (held === 0) return;
   report(
@@ -87,19 +92,23 @@ async function holdApprovals(client: pg.Client, report: Report): Promise<void> {
 }
 
 /** One transaction: builds the backup's own schema, fills it, and migrates that to the present. */
-export async function restore(target: Target, path: string, report: Report): Promise<void> {
+export async function restoreBackup(
+  target: RestoreTarget,
+  path: string,
+  report: ReportProgress,
+): Promise<void> {
   const { size } = await stat(path);
   const migrations = await readMigrations();
   const reader = new BackupReader(path);
   let stage = () => `${Math.floor((100 * reader.bytesRead) / size)}% read…`;
 
-  async function fill(client: pg.Client, header: Header): Promise<void> {
+  async function fill(client: pg.Client, header: BackupHeader): Promise<void> {
     const isBackups = ({ name }: Migration) => header.migrations.some((one) => one.name === name);
     await client.query(`${SESSION}; SET maintenance_work_mem = '256MB'; BEGIN`);
     await requireEmpty(client, migrations);
     await dropEverything(client, migrations);
-    for (const migration of migrations.filter(isBackups)) await apply(client, migration);
-    const rebuilding = await strip(client, header.tables);
+    for (const migration of migrations.filter(isBackups)) await applyMigration(client, migration);
+    const rebuilding = await dropConstraints(client, header.tables);
     await load(client, reader, header, report);
     await rewrapKeys(client, header, target);
     for (const [done, statement] of rebuilding.entries()) {
@@ -110,7 +119,7 @@ export async function restore(target: Target, path: string, report: Report): Pro
       await client.query(`ANALYZE ${pg.escapeIdentifier(name)}`);
     for (const migration of migrations.filter((one) => !isBackups(one))) {
       stage = () => `Migrating: ${migration.name}…`;
-      await apply(client, migration);
+      await applyMigration(client, migration);
     }
     if (!target.isMove) await holdApprovals(client, report);
     await client.query("SELECT pg_notify($1, $2)", [CHANNEL, `restore ${EVERYTHING}`]);

@@ -2,11 +2,11 @@ import { AuthCard } from "@/components/auth/auth-card";
 import { DeadLink } from "@/components/auth/dead-link";
 import { JoinForm } from "@/components/auth/join-form";
 import { WaysIn } from "@/components/auth/ways-in";
-import { findWelcome } from "@/lib/access/join";
+import { findJoinOffer } from "@/lib/access/join";
 
 export default async function JoinPage({ params }: { params: Promise<{ token: string }> }) {
   const { token } = await params;
-  const welcome = await findWelcome(token);
+  const welcome = await findJoinOffer(token);
   if (!welcome) return <DeadLink />;
   const { link, organization, email, role, needsCurrentPassword, isReset } = welcome;
   const isInvitation = link.purpose === "invitation";

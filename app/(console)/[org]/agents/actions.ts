@@ -5,18 +5,21 @@ import { resumeAgent } from "@/lib/answering/resume-agent";
 import { updateAgent } from "@/lib/escalations/update-settings";
 import { suspendAgent } from "@/lib/gate/suspend";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 
 export async function updateAgentAction(
   org: string,
   name: string,
   input: unknown,
   seen: Seen,
-): Promise<Outcome<unknown>> {
+): Promise<ActionResult<unknown>> {
   return asMember(org, (member) => updateAgent(member, name, input, seen));
 }
 
-export async function suspendAgentAction(org: string, name: string): Promise<Outcome<unknown>> {
+export async function suspendAgentAction(
+  org: string,
+  name: string,
+): Promise<ActionResult<unknown>> {
   return asMember(org, (member) => suspendAgent(member, name, {}));
 }
 
@@ -24,6 +27,6 @@ export async function resumeAgentAction(
   org: string,
   name: string,
   seen: { alert: string | null },
-): Promise<Outcome<unknown>> {
+): Promise<ActionResult<unknown>> {
   return asMember(org, (member) => resumeAgent(member, name, seen));
 }

@@ -9,13 +9,13 @@ import {
   type Split,
   splitGroup,
 } from "@/lib/insights/grouping/regroup";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 
 export async function splitGroupAction(
   org: string,
   escalationId: string,
   seen: Split,
-): Promise<Outcome> {
+): Promise<ActionResult> {
   return asMember(org, (member) => splitGroup(member, String(escalationId), seen));
 }
 
@@ -23,14 +23,20 @@ export async function mergeGroupsAction(
   org: string,
   fromId: string,
   intoId: string,
-): Promise<Outcome> {
+): Promise<ActionResult> {
   return asMember(org, (member) => mergeGroups(member, String(fromId), String(intoId)));
 }
 
-export async function confirmLookAlikeAction(org: string, sides: OfferSide[]): Promise<Outcome> {
+export async function confirmLookAlikeAction(
+  org: string,
+  sides: OfferSide[],
+): Promise<ActionResult> {
   return asMember(org, (member) => confirmLookAlike(member, sides));
 }
 
-export async function refuseLookAlikeAction(org: string, sides: OfferSide[]): Promise<Outcome> {
+export async function refuseLookAlikeAction(
+  org: string,
+  sides: OfferSide[],
+): Promise<ActionResult> {
   return asMember(org, (member) => refuseLookAlike(member, sides));
 }

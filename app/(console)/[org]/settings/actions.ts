@@ -4,14 +4,14 @@ import { asMember } from "@/app/_server/act";
 import { createOrganization } from "@/lib/access/organizations";
 import { updateOrganizationPolicy } from "@/lib/escalations/update-settings";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { renameOrganization, setMaskingPolicy, setRetention } from "@/lib/settings/organization";
 
 /** Returns the new organization's slug. */
 export async function createOrganizationAction(
   org: string,
   input: unknown,
-): Promise<Outcome<string>> {
+): Promise<ActionResult<string>> {
   return asMember(org, async (member) => (await createOrganization(member, input)).slug);
 }
 
@@ -19,7 +19,7 @@ export async function renameOrganizationAction(
   org: string,
   input: unknown,
   seen: Seen,
-): Promise<Outcome> {
+): Promise<ActionResult> {
   return asMember(org, (member) => renameOrganization(member, input, seen));
 }
 
@@ -27,7 +27,7 @@ export async function setMaskingPolicyAction(
   org: string,
   input: unknown,
   seen: Seen,
-): Promise<Outcome> {
+): Promise<ActionResult> {
   return asMember(org, (member) => setMaskingPolicy(member, input, seen));
 }
 
@@ -35,7 +35,7 @@ export async function setRetentionAction(
   org: string,
   input: unknown,
   seen: Seen,
-): Promise<Outcome> {
+): Promise<ActionResult> {
   return asMember(org, (member) => setRetention(member, input, seen));
 }
 
@@ -43,6 +43,6 @@ export async function updatePolicyAction(
   org: string,
   input: unknown,
   seen: Seen,
-): Promise<Outcome<unknown>> {
+): Promise<ActionResult<unknown>> {
   return asMember(org, (member) => updateOrganizationPolicy(member, input, seen));
 }

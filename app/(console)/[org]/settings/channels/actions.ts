@@ -7,13 +7,13 @@ import { removeChannel, testChannel } from "@/lib/deliveries/manage";
 import type { PresentedChannel } from "@/lib/deliveries/schema";
 import { setSlackLink } from "@/lib/deliveries/slack-link";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { createChannel } from "@/lib/routing/create-channel";
 
 export async function createChannelAction(
   org: string,
   channel: unknown,
-): Promise<Outcome<PresentedChannel>> {
+): Promise<ActionResult<PresentedChannel>> {
   return asMember(org, (member) => createChannel(member, channel));
 }
 
@@ -22,23 +22,26 @@ export async function editChannelAction(
   id: string,
   change: unknown,
   seen: Seen,
-): Promise<Outcome<PresentedChannel>> {
+): Promise<ActionResult<PresentedChannel>> {
   return asMember(org, (member) => editChannel(member, String(id), change, seen));
 }
 
 /** Returns why the test did not arrive, if it did not. */
-export async function testChannelAction(org: string, id: string): Promise<Outcome<string | null>> {
+export async function testChannelAction(
+  org: string,
+  id: string,
+): Promise<ActionResult<string | null>> {
   return asMember(org, async (member) => (await testChannel(member, String(id))).error);
 }
 
-export async function removeChannelAction(org: string, id: string): Promise<Outcome> {
+export async function removeChannelAction(org: string, id: string): Promise<ActionResult> {
   return asMember(org, async (member) => void (await removeChannel(member, String(id))));
 }
 
-export async function resendDeliveryAction(org: string, id: string): Promise<Outcome> {
+export async function resendDeliveryAction(org: string, id: string): Promise<ActionResult> {
   return asMember(org, async (member) => void (await resendDelivery(member, String(id))));
 }
 
-export async function setSlackLinkAction(org: string, linked: boolean): Promise<Outcome> {
+export async function setSlackLinkAction(org: string, linked: boolean): Promise<ActionResult> {
   return asMember(org, (member) => setSlackLink(member, linked === true));
 }

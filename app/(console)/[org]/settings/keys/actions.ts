@@ -2,12 +2,15 @@
 
 import { asMember } from "@/app/_server/act";
 import { createKey, type KeyRequest, revokeKey } from "@/lib/access/keys";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 
-export async function createKeyAction(org: string, request: KeyRequest): Promise<Outcome<string>> {
+export async function createKeyAction(
+  org: string,
+  request: KeyRequest,
+): Promise<ActionResult<string>> {
   return asMember(org, (member) => createKey(member, request));
 }
 
-export async function revokeKeyAction(org: string, id: string): Promise<Outcome> {
+export async function revokeKeyAction(org: string, id: string): Promise<ActionResult> {
   return asMember(org, (member) => revokeKey(member, id));
 }

@@ -2,7 +2,7 @@
 
 import { asMember } from "@/app/_server/act";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { Outcome } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/outcome";
 import { rearrangeRoutingRule, saveFallback, saveRoutingRule } from "@/lib/routing/manage";
 import { type RouteReplay, replayRoutingRule } from "@/lib/routing/replay";
 
@@ -10,14 +10,14 @@ export async function saveRoutingRuleAction(
   org: string,
   rule: unknown,
   seen: Seen,
-): Promise<Outcome<string>> {
+): Promise<ActionResult<string>> {
   return asMember(org, (member) => saveRoutingRule(member, rule, seen));
 }
 
 export async function replayRoutingRuleAction(
   org: string,
   rule: unknown,
-): Promise<Outcome<RouteReplay>> {
+): Promise<ActionResult<RouteReplay>> {
   return asMember(org, (member) => replayRoutingRule(member, rule));
 }
 
@@ -26,7 +26,7 @@ export async function rearrangeRoutingRuleAction(
   id: string,
   to: string,
   seen: Seen,
-): Promise<Outcome> {
+): Promise<ActionResult> {
   return asMember(org, (member) => rearrangeRoutingRule(member, { id, to }, seen));
 }
 
@@ -34,6 +34,6 @@ export async function saveFallbackAction(
   org: string,
   fallback: unknown,
   seen: Seen,
-): Promise<Outcome> {
+): Promise<ActionResult> {
   return asMember(org, (member) => saveFallback(member, fallback, seen));
 }
