@@ -1,6 +1,6 @@
 import type { AgentActor, MemberActor } from "@/lib/access/actor";
 import { updateAgent } from "@/lib/escalations/update-settings";
-import { checkCall } from "@/lib/gate/gate";
+import { checkCall } from "@/lib/gate/check-call";
 import { reportRun } from "@/lib/gate/runs";
 import { listTools } from "@/lib/gate/tools";
 

@@ -1,8 +1,8 @@
 import { headers } from "next/headers";
 import type { MemberActor } from "@/lib/access/actor";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { toProblem } from "@/lib/platform/failure";
 import { REQUEST_ID } from "@/lib/platform/log";
-import type { ActionResult } from "@/lib/platform/outcome";
 import { currentMember } from "./session";
 
 export async function toActionResult<Value>(

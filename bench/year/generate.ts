@@ -1,8 +1,8 @@
 // Fills the installation in HOLDPOINT_DATA with a seeded year. The argument is how many escalations.
 import { Dice } from "@/demo/dice";
 import type { AgentActor, MemberActor } from "@/lib/access/actor";
-import type { AnswerSource } from "@/lib/answering/decide";
-import { planDecision } from "@/lib/answering/decide";
+import type { AnswerSource } from "@/lib/answering/plan-decision";
+import { planDecision } from "@/lib/answering/plan-decision";
 import { answerSchema } from "@/lib/escalations/schema/answer";
 import { insertRows } from "@/lib/escalations/store/insert";
 import type { EscalationRow } from "@/lib/escalations/store/row";

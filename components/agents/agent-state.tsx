@@ -2,7 +2,7 @@
 
 import { CirclePause, OctagonX, Pause, Play } from "lucide-react";
 import { resumeAgentAction, suspendAgentAction } from "@/app/(console)/[org]/agents/actions";
-import type { StatusWithBudget } from "@/lib/gate/prospect";
+import type { StatusWithBudget } from "@/lib/gate/resume-preview";
 import type { AgentState } from "@/lib/gate/status";
 import { useCounts } from "../live/queries";
 import { useAction } from "../live/use-action";

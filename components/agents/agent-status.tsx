@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { BUDGETS, WARNING_SHARE } from "@/lib/gate/limits/budget";
 import { formatPercent, warnOfSpentBudget } from "@/lib/gate/limits/wording";
-import type { StatusWithBudget as Status } from "@/lib/gate/prospect";
+import type { StatusWithBudget as Status } from "@/lib/gate/resume-preview";
 import { formatNumber } from "@/lib/platform/text";
 import type { Limits } from "@/lib/settings/limits";
 import { readJson } from "../live/queries";

@@ -1,4 +1,4 @@
-import type { Budget } from "@/lib/gate/prospect";
+import type { Budget } from "@/lib/gate/resume-preview";
 import type { AnswerState } from "./use-answer";
 
 export function LimitField({

@@ -1,6 +1,6 @@
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Action } from "@/lib/escalations/schema/request";
-import type { Budget } from "@/lib/gate/prospect";
+import type { Budget } from "@/lib/gate/resume-preview";
 import { changesBetween } from "@/lib/platform/json/changes";
 import { prettyJson } from "@/lib/platform/json/stringify";
 import { plural } from "@/lib/platform/text";

@@ -1,6 +1,6 @@
+import type { ActionResult } from "@/lib/platform/action-result";
 import type { ProblemCode } from "@/lib/platform/errors";
 import { stringifyJson } from "@/lib/platform/json/stringify";
-import type { ActionResult } from "@/lib/platform/outcome";
 
 const PATIENCE_MS = 10_000;
 const SIGNED_OUT = "Your sign-in had ended. Send your answer again.";

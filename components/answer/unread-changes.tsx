@@ -7,7 +7,7 @@ import { useCommands } from "../commands/registry";
 import type { Review } from "../review/use-review";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
-import { Passage } from "../value/words";
+import { Passage } from "../value/passage";
 
 function listChanges({ timeline }: Review): string[] {
   return timeline.flatMap(({ event, actorName, isOwn, detail }) => {

@@ -5,7 +5,7 @@ import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { Button } from "../ui/button";
 import { CopyButton } from "../ui/copy";
 import { Notice } from "../ui/notice";
-import { Passage } from "../value/words";
+import { Passage } from "../value/passage";
 import { answersOf } from "./draft";
 import { describeEdit } from "./edit";
 import type { AnswerState } from "./use-answer";

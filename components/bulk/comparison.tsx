@@ -6,10 +6,10 @@ import { Section } from "../review/section";
 import { Badge } from "../ui/badge";
 import { OrgLink } from "../ui/org-link";
 import { Time } from "../ui/time";
+import { Passage } from "../value/passage";
 import { isContainer } from "../value/shape";
 import { ExactText } from "../value/text";
 import { Tree } from "../value/tree";
-import { Passage } from "../value/words";
 import {
   type ComparedField,
   type ComparedRow,

@@ -4,7 +4,7 @@ import { toast } from "sonner";
 import type { BulkReply } from "@/lib/answering/bulk";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import type { Verdict } from "@/lib/generated/prisma/enums";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { bodyOf, type Draft } from "../answer/draft";
 import { postAnswer } from "../answer/post-answer";
 import { type Attempt, isOnItsWay, noteSend, type SentAnswer } from "../answer/sends";

@@ -13,8 +13,8 @@ import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { ItemsLink } from "../ui/org-link";
 import { Time } from "../ui/time";
+import { Passage } from "../value/passage";
 import { Prose } from "../value/text";
-import { Passage } from "../value/words";
 import { FixButton } from "./fix-button";
 
 const LOOKS = {

@@ -8,9 +8,9 @@ import { Badge } from "../ui/badge";
 import { Skeleton } from "../ui/skeleton";
 import { Time } from "../ui/time";
 import { Prose } from "../value/text";
+import { EscalationBadges } from "./badges";
 import { FlagBadges } from "./flags";
 import { KIND_ICONS, outcomeOf } from "./labels";
-import { EscalationBadges } from "./marks";
 import type { Item } from "./use-list";
 
 interface Props {

@@ -1,4 +1,4 @@
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 
 export const UNREACHABLE = "Holdpoint cannot be reached. Check the connection and try again.";
 

@@ -1,7 +1,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { toast } from "sonner";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { explainFailure } from "../ui/form-errors";
 import { callAction, goToSignIn } from "./call-action";
 

@@ -1,7 +1,7 @@
 import { useMemo } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { warnOfSpentBudget } from "@/lib/gate/limits/wording";
-import type { ResumePreview } from "@/lib/gate/prospect";
+import type { ResumePreview } from "@/lib/gate/resume-preview";
 import { childAt, type Json } from "@/lib/platform/json/value";
 import { humanize } from "@/lib/platform/text";
 import { Notice } from "../ui/notice";

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { collapseWhitespace } from "@/lib/platform/text";
+import { EscalationBadges } from "../inbox/badges";
 import { GAP_LABELS } from "../inbox/labels";
-import { EscalationBadges } from "../inbox/marks";
 import { Badge } from "../ui/badge";
 import { Time } from "../ui/time";
-import { Passage } from "../value/words";
+import { Passage } from "../value/passage";
 import { RoutingLine } from "./routing-line";
 
 /** A title taken from the first of several questions would only repeat it. */

@@ -8,7 +8,7 @@ import { useAction } from "../live/use-action";
 import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
-import { Passage } from "../value/words";
+import { Passage } from "../value/passage";
 
 /** Resemblance never answers. It shows the standing answer, and a manager says whether it applies. */
 function SimilarRule({

@@ -7,8 +7,8 @@ import { FEEDBACK_LABELS } from "../answer/draft";
 import { outcomeOf } from "../inbox/labels";
 import { Notice } from "../ui/notice";
 import { Time, useNow } from "../ui/time";
+import { Passage } from "../value/passage";
 import { Tree } from "../value/tree";
-import { Passage } from "../value/words";
 import { EscalationLink } from "./escalation-link";
 
 const ICONS = {

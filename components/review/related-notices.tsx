@@ -2,7 +2,7 @@ import { History } from "lucide-react";
 import { outcomeOf } from "../inbox/labels";
 import { Notice } from "../ui/notice";
 import { Time } from "../ui/time";
-import { Passage } from "../value/words";
+import { Passage } from "../value/passage";
 import { EscalationLink } from "./escalation-link";
 import type { Review } from "./use-review";
 

@@ -7,8 +7,8 @@ import { humanize } from "@/lib/platform/text";
 import { withGuess } from "../answer/draft";
 import type { AnswerState } from "../answer/use-answer";
 import { Button } from "../ui/button";
+import { Passage } from "../value/passage";
 import { Tree } from "../value/tree";
-import { Passage } from "../value/words";
 import { Section } from "./section";
 
 function Line({ label, children }: { label: string; children: ReactNode }) {

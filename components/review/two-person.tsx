@@ -3,7 +3,7 @@ import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { isApproved } from "@/lib/escalations/vocabulary";
 import { Notice } from "../ui/notice";
 import { Time } from "../ui/time";
-import { Passage } from "../value/words";
+import { Passage } from "../value/passage";
 
 export function TwoPerson({
   escalation: { twoPerson, status, decision },

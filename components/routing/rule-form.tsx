@@ -19,7 +19,7 @@ import { OrgLink } from "../ui/org-link";
 import { PreviewFailure } from "../ui/preview-failure";
 import { Skeleton } from "../ui/skeleton";
 import { Prose } from "../value/text";
-import { DestinationFields } from "./course-fields";
+import { DestinationFields } from "./destination-fields";
 import { describeLadder, nameOf } from "./destinations";
 import { MatchFields } from "./match-fields";
 

@@ -2,7 +2,7 @@
 
 import { type ReactNode, startTransition } from "react";
 import type { Role } from "@/lib/generated/prisma/enums";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { type Confirmation, Form } from "../ui/form";
 import { Notice } from "../ui/notice";
 import { Restricted } from "./restricted";

@@ -1,8 +1,8 @@
 "use client";
 
 import { URGENCIES } from "@/lib/escalations/vocabulary";
+import type { ActionResult } from "@/lib/platform/action-result";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { ActionResult } from "@/lib/platform/outcome";
 import type { Targets } from "@/lib/settings/thresholds";
 import { Field } from "../ui/form";
 import { SettingsForm } from "./settings-form";

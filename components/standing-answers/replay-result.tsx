@@ -7,7 +7,7 @@ import { Decisions } from "../review/precedent";
 import { Notice } from "../ui/notice";
 import { PreviewFailure } from "../ui/preview-failure";
 import { Skeleton } from "../ui/skeleton";
-import { Passage } from "../value/words";
+import { Passage } from "../value/passage";
 
 export function ReplayResult({ outcome, retry }: Preview<Replay>) {
   if (!outcome) return <Skeleton className="h-10" />;

@@ -5,7 +5,7 @@ import { useState } from "react";
 import { settleFindingAction } from "@/app/(console)/[org]/findings/actions";
 import { createRuleAction, replayRuleAction } from "@/app/(console)/[org]/standing-answers/actions";
 import type { RuleDraft } from "@/lib/insights/draft-rule";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { AgentOptions } from "../agents/agent-options";
 import { callAction } from "../live/call-action";
 import { usePreview } from "../live/use-preview";

@@ -12,7 +12,7 @@ import { Card, Row, Rows } from "../ui/card";
 import { ConfirmButton } from "../ui/confirm-button";
 import { ItemsLink, OrgLink } from "../ui/org-link";
 import { Time } from "../ui/time";
-import { Passage } from "../value/words";
+import { Passage } from "../value/passage";
 
 /** `answers` is false for a plain instruction. */
 type Listed = Omit<PresentedRule, "match" | "answer"> & { answers: boolean };

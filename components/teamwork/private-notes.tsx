@@ -15,7 +15,7 @@ import { useWorkspace } from "../shell/workspace";
 import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { Time } from "../ui/time";
-import { Passage } from "../value/words";
+import { Passage } from "../value/passage";
 
 export const PRIVATE_NOTE_ID = "private-note";
 

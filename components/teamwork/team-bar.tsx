@@ -10,7 +10,7 @@ import {
   releaseAction,
   snoozeAction,
 } from "@/app/(console)/[org]/escalations/teamwork-actions";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { shorten } from "@/lib/platform/text";
 import type { Assignee } from "@/lib/routing/match";
 import { noteSend } from "../answer/sends";

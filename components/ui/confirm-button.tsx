@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { Button } from "./button";
 import { Dialog } from "./dialog";
 import { type Confirmation, Form } from "./form";

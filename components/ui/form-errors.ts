@@ -1,5 +1,5 @@
+import type { ActionFailure } from "@/lib/platform/action-result";
 import type { FieldError } from "@/lib/platform/errors";
-import type { ActionFailure } from "@/lib/platform/outcome";
 import { formatNumber } from "@/lib/platform/text";
 
 /** `unitSize` is how many of the server's units make one of the field's: 60 for seconds shown as minutes. */

@@ -13,8 +13,8 @@ import {
   useState,
   useTransition,
 } from "react";
+import type { ActionFailure, ActionResult } from "@/lib/platform/action-result";
 import type { FieldError } from "@/lib/platform/errors";
-import type { ActionFailure, ActionResult } from "@/lib/platform/outcome";
 import { callAction } from "../live/call-action";
 import { Button } from "./button";
 import { Dialog } from "./dialog";

@@ -1,4 +1,4 @@
-import type { ActionFailure } from "@/lib/platform/outcome";
+import type { ActionFailure } from "@/lib/platform/action-result";
 import { Button } from "./button";
 import { explainFailure } from "./form-errors";
 import { Notice } from "./notice";

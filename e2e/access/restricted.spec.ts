@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { authenticateKey } from "@/lib/access/authenticate";
 import { saveTeam } from "@/lib/access/teams";
 import { VIEWS } from "@/lib/escalations/vocabulary";
-import { setFindingState } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/set-state";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";
 import { SECTIONS } from "@/lib/insights/metrics/schema";
 import { groupBatch } from "@/lib/insights/refresh";

@@ -1,14 +1,14 @@
 import { type Actor, requireRole } from "../access/actor";
 import { applyChange, type EscalationChange, findEscalation } from "../escalations/change";
-import { alreadyClosedProblem, problemWithEscalation } from "../escalations/hand-over";
+import { alreadyClosedProblem, problemWithEscalation } from "../escalations/pick-up";
 import { type AnswerInput, answerOneSchema } from "../escalations/schema/answer";
 import type { EscalationRow } from "../escalations/store/row";
 import { findAwaitedRow } from "../escalations/wait";
-import { planAlertEffects } from "../gate/consequences";
+import { planAlertEffects } from "../gate/alert-effects";
 import { parseInput } from "../platform/input/parse";
 import { commandForRuntime } from "../promptise/command";
 import { handBack } from "../routing/assignments";
-import { type AnswerSource, planDecision } from "./decide";
+import { type AnswerSource, planDecision } from "./plan-decision";
 
 function checkAnswer(actor: Actor, row: EscalationRow, body: unknown): AnswerInput {
   if (actor.type === "user" || actor.id !== row.assigneeId) requireRole(actor, "operator");

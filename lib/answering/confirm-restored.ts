@@ -1,6 +1,6 @@
 import { type Actor, requireRole } from "../access/actor";
 import { changeEscalation } from "../escalations/change";
-import { problemWithEscalation } from "../escalations/hand-over";
+import { problemWithEscalation } from "../escalations/pick-up";
 import { confirmSchema } from "../escalations/schema/resume";
 import type { EscalationRow } from "../escalations/store/row";
 import { isApproved, isOnHold } from "../escalations/vocabulary";

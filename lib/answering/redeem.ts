@@ -1,8 +1,8 @@
 import type { Actor, AgentActor } from "../access/actor";
 import { changeEscalation } from "../escalations/change";
-import { notePickUp, presentAndPickUp, problemWithEscalation } from "../escalations/hand-over";
 import { holderHash } from "../escalations/hashes";
 import { requireRaiser } from "../escalations/ownership";
+import { notePickUp, presentAndPickUp, problemWithEscalation } from "../escalations/pick-up";
 import { unsealedRequest } from "../escalations/present";
 import { type ApprovedCall, redeemSchema } from "../escalations/schema/resume";
 import type { EscalationRow } from "../escalations/store/row";

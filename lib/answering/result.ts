@@ -1,8 +1,8 @@
 import type { Actor } from "../access/actor";
 import { changeEscalation } from "../escalations/change";
-import { problemWithEscalation } from "../escalations/hand-over";
 import { holderHash } from "../escalations/hashes";
 import { requireRaiser } from "../escalations/ownership";
+import { problemWithEscalation } from "../escalations/pick-up";
 import { resultSchema } from "../escalations/schema/resume";
 import type { EscalationRow } from "../escalations/store/row";
 import { isApproved } from "../escalations/vocabulary";

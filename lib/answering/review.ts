@@ -10,7 +10,7 @@ import {
 import { findRelated, type RelatedEscalations } from "../escalations/related";
 import type { PolicyBlock } from "../escalations/vocabulary";
 import { findPolicyBlock } from "../gate/policy-block";
-import { previewResume, type ResumePreview } from "../gate/prospect";
+import { previewResume, type ResumePreview } from "../gate/resume-preview";
 import { db } from "../platform/db";
 import { publish } from "../platform/events/publish";
 import { recordHistory } from "../platform/history";

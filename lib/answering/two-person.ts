@@ -1,6 +1,6 @@
 import type { Actor } from "../access/actor";
 import type { EscalationChange } from "../escalations/change";
-import { problemWithEscalation } from "../escalations/hand-over";
+import { problemWithEscalation } from "../escalations/pick-up";
 import type { FirstApproval, StoredReply } from "../escalations/schema/escalation";
 import type { EscalationRow } from "../escalations/store/row";
 import { now } from "../platform/clock";

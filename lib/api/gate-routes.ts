@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { resumeAgent } from "../answering/resume-agent";
 import { waitQuery } from "../escalations/schema/queries";
-import { checkCall } from "../gate/gate";
-import type { GateResult } from "../gate/ruling";
+import { checkCall } from "../gate/check-call";
+import type { GateResult } from "../gate/result";
 import { reportRun } from "../gate/runs";
 import { gateReplySchema, gateSchema, runSchema, suspendSchema, toolsSchema } from "../gate/schema";
 import { agentStatusSchema, readAgentStatus } from "../gate/status";

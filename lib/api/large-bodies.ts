@@ -1,4 +1,4 @@
-import { runSeriallyOrRefuse } from "../platform/in-turn";
+import { runSeriallyOrRefuse } from "../platform/run-serially";
 import { type ApiContext, hangUpSignal, readBytes } from "./transport";
 
 // Parsed, a body can take twenty times its size. So one caller's large ones take turns.

@@ -1,5 +1,5 @@
 import type { Actor } from "../access/actor";
-import { presentAndPickUp } from "../escalations/hand-over";
+import { presentAndPickUp } from "../escalations/pick-up";
 import { presentEscalation } from "../escalations/present";
 import { requireVisible } from "../escalations/visibility";
 import { identifyCaller } from "./caller";

@@ -13,7 +13,7 @@ import {
   type MachineMessage,
   type ReadNotice,
 } from "./notice";
-import { type DeliveryAttempt, recordAttempts } from "./settle";
+import { type DeliveryAttempt, recordAttempts } from "./record-attempts";
 
 const LISTED_IN_A_DIGEST = 10;
 // A pause this short is waited out here. The queue is polled only each second.

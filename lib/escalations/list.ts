@@ -8,6 +8,7 @@ import { type PresentedEscalation, presentEscalation } from "./present";
 import type { Page } from "./schema/escalation";
 import { type ListQuery, listQuery } from "./schema/queries";
 import { conditionOf, whereOf } from "./store/filters";
+import { findMatchingIds } from "./store/find-matching";
 import { type PageQuery, readPage } from "./store/page";
 import {
   type ColumnSelection,
@@ -16,7 +17,6 @@ import {
   JOINED_COLUMNS,
   WITHOUT_EVIDENCE,
 } from "./store/row";
-import { findMatchingIds } from "./store/sift";
 import { VIEW_QUERIES } from "./store/views";
 
 const NEIGHBOURS_IN_RUN = 25;

@@ -11,6 +11,7 @@ import { parseInput } from "../platform/input/parse";
 import { parseStored } from "../platform/json/parse";
 import { isAdmitted } from "../settings/directory";
 import { windowStart } from "../settings/thresholds";
+import { type FindingCandidate, FindingContext } from "./context";
 import { measureEffect } from "./effect";
 import { findAgreements } from "./from-agreement";
 import { findLongPending, findRepeats } from "./from-flags";
@@ -19,7 +20,6 @@ import { findRejections } from "./from-rejections";
 import { type FindingSnapshot, FixesInForce } from "./in-force";
 import { joinOverlaps } from "./join-overlaps";
 import { type DetectedFinding, type Finding, type FindingState, findingsQuery } from "./schema";
-import { type FindingCandidate, FindingContext } from "./survey";
 
 /** Everything that holds now, settled or not, dearest first. */
 export async function collectFindings(

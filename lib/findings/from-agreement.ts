@@ -9,10 +9,10 @@ import { toListQuery } from "../insights/list-query";
 import { db } from "../platform/db";
 import { plural } from "../platform/text";
 import { capabilityFor, isIrreversible } from "../settings/capabilities";
+import { type FindingCandidate, type FindingContext, offerRule } from "./context";
 import { type Cost, costColumns, MOST_OF_A_KIND } from "./cost";
 import { draftForCalls, draftForQuestion, isOnlyCall, readEvidence } from "./drafts";
 import { toProposal } from "./proposal";
-import { type FindingCandidate, type FindingContext, offerRule } from "./survey";
 
 const { sql } = Prisma;
 

@@ -7,11 +7,11 @@ import { toListQuery } from "../insights/list-query";
 import { plural } from "../platform/text";
 import { isAlwaysReviewed } from "../settings/capabilities";
 import { thresholdsOf } from "../settings/thresholds";
+import { type FindingCandidate, type FindingContext, offerRule } from "./context";
 import { type Cost, costColumns, MOST_OF_A_KIND } from "./cost";
 import { draftForOneCall, draftForQuestion, readEvidence } from "./drafts";
 import { toProposal } from "./proposal";
 import type { DetectedFinding, Fix } from "./schema";
-import { type FindingCandidate, type FindingContext, offerRule } from "./survey";
 
 const { sql } = Prisma;
 

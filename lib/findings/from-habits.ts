@@ -4,10 +4,10 @@ import { type Gap, Prisma } from "../generated/prisma/client";
 import { ALL_ROWS, aggregateFacts, countWhere } from "../insights/aggregate";
 import { groupsWithIds } from "../insights/grouping/browse";
 import { toListQuery } from "../insights/list-query";
+import type { FindingContext } from "./context";
 import { type Cost, costColumns, costWhere } from "./cost";
 import { fixForTripping } from "./from-flags";
 import type { DetectedFinding } from "./schema";
-import type { FindingContext } from "./survey";
 
 const { sql } = Prisma;
 

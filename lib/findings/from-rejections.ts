@@ -4,10 +4,10 @@ import { aggregateFacts, countWhere } from "../insights/aggregate";
 import { countNeeded } from "../insights/agreement/reliability";
 import { toListQuery } from "../insights/list-query";
 import { thresholdsOf } from "../settings/thresholds";
+import { type FindingCandidate, type FindingContext, offerRule } from "./context";
 import { type Cost, costColumns, MOST_OF_A_KIND } from "./cost";
 import { draftForRejections, readEvidence } from "./drafts";
 import { toProposal } from "./proposal";
-import { type FindingCandidate, type FindingContext, offerRule } from "./survey";
 
 const { sql } = Prisma;
 

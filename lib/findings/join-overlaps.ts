@@ -1,4 +1,4 @@
-import type { FindingCandidate } from "./survey";
+import type { FindingCandidate } from "./context";
 
 function absorb(kept: FindingCandidate, other: FindingCandidate): void {
   if (kept.alsoFlagged?.includes(other.flag)) return;

@@ -1,5 +1,5 @@
-import type { GateRequest } from "./asking";
 import type { MeterReading } from "./meter";
+import type { GateRequest } from "./read-request";
 
 /** Whether the call goes ahead with no approval. One that once needed one runs only through redeem. */
 export function isAllowed(

@@ -7,12 +7,12 @@ import { Vault } from "../evidence/vault";
 import { invalid } from "../platform/errors";
 import { parseStored } from "../platform/json/parse";
 import { describeTrip, draftSuspension } from "./alerts";
+import { changeMeter, type MeterChange } from "./change-meter";
 import { chargeBudgets } from "./limits/budget";
 import { costAfterEdit } from "./limits/cost-after-edit";
 import type { Hold, MeterReading } from "./meter";
 import { isHeld } from "./meter";
 import { shownName } from "./tools";
-import { changeMeter, type MeterChange } from "./turn";
 
 /**
  * Counts what an edit added to a call's cost, once, and suspends the agent if that crosses a limit.

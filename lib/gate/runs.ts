@@ -9,12 +9,12 @@ import { childAt, type Json } from "../platform/json/value";
 import { raiseDraft } from "../raising/raise";
 import type { Limits } from "../settings/limits";
 import { describeTrip, draftAlert, draftSuspension } from "./alerts";
+import { changeMeter, type MeterChange } from "./change-meter";
 import { chargeBudgets } from "./limits/budget";
 import { checkRunHistory, findTripPastCooldown, withEnding } from "./limits/health";
 import { isHeld, type MeterReading } from "./meter";
-import { type GateResult, resultWhileHeld, waitForGateResult } from "./ruling";
+import { type GateResult, resultWhileHeld, waitForGateResult } from "./result";
 import { type RunInput, runSchema } from "./schema";
-import { changeMeter, type MeterChange } from "./turn";
 
 /** Frameworks give replies and errors as text, lists of parts or objects. */
 function textOf(value: Json): string {

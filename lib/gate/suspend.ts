@@ -4,10 +4,10 @@ import { historyStatement } from "../platform/history";
 import { parseInput } from "../platform/input/parse";
 import { NO_LADDER } from "../routing/route";
 import { draftSuspension } from "./alerts";
+import { changeMeter } from "./change-meter";
 import { isHeld } from "./meter";
 import { suspendSchema } from "./schema";
 import { type AgentStatus, statusOf } from "./status";
-import { changeMeter } from "./turn";
 
 export async function findAgentToOperate(actor: Actor, name: string): Promise<AgentActor> {
   const agent = await findAgent(actor, name);

@@ -2,8 +2,8 @@ import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } f
 import { type Config, config } from "./config";
 import { db } from "./db";
 import { Problem } from "./errors";
-import { runSerially } from "./in-turn";
 import { log } from "./log";
+import { runSerially } from "./run-serially";
 import { singleton } from "./singleton";
 
 const KEY_BYTES = 32;

@@ -1,8 +1,8 @@
 import { type Actor, requireAgent } from "../access/actor";
 import { findEscalation } from "../escalations/change";
-import { presentAndPickUp } from "../escalations/hand-over";
 import { keyHash } from "../escalations/hashes";
 import { acknowledgeOutcome } from "../escalations/outcomes";
+import { presentAndPickUp } from "../escalations/pick-up";
 import { idForKey } from "../escalations/store/read";
 import { findObstacle } from "../gate/approval-obstacle";
 import { isHeld, readMeter } from "../gate/meter";

@@ -8,7 +8,7 @@ import { URGENCIES } from "../escalations/vocabulary";
 import { db } from "../platform/db";
 import { recordHistory } from "../platform/history";
 import { parseStored } from "../platform/json/parse";
-import { notifyOfHighUrgency } from "../routing/grown-urgent";
+import { notifyOfHighUrgency } from "../routing/high-urgency";
 import { routingOf } from "../routing/match";
 import { chooseRoute } from "../routing/route";
 import { computeDueAt } from "./draft";

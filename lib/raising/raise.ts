@@ -1,7 +1,7 @@
 import { type Actor, type AgentActor, requireAgent } from "../access/actor";
 import { announceChange } from "../escalations/announce";
 import { findEscalation } from "../escalations/change";
-import { problemWithEscalation } from "../escalations/hand-over";
+import { problemWithEscalation } from "../escalations/pick-up";
 import type { RaiseRequest } from "../escalations/schema/request";
 import { insertAlone, insertRow } from "../escalations/store/insert";
 import { idForKey } from "../escalations/store/read";

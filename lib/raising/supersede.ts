@@ -1,8 +1,8 @@
 import type { AgentActor } from "../access/actor";
 import { announceChange } from "../escalations/announce";
 import { buildUpdate, type EscalationChange, findEscalation } from "../escalations/change";
-import { problemWithEscalation } from "../escalations/hand-over";
 import { requireOwnAsk } from "../escalations/ownership";
+import { problemWithEscalation } from "../escalations/pick-up";
 import { unsealedRequest } from "../escalations/present";
 import type { RaiseRequest } from "../escalations/schema/request";
 import { insertRows } from "../escalations/store/insert";

@@ -1,7 +1,7 @@
 import type { Actor } from "../access/actor";
 import { changeEscalation } from "../escalations/change";
-import { alreadyClosedProblem } from "../escalations/hand-over";
 import { requireOwnAsk } from "../escalations/ownership";
+import { alreadyClosedProblem } from "../escalations/pick-up";
 import { withdrawSchema } from "../escalations/schema/resume";
 import type { EscalationRow } from "../escalations/store/row";
 import { Masker } from "../evidence/masker";

@@ -12,7 +12,7 @@ import { listEventsErasedWith, type TimelineEvent } from "../platform/history-ev
 import { parseStored } from "../platform/json/parse";
 import { stringifyJson } from "../platform/json/stringify";
 import { mapWithPauses } from "../platform/pauses";
-import { eraseQuotes } from "./unquote";
+import { eraseQuotes } from "./erase-quotes";
 
 type Text = Pick<Escalation, "title" | "words" | "request" | "reply" | "firstApproval" | "sealed">;
 

@@ -9,7 +9,7 @@ import { parseInput } from "../platform/input/parse";
 import { refuseIfStale, type Seen } from "../platform/input/rebase";
 import { type Directory, isAdmitted, readDirectory } from "../settings/directory";
 import { saveOrganizationSettings } from "../settings/save";
-import { applyRoutingToPending } from "./follow-change";
+import { applyRoutingToPending } from "./apply-to-pending";
 import { routingOf } from "./match";
 import {
   type DraftRule,

@@ -17,7 +17,7 @@ import { eraseKeptSummaries } from "../records/erase-summaries";
 import { clearOldEvidence } from "../records/retention";
 import { skipBarredDeliveries } from "../routing/barred-deliveries";
 import { climbDueLadders } from "../routing/ladder";
-import { reassignUnowned } from "../routing/rehome";
+import { reassignUnowned } from "../routing/reassign-unowned";
 import { forgetOldRuleUses } from "../standing-answers/limits";
 import { endDueClaimsAndSnoozes } from "../teamwork/lapse";
 

@@ -1,5 +1,5 @@
 import type { Actor } from "../access/actor";
-import { problemWithEscalation } from "../escalations/hand-over";
+import { problemWithEscalation } from "../escalations/pick-up";
 import type { EscalationRow, EscalationState } from "../escalations/store/row";
 import { secondsFromNow } from "../platform/clock";
 import { parseInput } from "../platform/input/parse";

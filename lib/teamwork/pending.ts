@@ -1,6 +1,6 @@
 import { type Actor, type MemberActor, requireRole } from "../access/actor";
 import { changeEscalation, type EscalationChange } from "../escalations/change";
-import { alreadyClosedProblem } from "../escalations/hand-over";
+import { alreadyClosedProblem } from "../escalations/pick-up";
 import type { EscalationRow } from "../escalations/store/row";
 import { now, secondsFromNow } from "../platform/clock";
 import { invalid } from "../platform/errors";

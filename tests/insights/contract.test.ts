@@ -1,6 +1,6 @@
 import { Validator } from "@cfworker/json-schema";
 import { expect, test } from "vitest";
-import { setFindingState } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/set-state";
 import { inSeconds, passTime, serveApi } from "../support/api";
 import { expectInvalid, expectProblem } from "../support/client";
 import { catchUp, DAY, decideMany } from "../support/insights";

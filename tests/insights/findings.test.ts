@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { setFindingState } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/set-state";
 import { passTime, serveApi } from "../support/api";
 import { expectProblem } from "../support/client";
 import {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { bodyOf, stateOf } from "@/components/standing-answers/form-state";
 import { draftFromFinding } from "@/lib/findings/draft-from-finding";
-import { setFindingState } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/set-state";
 import { fileClosed } from "@/lib/insights/filing";
 import { withGroupsLocked } from "@/lib/insights/grouping/move";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";

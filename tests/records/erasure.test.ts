@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { reviewEscalation } from "@/lib/answering/review";
-import { setFindingState } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/set-state";
 import { fileClosed } from "@/lib/insights/filing";
 import { finishBackgroundWork } from "@/lib/platform/background";
 import { db } from "@/lib/platform/db";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { setAvailability } from "@/lib/access/availability";
 import { climbDueLadders } from "@/lib/routing/ladder";
 import { saveFallback } from "@/lib/routing/manage";
-import { reassignUnowned } from "@/lib/routing/rehome";
+import { reassignUnowned } from "@/lib/routing/reassign-unowned";
 import { passTime, serveApi } from "../support/api";
 import { CHOOSE_EU, QUESTION } from "../support/requests";
 import { addChannel, createOffice, deliveriesOf, MAIL, person } from "./support";

@@ -3,7 +3,7 @@ import { setAvailability } from "@/lib/access/availability";
 import { removeTeam } from "@/lib/access/teams";
 import { countEscalations } from "@/lib/answering/counts";
 import { reviewEscalation } from "@/lib/answering/review";
-import { setFindingState } from "@/lib/findings/settle-finding";
+import { setFindingState } from "@/lib/findings/set-state";
 import { draftRule } from "@/lib/insights/draft-rule";
 import { readGroup } from "@/lib/insights/grouping/browse";
 import { mergeGroups } from "@/lib/insights/grouping/regroup";

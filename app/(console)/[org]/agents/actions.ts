@@ -4,8 +4,8 @@ import { asMember } from "@/app/_server/act";
 import { resumeAgent } from "@/lib/answering/resume-agent";
 import { updateAgent } from "@/lib/escalations/update-settings";
 import { suspendAgent } from "@/lib/gate/suspend";
+import type { ActionResult } from "@/lib/platform/action-result";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { ActionResult } from "@/lib/platform/outcome";
 
 export async function updateAgentAction(
   org: string,

@@ -3,8 +3,8 @@
 import { asMember } from "@/app/_server/act";
 import { confirmRestored } from "@/lib/answering/confirm-restored";
 import { revealHiddenValues } from "@/lib/answering/review";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { stringifyJson } from "@/lib/platform/json/stringify";
-import type { ActionResult } from "@/lib/platform/outcome";
 import { eraseEscalation } from "@/lib/records/erase-one";
 
 export async function confirmRestoredAction(

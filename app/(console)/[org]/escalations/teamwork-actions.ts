@@ -2,7 +2,7 @@
 
 import { asMember } from "@/app/_server/act";
 import type { MemberActor } from "@/lib/access/actor";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { assignEscalation } from "@/lib/teamwork/assign";
 import { claimEscalation, releaseEscalation } from "@/lib/teamwork/claim";
 import { addNote } from "@/lib/teamwork/notes";

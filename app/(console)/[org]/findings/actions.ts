@@ -2,8 +2,8 @@
 
 import { asMember } from "@/app/_server/act";
 import type { FindingState } from "@/lib/findings/schema";
-import { setFindingState } from "@/lib/findings/settle-finding";
-import type { ActionResult } from "@/lib/platform/outcome";
+import { setFindingState } from "@/lib/findings/set-state";
+import type { ActionResult } from "@/lib/platform/action-result";
 
 export async function settleFindingAction(
   org: string,

@@ -9,7 +9,7 @@ import {
   type Split,
   splitGroup,
 } from "@/lib/insights/grouping/regroup";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 
 export async function splitGroupAction(
   org: string,

@@ -3,8 +3,8 @@
 import { asMember } from "@/app/_server/act";
 import { createOrganization } from "@/lib/access/organizations";
 import { updateOrganizationPolicy } from "@/lib/escalations/update-settings";
+import type { ActionResult } from "@/lib/platform/action-result";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { ActionResult } from "@/lib/platform/outcome";
 import { renameOrganization, setMaskingPolicy, setRetention } from "@/lib/settings/organization";
 
 /** Returns the new organization's slug. */

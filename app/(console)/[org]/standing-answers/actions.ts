@@ -3,7 +3,7 @@
 import { asMember } from "@/app/_server/act";
 import { parseBody } from "@/lib/api/read-body";
 import { type CallDraft, draftCall } from "@/lib/insights/draft-call";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 import { addWording, createRule, revokeRule } from "@/lib/standing-answers/manage";
 import { type Replay, replayRule } from "@/lib/standing-answers/replay";
 

@@ -4,8 +4,8 @@ import { toActionResult } from "@/app/_server/act";
 import { currentSession } from "@/app/_server/session";
 import { changePassword, renamePerson } from "@/lib/access/account";
 import { endSignIn } from "@/lib/access/sign-ins";
+import type { ActionResult } from "@/lib/platform/action-result";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { ActionResult } from "@/lib/platform/outcome";
 
 export async function renameSelfAction(input: unknown, seen: Seen): Promise<ActionResult> {
   return toActionResult(async () => renamePerson((await currentSession()).person, input, seen));

@@ -6,8 +6,8 @@ import { resendDelivery } from "@/lib/deliveries/log";
 import { removeChannel, testChannel } from "@/lib/deliveries/manage";
 import type { PresentedChannel } from "@/lib/deliveries/schema";
 import { setSlackLink } from "@/lib/deliveries/slack-link";
+import type { ActionResult } from "@/lib/platform/action-result";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { ActionResult } from "@/lib/platform/outcome";
 import { createChannel } from "@/lib/routing/create-channel";
 
 export async function createChannelAction(

@@ -2,7 +2,7 @@
 
 import { asMember } from "@/app/_server/act";
 import { createKey, type KeyRequest, revokeKey } from "@/lib/access/keys";
-import type { ActionResult } from "@/lib/platform/outcome";
+import type { ActionResult } from "@/lib/platform/action-result";
 
 export async function createKeyAction(
   org: string,

@@ -3,8 +3,8 @@
 import { asMember } from "@/app/_server/act";
 import { inviteMember, withdrawInvitation } from "@/lib/access/invitations";
 import { changeRole, removeMember } from "@/lib/access/members";
+import type { ActionResult } from "@/lib/platform/action-result";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { ActionResult } from "@/lib/platform/outcome";
 
 export async function inviteAction(org: string, input: unknown): Promise<ActionResult<string>> {
   return asMember(org, (member) => inviteMember(member, input));

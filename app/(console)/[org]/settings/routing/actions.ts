@@ -1,8 +1,8 @@
 "use server";
 
 import { asMember } from "@/app/_server/act";
+import type { ActionResult } from "@/lib/platform/action-result";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { ActionResult } from "@/lib/platform/outcome";
 import { rearrangeRoutingRule, saveFallback, saveRoutingRule } from "@/lib/routing/manage";
 import { type RouteReplay, replayRoutingRule } from "@/lib/routing/replay";
 

@@ -3,8 +3,8 @@
 import { asMember } from "@/app/_server/act";
 import { setAvailability } from "@/lib/access/availability";
 import { removeTeam, saveTeam } from "@/lib/access/teams";
+import type { ActionResult } from "@/lib/platform/action-result";
 import type { Seen } from "@/lib/platform/input/rebase";
-import type { ActionResult } from "@/lib/platform/outcome";
 
 export async function saveTeamAction(
   org: string,

@@ -4,7 +4,7 @@ import { AgentTools } from "@/components/agents/agent-tools";
 import { agentTabs } from "@/components/agents/tabs";
 import { PageBody } from "@/components/shell/page-body";
 import { PageHeader } from "@/components/shell/page-header";
-import { addBudget } from "@/lib/gate/prospect";
+import { addBudget } from "@/lib/gate/resume-preview";
 import { statusOf } from "@/lib/gate/status";
 import { toolsOf } from "@/lib/gate/tools";
 import type { Limits } from "@/lib/settings/limits";

@@ -1,5 +1,5 @@
 import { memberRead } from "@/app/_server/read";
-import { addBudget } from "@/lib/gate/prospect";
+import { addBudget } from "@/lib/gate/resume-preview";
 import { readAgentStatus } from "@/lib/gate/status";
 
 export const GET = memberRead<{ org: string; name: string }>(async (member, { name }) =>

@@ -2,8 +2,8 @@ import { memo } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { formatDuration } from "@/lib/platform/text";
 import { ExternalLink } from "../value/external-link";
+import { Passage } from "../value/passage";
 import { ExactText, Prose } from "../value/text";
-import { Passage } from "../value/words";
 import { Section } from "./section";
 
 function factsOf({ key, run, labels = {}, validFor, kind }: Escalation): [string, string][] {

@@ -5,8 +5,8 @@ import { insertRows } from "../escalations/store/insert";
 import { writeWithOutbox } from "../escalations/store/outbox";
 import type { EscalationWrite } from "../escalations/store/row";
 import { hotPool, inHotTransaction } from "../platform/db";
-import { runSerially } from "../platform/in-turn";
 import { enqueueStatement } from "../platform/outbox";
+import { runSerially } from "../platform/run-serially";
 import { directoryOf } from "../settings/directory";
 import type { FailedCheck } from "../settings/limits";
 import {

@@ -13,13 +13,13 @@ import { findSupersedable } from "../raising/supersede";
 import { findObjection } from "../standing-answers/apply";
 import { describeTrip, draftSuspension } from "./alerts";
 import { holderToRecord, isAllowed, NO_HOLDER_YET, wentToAnother } from "./allowance";
-import { type GateRequest, readGateRequest } from "./asking";
+import { changeMeter, type MeterChange } from "./change-meter";
 import { chargeBudgets } from "./limits/budget";
 import { checkCallHistory, findTripPastCooldown, withCall } from "./limits/health";
 import { isHeld, type MeterReading } from "./meter";
-import { type GateResult, resultWhileHeld, waitForGateResult } from "./ruling";
+import { type GateRequest, readGateRequest } from "./read-request";
+import { type GateResult, resultWhileHeld, waitForGateResult } from "./result";
 import { noteTools } from "./tools";
-import { changeMeter, type MeterChange } from "./turn";
 
 /** The approval in whose place the call is asked again. */
 async function findPredecessor(
