@@ -1,24 +1,14 @@
 "use client";
 
-import { Square, SquareCheck } from "lucide-react";
 import { type ReactNode, useRef } from "react";
 import { FEEDBACK } from "@/lib/escalations/vocabulary";
 import { useCommands } from "../commands/registry";
-import { Button } from "../ui/button";
 import { Notice } from "../ui/notice";
 import { FEEDBACK_LABELS, toggled } from "./draft";
+import { FeedbackToggle } from "./feedback-toggle";
 import { MoveButtons } from "./move-buttons";
 import type { AnswerButton } from "./moves";
 import type { AnswerState } from "./use-answer";
-
-function Mark({ label, on, onClick }: { label: string; on: boolean; onClick: () => void }) {
-  return (
-    <Button variant="quiet" small aria-pressed={on} onClick={onClick} className="font-normal">
-      {on ? <SquareCheck /> : <Square className="opacity-60" />}
-      {label}
-    </Button>
-  );
-}
 
 interface Props {
   answer: AnswerState;
@@ -63,7 +53,7 @@ export function AnswerBar({ answer, moves, to, isReply, round, children }: Props
         <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
           <div className="-ms-1.5 flex flex-wrap gap-0.5">
             {draft.assumptionWrong && (
-              <Mark
+              <FeedbackToggle
                 label="Assumption is wrong"
                 on
                 onClick={() => update(() => ({ assumptionWrong: false }))}
@@ -72,7 +62,7 @@ export function AnswerBar({ answer, moves, to, isReply, round, children }: Props
             {FEEDBACK.filter(
               (name) => name !== "misread_input" || draft.feedback.includes(name),
             ).map((name) => (
-              <Mark
+              <FeedbackToggle
                 key={name}
                 label={FEEDBACK_LABELS[name]}
                 on={draft.feedback.includes(name)}

@@ -31,7 +31,7 @@ export const EMPTY_DRAFT: Draft = { choices: {}, note: "", assumptionWrong: fals
 export const FEEDBACK_LABELS: Record<Feedback, string> = {
   could_have_acted: "Could have decided this itself",
   poor_context: "Poor context",
-  misread_input: "Its account does not match the input",
+  misread_input: "The agent misread the input",
 };
 
 export function choiceAt(draft: Draft, index: number): DraftChoice {

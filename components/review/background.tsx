@@ -1,8 +1,8 @@
 import { memo } from "react";
 import type { Escalation } from "@/lib/escalations/schema/escalation";
 import { FEEDBACK_LABELS, toggled } from "../answer/draft";
+import { FeedbackToggle } from "../answer/feedback-toggle";
 import type { AnswerState } from "../answer/use-answer";
-import { Button } from "../ui/button";
 import { Markdown } from "../value/markdown";
 import { Prose } from "../value/text";
 import { ValuePanel } from "../value/value-panel";
@@ -41,16 +41,15 @@ export const Background = memo(function Background({ escalation, isMisread, onMi
             )}
           </div>
           {trigger && summary && onMisread && (
-            <Button
-              small
-              className="mt-2"
-              aria-pressed={isMisread}
-              onClick={() =>
-                onMisread(({ feedback }) => ({ feedback: toggled(feedback, "misread_input") }))
-              }
-            >
-              {FEEDBACK_LABELS.misread_input}
-            </Button>
+            <div className="mt-2">
+              <FeedbackToggle
+                label={FEEDBACK_LABELS.misread_input}
+                on={!!isMisread}
+                onClick={() =>
+                  onMisread(({ feedback }) => ({ feedback: toggled(feedback, "misread_input") }))
+                }
+              />
+            </div>
           )}
         </Section>
       )}

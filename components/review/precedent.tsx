@@ -63,7 +63,7 @@ function GroupPrecedent({ precedent, escalation }: Props) {
     return (
       may("operator") && (
         <OrgLink path={`groups/${group}`} className="block w-fit text-soft text-xs hover:underline">
-          Asked before in other words? Merge it with its repeats
+          If this was asked before in other words, merge it with its repeats
         </OrgLink>
       )
     );

@@ -70,7 +70,7 @@ export function RuleList({ rules }: { rules: Listed[] }) {
       <PageBody width="max-w-3xl">
         <Card
           title="In force"
-          description="A standing answer decides matching escalations as soon as they are raised. The agent's guidance also tells it not to ask again."
+          description="A standing answer decides matching escalations as soon as they are raised. Agents can also read standing answers as guidance."
           action={
             may("manager") && (
               <OrgLink path="standing-answers/new" className={buttonClass()}>

@@ -102,10 +102,12 @@ export function isApproved(verdict: Verdict | null | undefined): boolean {
 /** Why an approval cannot be redeemed under today's settings, in words for people and agents alike. */
 export const POLICY_BLOCKS = {
   denied: "This agent is denied this tool, so no approval lets the call run.",
-  needs_two: "This tool now needs two people's approval, so this one does not let the call run.",
+  needs_two:
+    "This tool now needs two people's approval, so this approval does not let the call run.",
   rule_changed:
-    "The standing answers have changed since one approved this, so it does not let the call run.",
-  needs_person: "This tool now needs a person's approval, so this one does not let the call run.",
+    "The standing answers have changed since one of them gave this approval, so it does not let the call run.",
+  needs_person:
+    "This tool now needs a person's approval, so this approval does not let the call run.",
 };
 
 export type PolicyBlock = keyof typeof POLICY_BLOCKS;

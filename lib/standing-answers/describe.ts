@@ -1,3 +1,4 @@
+import { plural } from "../platform/text";
 import { describePath, EVERY_PATH } from "./call-paths";
 import { describeCondition, withLowerBounds } from "./conditions";
 import type { RuleDefinition } from "./definition";
@@ -37,21 +38,27 @@ export function describeMatch(match: Match, verdict?: string): string {
   const isUntitled = title?.every((wording) => !wording);
   return [
     ...("tool" in match ? describeCall(match, verdict === "approve") : describeQuestion(match)),
-    title && (isUntitled ? "without a title" : `under the title ${describeWordings(title)}`),
+    title && (isUntitled ? "if it has no title" : `under the title ${describeWordings(title)}`),
     maxAmount !== undefined && `for amounts up to ${maxAmount}`,
   ]
     .filter(Boolean)
     .join(", ");
 }
 
-/** A sentence, or nothing where it has no limit. */
+/** Empty where it has no limit. */
 export function describeLimits({ answer, repeatable, perDay, sumPerDay }: RuleDefinition): string {
-  const limits = [
-    perDay && `${perDay} in all`,
+  const totals = [
+    perDay && plural(perDay, "decision"),
     sumPerDay && `a total ${describePath(sumPerDay.path)} of ${sumPerDay.value}`,
-    answer?.verdict === "approve" && !repeatable && "each identical call once",
   ].filter(Boolean);
-  return limits.length > 0 ? `Daily limit: ${limits.join("; ")}.` : "";
+  return [
+    totals.length > 0 && `Daily limit: ${totals.join(" and ")}.`,
+    answer?.verdict === "approve" &&
+      !repeatable &&
+      "An identical call is approved only once a day.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 interface Said {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { RawJson } from "@/lib/platform/json/value";
-import { meetsCondition as holdsFor } from "@/lib/standing-answers/conditions";
+import { meetsCondition } from "@/lib/standing-answers/conditions";
 import {
   findAmounts,
   findVariables,
@@ -23,7 +23,7 @@ function matches(pattern, asked, maxAmount?) {
 }
 
 function holds(condition, values) {
-  return holdsFor(condition, { arguments: values });
+  return meetsCondition(condition, { arguments: values });
 }
 
 test("a wording matches itself in any case, spacing and Unicode form", () => {
