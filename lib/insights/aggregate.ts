@@ -8,6 +8,15 @@ import { queryReport } from "../platform/db";
 
 const { sql, raw } = Prisma;
 
+const FACTS_SETTINGS = [
+  // The planner estimates a union badly. It would read the facts once for each group that it joins
+  // them to, and sort a million rows to count a few values.
+  "enable_nestloop=off",
+  "enable_sort=off",
+  // A dashboard already runs several queries at once. Workers would only take more cores from agents.
+  "max_parallel_workers_per_gather=0",
+];
+
 /** SQL expressions, by the name that each has in the result. */
 export type Columns = Record<string, Prisma.Sql>;
 
@@ -31,6 +40,7 @@ export interface Aggregation {
 export const ALL_ROWS = Number.MAX_SAFE_INTEGER;
 
 export function countWhere(filter: Filter = {}): Prisma.Sql {
+  if (Object.keys(filter).length === 0) return sql`count(*)::int`;
   return sql`(count(*) FILTER (WHERE ${conditionOf(filter)}))::int`;
 }
 
@@ -58,8 +68,7 @@ export function factsQuery(actor: Actor, aggregation: Aggregation): Prisma.Sql {
 
 /** Runs a query that is or contains a `factsQuery`. */
 export function queryFacts<Row>(query: Prisma.Sql): Promise<Row[]> {
-  // The planner cannot estimate a join to a union. Guessing low, it would read the facts once for each group.
-  return queryReport(query, ["enable_nestloop=off"]);
+  return queryReport(query, FACTS_SETTINGS);
 }
 
 /** Quick over any number of escalations, but it can use only the columns of `EscalationFacts`. */

@@ -39,8 +39,9 @@ async function selectOutdated(
     WHERE "organizationId" = ${organization.id}::uuid AND "agentId" = ${agent.id}::uuid
       AND kind = 'approval' AND exemption IS DISTINCT FROM 'doubted' AND id IN (
         SELECT id FROM "Escalation" WHERE "organizationId" = ${organization.id}::uuid AND status = 'pending'
+          AND "agentId" = ${agent.id}::uuid
         UNION ALL
-        SELECT id FROM "Escalation" WHERE "organizationId" = ${organization.id}::uuid
+        SELECT id FROM "Escalation" WHERE "organizationId" = ${organization.id}::uuid AND "agentId" = ${agent.id}::uuid
           AND (feedback <> '{}' OR "wasAllowed" OR bulk) AND (feedback <> '{}' OR "wasAllowed")
         UNION ALL
         SELECT c."escalationId" FROM "AgreedEscalation" c JOIN "Agreement" t ON t.id = c."agreementId"

@@ -154,7 +154,7 @@ async function countTopRepeats({ member, agent, period }: Scope): Promise<Slice[
 
 export async function countVolume(scope: Scope): Promise<Section<"volume">> {
   const { member, agent, period } = scope;
-  const [topRepeats, raised, closed] = await Promise.all([
+  const [topRepeats, raised, closed, rules, { agents }] = await Promise.all([
     countTopRepeats(scope),
     countBy(
       member,
@@ -175,12 +175,10 @@ export async function countVolume(scope: Scope): Promise<Section<"volume">> {
         byStandingAnswer: { by: "decidedBy", among: CLOSED.ruleDecisions },
       },
     ),
-  ]);
-  const volume = { ...raised, ...closed };
-  const [rules, { agents }] = await Promise.all([
     ruleTexts(member),
     directoryOf(member.organization.id),
   ]);
+  const volume = { ...raised, ...closed };
   const agentName = (id: string): string | undefined => agents.find((one) => one.id === id)?.name;
   return {
     ...volume,
