@@ -37,14 +37,18 @@ async function afterRestart(
 }
 
 async function reportFirstView(site: Site, section: string, days: number): Promise<void> {
-  // A browser loads the page, which holds no figures, and then asks for them.
-  await site.send(`/${ORG}/dashboards/${section}`, site.browsers[0] ?? {});
+  // Any page of the console loads its code and its badges. Neither reads any figures.
+  const admin = site.browsers[0] ?? {};
+  const page = await millisecondsOf(async () => {
+    await site.send(`/${ORG}/dashboards/${section}`, admin);
+    await site.send(`/api/console/${ORG}/counts`, admin);
+  });
   const before = await megabytesOf(site.server.pid);
   const first = await millisecondsOf(() => view(site, section, days));
   const after = await megabytesOf(site.server.pid);
   const second = await millisecondsOf(() => view(site, section, days));
   console.log(
-    `${`${section}, ${days} days`.padEnd(20)} first view ${first} ms, second ${second} ms. Node's memory: ${before} MB before, ${after} MB after`,
+    `${`${section}, ${days} days`.padEnd(20)} page ${page} ms, then its figures ${first} ms, and again ${second} ms. Node's memory: ${before} MB before, ${after} MB after`,
   );
 }
 

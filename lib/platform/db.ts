@@ -31,7 +31,7 @@ const TIME_FORMAT = ["TimeZone=UTC", "DateStyle=ISO"];
 
 // Enough to group and sort a year's facts without writing them to disk.
 const REPORT_MEMORY = "work_mem='64MB'";
-// This also limits how long a report waits for one of the pool's few connections.
+// This also limits how long a report waits for one of its pool's two connections.
 const REPORT_CONNECT_TIMEOUT_MS = 60_000;
 
 const IDLE_MS = 60_000;
@@ -120,11 +120,14 @@ export function hotPool(): pg.Pool {
   return state.pool;
 }
 
-/** Reports queue for these connections, so however many run, they leave the other pools free. */
+/**
+ * Reports queue for these two connections. However many run, they leave the other pools free, and
+ * keep at most two of the database's cores busy.
+ */
 function reportPool(): pg.Pool {
   const state = reports();
   const limits = { idleTimeoutMillis: IDLE_MS, connectionTimeoutMillis: REPORT_CONNECT_TIMEOUT_MS };
-  state.pool ??= openPool({ ...connectionOptions(), ...limits, max: 3 }, () => {
+  state.pool ??= openPool({ ...connectionOptions(), ...limits, max: 2 }, () => {
     state.pool = undefined;
   });
   return state.pool;

@@ -73,10 +73,6 @@ function bandOf(column: string, bounds: readonly number[]): Prisma.Sql {
 export const REVIEW_BAND = bandOf(`e."reviewMs"`, REVIEW_BANDS.bounds);
 export const CONFIDENCE_BAND = bandOf("e.confidence", CONFIDENCE_BANDS.bounds);
 
-export function gapName(gap: Prisma.Sql): Prisma.Sql {
-  return sql`coalesce(${gap}::text, 'none')`;
-}
-
 // Always true. Spelled out so that the planner can take each part from its own index.
 const FILED_OR_NOT = sql`(e.filed OR e.status = 'pending' OR (e."closedAt" IS NOT NULL AND e.filed IS NULL))`;
 
@@ -111,7 +107,7 @@ const CONDITIONS: { [Name in keyof Given]: (value: Given[Name], actor?: Actor) =
     sql`e."agentId" = (SELECT id FROM "Agent" WHERE "organizationId" = ${actor?.organization.id}::uuid AND name = ${name})`,
   kind: (kind) => sql`e.kind = ${kind}::"Kind"`,
   urgency: (urgency) => sql`e.urgency = ${urgency}::"Urgency"`,
-  gap: (gap) => sql`${gapName(sql`e.gap`)} = ${gap}`,
+  gap: (gap) => (gap === "none" ? sql`e.gap IS NULL` : sql`e.gap = ${gap}::"Gap"`),
   flag: (flag, actor) => sql`NOT e.test AND e.kind <> 'record' AND ${FLAG_CONDITIONS[flag](actor)}`,
   group: (id) => sql`e."groupId" = ${id}::uuid`,
   agreement: (id) =>

@@ -1,4 +1,4 @@
-import { CONFIDENCE_BAND, gapName, REVIEW_BAND } from "../../escalations/store/filters";
+import { CONFIDENCE_BAND, REVIEW_BAND } from "../../escalations/store/filters";
 import {
   CONFIDENCE_BANDS,
   OVERRIDE_WAY_LABELS,
@@ -33,7 +33,7 @@ const DEFINITIONS = {
   },
   gap: {
     key: sql`e.gap`,
-    values: (gap) => sql`SELECT ${gapName(gap)}`,
+    values: (gap) => sql`SELECT coalesce(${gap}::text, 'none')`,
     label: (gap) => (gap === "none" ? "Not given" : humanize(gap)),
   },
   tool: { key: sql`e.tool` },
