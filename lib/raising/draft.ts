@@ -32,7 +32,6 @@ const UNDECIDED = {
   firstApproval: null,
   bulk: null,
   filed: null,
-  changed: null,
   erased: null,
   deliveredAt: null,
   acknowledgedAt: null,
