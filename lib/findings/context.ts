@@ -40,7 +40,7 @@ async function readDecisionStamps(
     filter: { ...filter, only: "human_decisions" },
     where: sql`e.tool IS NOT NULL`,
     groupBy: { tool: sql`e.tool` },
-    columns: { stamp: sql`sum(e."closedAt" - 'epoch')::text` },
+    columns: { stamp: sql`count(*) || ' ' || max(e."closedAt")` },
   });
   return new Map(rows.map(({ tool, stamp }) => [tool, stamp]));
 }

@@ -34,11 +34,11 @@ export function toProposal(cases: PastCase[], draft?: DraftedRule): Proposal {
 
 const proposals = singleton(
   "proposals",
-  () => new LRUCache<string, object>({ max: 1000, ttl: 10 * 60_000 }),
+  () => new LRUCache<string, Promise<object>>({ max: 1000, ttl: 10 * 60_000 }),
 );
 
 /** Drafting reads many requests, so it is done again only once `state` changes, as with a new decision. */
-export async function rememberProposal<Result extends Proposal | Proposal[]>(
+export function rememberProposal<Result extends Proposal | Proposal[]>(
   member: MemberActor,
   state: unknown[],
   propose: () => Promise<Result>,
@@ -46,7 +46,11 @@ export async function rememberProposal<Result extends Proposal | Proposal[]>(
   const sight = hasRole(member.role, "manager") ? "all" : member.teamIds;
   const { id, thresholds } = member.organization;
   const key = JSON.stringify([id, thresholds, sight, ...state]);
-  const proposal = (proposals().get(key) as Result | undefined) ?? (await propose());
-  if (!proposals().has(key)) proposals().set(key, proposal);
+  const known = proposals().get(key) as Promise<Result> | undefined;
+  if (known) return known;
+  // Kept while it is still being drafted, so that readers who arrive meanwhile share the work.
+  const proposal = propose();
+  proposals().set(key, proposal);
+  proposal.catch(() => proposals().delete(key));
   return proposal;
 }

@@ -1,9 +1,9 @@
+import { HOUR_MS } from "../platform/clock";
 import { secondsFromNow } from "../platform/clock";
 import { db } from "../platform/db";
 
 const REMEMBERED_SECONDS = 30 * 24 * 3600;
 const PER_SWEEP = 10_000;
-const HOUR_MS = 3_600_000;
 
 /**
  * The gate remembers a run or a key for 30 days, and an irreversible call's key for good. Returns

@@ -4,7 +4,7 @@ import { FACTS } from "../escalations/store/facts";
 import { conditionOf, whereOf } from "../escalations/store/filters";
 import { ESCALATIONS } from "../escalations/store/row";
 import { Prisma } from "../generated/prisma/client";
-import { queryReport } from "../platform/db";
+import { db, queryReport } from "../platform/db";
 
 const { sql, raw } = Prisma;
 
@@ -76,9 +76,12 @@ export function aggregateFacts<Row>(actor: Actor, aggregation: Aggregation): Pro
   return queryFacts(factsQuery(actor, aggregation));
 }
 
-/** Can use every column, but reads whole rows. Use it where an index narrows them to a few. */
+/**
+ * Can use every column, but reads whole rows. Use it where an index narrows them to a few.
+ * It does not queue behind reports, since pages other than dashboards use it too.
+ */
 export function aggregateEscalations<Row>(actor: Actor, aggregation: Aggregation): Promise<Row[]> {
-  return queryReport(buildQuery(ESCALATIONS, actor, aggregation));
+  return db().$queryRaw(buildQuery(ESCALATIONS, actor, aggregation));
 }
 
 export async function countEscalationsMatching(actor: Actor, filter: Filter): Promise<number> {

@@ -1,6 +1,7 @@
 import { singleton } from "./singleton";
 
-export const DAY_MS = 86_400_000;
+export const HOUR_MS = 3_600_000;
+export const DAY_MS = 24 * HOUR_MS;
 
 const clock = singleton("clock", () => ({ offsetMs: 0 }));
 

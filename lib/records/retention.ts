@@ -1,3 +1,4 @@
+import { HOUR_MS } from "../platform/clock";
 import { AWAITS_ACKNOWLEDGEMENT } from "../escalations/store/views";
 import type { Escalation, Organization } from "../generated/prisma/client";
 import { withGroupsLocked } from "../insights/grouping/move";
@@ -8,7 +9,6 @@ import { isShuttingDown } from "../platform/events/hub";
 import { SYSTEM } from "../platform/history";
 import { eraseRows } from "./erase";
 
-const HOUR_MS = 3_600_000;
 // Each can hold a megabyte.
 const BATCH = 50;
 

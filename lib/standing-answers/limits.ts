@@ -1,3 +1,4 @@
+import { HOUR_MS } from "../platform/clock";
 import type { Ask, AskedCall } from "../escalations/ask";
 import { dayOf, now, secondsFromNow } from "../platform/clock";
 import { db, hotPool, type Statement } from "../platform/db";
@@ -11,7 +12,6 @@ import { isExplanation } from "./propose-bounds";
 // What the table holds without rounding. A negative amount would win back allowance.
 const COUNTABLE = /^\d{1,20}(\.\d{1,20})?(e[-+]?0?\d)?$/i;
 const KEPT_SECONDS = 2 * 24 * 3600;
-const HOUR_MS = 3_600_000;
 
 export type DailyLimitName = "perDay" | "sumPerDay" | "repeatable";
 

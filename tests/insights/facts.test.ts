@@ -115,3 +115,17 @@ test("an upgrade gives facts to the escalations that are filed and are not tests
   await migrate(url);
   await expectFactsToMatch(url);
 });
+
+test("findings can be read when one tool has had very many decisions", async () => {
+  const { member, agent } = await createTeam();
+  await query(
+    config().databaseUrl,
+    `INSERT INTO "EscalationFacts" ("organizationId", id, "agentId", "createdAt", "dueAt", "closedAt",
+      status, kind, urgency, "decidedByType", verdict, tool)
+    SELECT '${agent.actor.organizationId}', md5(n::text)::uuid, '${agent.actor.id}', now(), now(), now(),
+      'decided', 'approval', 'normal', 'user', 'approve', 'refund'
+    FROM generate_series(1, 110000) n`,
+  );
+  expect((await member.get("/findings")).status).toBe(200);
+  await db().escalationFacts.deleteMany({ where: { agentId: agent.actor.id } });
+});

@@ -1,3 +1,4 @@
+import { HOUR_MS } from "../../platform/clock";
 import type { Filter } from "../../escalations/schema/filter";
 import { Prisma } from "../../generated/prisma/client";
 import { db } from "../../platform/db";
@@ -14,7 +15,6 @@ import { CLOSED } from "./timeline";
 
 const { sql, join } = Prisma;
 
-const HOUR_MS = 3_600_000;
 const OLDEST_LISTED = 10;
 
 const AGES: [label: string, upToHours: number][] = [

@@ -1,3 +1,4 @@
+import { HOUR_MS } from "../../platform/clock";
 import { Temporal } from "temporal-polyfill";
 import { DAY_MS } from "../../platform/clock";
 import type { Period } from "./period";
@@ -6,7 +7,6 @@ import type { Metrics } from "./schema";
 type Step = Metrics["step"];
 type Moment = Temporal.ZonedDateTime;
 
-const HOUR_MS = 3_600_000;
 
 /** The finest step that keeps a chart readable, and the most days each is used for. */
 const STEPS: [Step, number][] = [

@@ -1,3 +1,6 @@
+-- Nothing may be filed between the copy below and the trigger that takes over from it.
+LOCK "Escalation" IN SHARE ROW EXCLUSIVE MODE;
+
 -- CreateTable
 CREATE TABLE "EscalationFacts" (
     "organizationId" UUID NOT NULL,
@@ -51,17 +54,20 @@ CREATE INDEX "EscalationFacts_pending" ON "EscalationFacts"("organizationId") WH
 ANALYZE "EscalationFacts";
 
 CREATE FUNCTION "copy_facts"() RETURNS trigger LANGUAGE plpgsql AS $$
-DECLARE
-  facts "EscalationFacts" := ROW(
+BEGIN
+  -- An upsert always uses the primary key, even with a plan made while the table was empty.
+  INSERT INTO "EscalationFacts" AS stored VALUES (
     NEW."organizationId", NEW."id", NEW."agentId", NEW."createdAt", NEW."dueAt", NEW."closedAt",
     NEW."status", NEW."kind", NEW."urgency", NEW."decidedByType", NEW."verdict", NEW."reviewMs",
     NEW."overridden", NEW."bulk", NEW."restrictedTo", NEW."gap", NEW."groupId", NEW."specialistId",
     NEW."assigneeType", NEW."assigneeId", NEW."decidedById", NEW."confidence", NEW."overrideWay",
-    NEW."tool", NEW."labels", NEW."feedback");
-BEGIN
-  DELETE FROM "EscalationFacts" stored
-  WHERE stored."organizationId" = OLD."organizationId" AND stored.id = OLD.id AND stored IS DISTINCT FROM facts;
-  INSERT INTO "EscalationFacts" SELECT facts.* ON CONFLICT DO NOTHING;
+    NEW."tool", NEW."labels", NEW."feedback")
+  ON CONFLICT ("organizationId", "id") DO UPDATE SET (
+    "organizationId", "id", "agentId", "createdAt", "dueAt", "closedAt", "status", "kind", "urgency",
+    "decidedByType", "verdict", "reviewMs", "overridden", "bulk", "restrictedTo", "gap", "groupId",
+    "specialistId", "assigneeType", "assigneeId", "decidedById", "confidence", "overrideWay", "tool",
+    "labels", "feedback") = ROW(EXCLUDED.*)
+  WHERE stored IS DISTINCT FROM EXCLUDED;
   RETURN NULL;
 END $$;
 
