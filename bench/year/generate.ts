@@ -41,10 +41,10 @@ async function close(row: EscalationRow, operators: MemberActor[]): Promise<void
     return;
   }
   const input = parseInput(answerSchema, answerFor(dice, row.kind, row.title));
-  const manner: AnswerSource = dice.chance(0.05)
+  const source: AnswerSource = dice.chance(0.05)
     ? { bulk: true }
     : { reviewMs: dice.between(1500, 90_000) };
-  const { set } = await planDecision(dice.pick(operators), row, input, manner);
+  const { set } = await planDecision(dice.pick(operators), row, input, source);
   Object.assign(row, set);
 }
 

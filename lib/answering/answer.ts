@@ -24,10 +24,10 @@ async function planAnswer(
   actor: Actor,
   row: EscalationRow,
   input: AnswerInput,
-  manner: AnswerSource,
+  source: AnswerSource,
 ): Promise<EscalationChange> {
   if (actor.type === "agent" && input.verdict === "return") return handBack(actor, row, input.note);
-  const decision = await planDecision(actor, row, input, manner);
+  const decision = await planDecision(actor, row, input, source);
   if (!row.origin) return decision;
   const follow = row.origin === "promptise" ? commandForRuntime : planAlertEffects;
   return { ...decision, ...(await follow(actor, row, input)) };
@@ -51,12 +51,12 @@ export async function answerEscalation(
   actor: Actor,
   id: string,
   body: unknown,
-  manner: AnswerSource = {},
+  source: AnswerSource = {},
 ): Promise<EscalationRow> {
   for (let copy = findUsableCopy(actor, id, body); ; copy = undefined) {
     const row = copy ?? (await findEscalation(actor, id));
     const input = checkAnswer(actor, row, body);
-    const change = await planAnswer(actor, row, input, manner);
+    const change = await planAnswer(actor, row, input, source);
     const answered = await applyChange(row, change, actor);
     if (answered) return answered;
   }

@@ -65,7 +65,7 @@ export async function planDecision(
   decider: Actor,
   row: EscalationRow,
   input: AnswerInput,
-  manner: AnswerSource,
+  source: AnswerSource,
 ): Promise<EscalationChange> {
   const request = parseStored<StoredRequest>(row.request);
   const vault = new Vault(row.sealed);
@@ -73,7 +73,7 @@ export async function planDecision(
   if (reply.limit !== undefined) requireRole(decider, "manager");
 
   const vote = readFirstApproval(row);
-  if (manner.bulk && verdict === "approve" && vote && vote.arguments !== null) {
+  if (source.bulk && verdict === "approve" && vote && vote.arguments !== null) {
     throw new Problem("conflict", `${vote.by} changed the arguments of one. Answer it alone.`);
   }
   let editHash: string | undefined;
@@ -107,8 +107,8 @@ export async function planDecision(
     overrideWay: override || null,
     editHash: editHash ?? null,
     feedback: isPerson ? [...new Set(input.feedback)] : [],
-    reviewMs: manner.reviewMs ?? null,
-    bulk: manner.bulk ?? null,
+    reviewMs: source.reviewMs ?? null,
+    bulk: source.bulk ?? null,
     // It stays on record after a rejection too. Where one approval is now enough, it played no part.
     firstApproval: takesTwo || !isApproved(verdict) ? row.firstApproval : null,
     ...decidedState(row, decider, { verdict, reply: masked }, request.validFor),

@@ -14,16 +14,16 @@ export function findAwaitedRow(actor: Actor, id: string): EscalationRow | undefi
   return row && maySee(actor, row) && !isDue(row) ? row : undefined;
 }
 
-/** The escalation as soon as it is no longer pending or on hold, or as it stands when patience ends. */
+/** The escalation as soon as it is no longer pending or on hold, or as it stands when time is up. */
 export async function waitForOutcome(
   actor: Actor,
   id: string,
-  patience: WaitOptions,
+  waitOptions: WaitOptions,
 ): Promise<EscalationRow> {
   let held: EscalationRow | undefined;
   try {
     return await longPoll<EscalationRow>({
-      ...patience,
+      ...waitOptions,
       topic: `escalation:${id.toLowerCase()}`,
       async read(news) {
         const row = news

@@ -26,14 +26,14 @@ export async function collectFindings(
   member: MemberActor,
   agent?: string,
 ): Promise<FindingCandidate[]> {
-  const survey = await FindingContext.start(member, agent);
+  const context = await FindingContext.start(member, agent);
   const [repeats, ...others] = await Promise.all([
-    findRepeats(survey),
-    findAgreements(survey, "should_have_acted"),
-    findAgreements(survey, "rubber_stamping"),
-    findRejections(survey),
-    findLongPending(survey),
-    findHabits(survey),
+    findRepeats(context),
+    findAgreements(context, "should_have_acted"),
+    findAgreements(context, "rubber_stamping"),
+    findRejections(context),
+    findLongPending(context),
+    findHabits(context),
   ]);
   const cost = ({ waitingSeconds, reviewSeconds }: DetectedFinding): number =>
     waitingSeconds + reviewSeconds;

@@ -84,19 +84,19 @@ function explain({ agreement, said, allowed }: Part, flag: Flag): string {
 }
 
 async function chooseFix(
-  survey: FindingContext,
+  context: FindingContext,
   part: Part,
   filter: Filter,
   agent: Agent,
 ): Promise<Pick<FindingCandidate, "fix" | "samples">> {
-  const { member } = survey;
+  const { member } = context;
   const tool = part.tool ?? undefined;
   if (tool && part.allowed > 0 && capabilityFor(member.organization, agent, tool) === "allow") {
     const text = `You are allowed to call ${tool}. Do not ask for approval first.`;
     return { fix: { type: "instruction", text } };
   }
   const state = [{ ...filter, from: null }, part.count, part.decided];
-  const proposal = await survey.propose(tool, state, async () => {
+  const proposal = await context.propose(tool, state, async () => {
     const cases = await readEvidence(member, filter);
     if (tool) return toProposal(cases, await draftForCalls(member, agent.name, cases));
     // Answers that went against the agent are not flagged, but they count against a rule.
@@ -121,13 +121,13 @@ async function chooseFix(
 
 /** One finding for each agent and kind of call or question, since the fix is that agent's. */
 export async function findAgreements(
-  survey: FindingContext,
+  context: FindingContext,
   flag: Flag,
 ): Promise<FindingCandidate[]> {
-  const { member, recent } = survey;
+  const { member, recent } = context;
   const idOf = ({ agent, tool, group, agreementId }: Part): string =>
     [flag, agent, tool ?? group, agreementId].filter(Boolean).join(":");
-  const parts = (await measureParts(survey, flag)).filter(({ tool, group }) => tool ?? group);
+  const parts = (await measureParts(context, flag)).filter(({ tool, group }) => tool ?? group);
   const subjects = splitBy(parts, idOf)
     .map(([, own]) => joinParts(own))
     .sort((left, right) => right.waitingSeconds - left.waitingSeconds)
@@ -150,11 +150,11 @@ export async function findAgreements(
       reason: explain(subject, flag),
       ...{ count, waitingSeconds, reviewSeconds },
       items: toListQuery({ ...recent, ...own }),
-      contrary: survey.findRefusals(agent, tool ?? undefined),
+      contrary: context.findRefusals(agent, tool ?? undefined),
       groups: subject.groups,
       ...(flag === "rubber_stamping"
         ? { fix: { type: "check_reviewers" } }
-        : await chooseFix(survey, subject, { ...recent, ...own }, settings)),
+        : await chooseFix(context, subject, { ...recent, ...own }, settings)),
     });
   }
   return found;

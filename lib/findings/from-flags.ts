@@ -73,9 +73,9 @@ function readRepeatedGroups({ member, recent }: FindingContext): Promise<Repeate
   });
 }
 
-export async function findRepeats(survey: FindingContext): Promise<FindingCandidate[]> {
-  const { member, recent } = survey;
-  const rows = await readRepeatedGroups(survey);
+export async function findRepeats(context: FindingContext): Promise<FindingCandidate[]> {
+  const { member, recent } = context;
+  const rows = await readRepeatedGroups(context);
   const groups = await groupsWithIds(rows.map(({ group }) => group));
   const found: FindingCandidate[] = [];
   for (const { group, onlyAgent, commonestTool, decided, ...cost } of rows) {
@@ -88,7 +88,7 @@ export async function findRepeats(survey: FindingContext): Promise<FindingCandid
     const proposal =
       kind !== "alert" &&
       !needsPerson &&
-      (await survey.propose(tool, state, () => proposeForGroup(member, group, agent)));
+      (await context.propose(tool, state, () => proposeForGroup(member, group, agent)));
     found.push({
       id: `repeated:${group}`,
       flag: "repeated",
@@ -97,7 +97,7 @@ export async function findRepeats(survey: FindingContext): Promise<FindingCandid
       reason: explainRepeats(repeats as unknown as RepeatCount, cost.count, kind === "alert"),
       ...cost,
       items: toListQuery({ ...recent, group }),
-      contrary: survey.findRefusals(agent, tool),
+      contrary: context.findRefusals(agent, tool),
       fix: proposal
         ? offerRule(proposal)
         : needsPerson

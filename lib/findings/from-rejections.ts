@@ -12,8 +12,8 @@ import { toProposal } from "./proposal";
 const { sql } = Prisma;
 
 /** Calls that people always reject, which a rule could turn down without troubling them. */
-export async function findRejections(survey: FindingContext): Promise<FindingCandidate[]> {
-  const { member, recent } = survey;
+export async function findRejections(context: FindingContext): Promise<FindingCandidate[]> {
+  const { member, recent } = context;
   const { agreement, repeatCount } = thresholdsOf(member.organization);
   const rejected: Filter = { ...recent, only: "rejected" };
   const subjects = await aggregateFacts<Cost & { agent: string; tool: string }>(member, {
@@ -27,14 +27,14 @@ export async function findRejections(survey: FindingContext): Promise<FindingCan
   const found: FindingCandidate[] = [];
   for (const { agent, tool, ...cost } of subjects) {
     const id = `always_rejected:${agent}:${tool}`;
-    const proposals = await survey.propose(tool, [id, cost.count], async () => {
+    const proposals = await context.propose(tool, [id, cost.count], async () => {
       const cases = await readEvidence(member, { ...rejected, agent, tool });
       const drafts = await draftForRejections(member, agent, cases);
       return drafts.map((draft) => toProposal(cases, draft));
     });
     // The finding stays open until each kind has its rule.
     const proposal =
-      proposals.find(({ samples }) => !survey.fixes.findDecidingRule(samples)) ?? proposals[0];
+      proposals.find(({ samples }) => !context.fixes.findDecidingRule(samples)) ?? proposals[0];
     if (!proposal) continue;
     const repeats = await aggregateFacts<{ group: string; count: number }>(member, {
       filter: { ...rejected, agent, tool },

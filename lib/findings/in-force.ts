@@ -47,9 +47,9 @@ export class FixesInForce {
   private decide(asked: PastCase): ActiveRule | undefined {
     const agent = this.agents.find(({ id }) => id === asked.agentId);
     const own = this.rules.filter((rule) => appliesTo(rule, asked.agentId));
-    const rulings = listRuleDecisions(own, asked);
-    const [first] = rulings;
-    if (!agent || !first || !isUnanimous(rulings)) return undefined;
+    const ruleDecisions = listRuleDecisions(own, asked);
+    const [first] = ruleDecisions;
+    if (!agent || !first || !isUnanimous(ruleDecisions)) return undefined;
     return findRestraint(this.member.organization, agent, asked, first) ? undefined : first.rule;
   }
 }

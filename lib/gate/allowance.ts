@@ -12,17 +12,17 @@ export function isAllowed(
 /** What `GatedCall.holderHash` holds for an irreversible call that has only been checked. */
 export const NO_HOLDER_YET = "";
 
-export function holderToRecord(asking: GateRequest, reading: MeterReading): string | null {
-  const runsOnce = asking.price.irreversible && isAllowed(asking, reading);
-  return runsOnce ? (asking.holderHash ?? NO_HOLDER_YET) : null;
+export function holderToRecord(gateRequest: GateRequest, reading: MeterReading): string | null {
+  const runsOnce = gateRequest.price.irreversible && isAllowed(gateRequest, reading);
+  return runsOnce ? (gateRequest.holderHash ?? NO_HOLDER_YET) : null;
 }
 
 /** Whether an earlier attempt was let through with this irreversible call. */
-export function wentToAnother(asking: GateRequest, reading: MeterReading): boolean {
+export function wentToAnother(gateRequest: GateRequest, reading: MeterReading): boolean {
   const { earlier, keyHolder } = reading;
-  if (!earlier?.charged || keyHolder || !asking.holderHash || asking.request.supersedes)
+  if (!earlier?.charged || keyHolder || !gateRequest.holderHash || gateRequest.request.supersedes)
     return false;
   // It has no holder if it was allowed before its tool counted as irreversible.
-  if (earlier.holderHash === null) return holderToRecord(asking, reading) !== null;
-  return ![NO_HOLDER_YET, asking.holderHash].includes(earlier.holderHash);
+  if (earlier.holderHash === null) return holderToRecord(gateRequest, reading) !== null;
+  return ![NO_HOLDER_YET, gateRequest.holderHash].includes(earlier.holderHash);
 }

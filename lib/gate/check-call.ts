@@ -32,11 +32,11 @@ async function findPredecessor(
 /** Whatever would be refused is refused here, before anything is counted. */
 async function refuseTakenKey(
   agent: AgentActor,
-  asking: GateRequest,
+  gateRequest: GateRequest,
   reading: MeterReading,
   old?: EscalationRow,
 ): Promise<void> {
-  const { askHash, request } = asking;
+  const { askHash, request } = gateRequest;
   const holder = reading.keyHolder && (await findEscalation(agent, reading.keyHolder));
   if (holder) {
     const isSameCall = asksTheSame(holder, draftRow(agent, request));
@@ -52,19 +52,19 @@ async function refuseTakenKey(
 /** A call that is denied or refused costs nothing, but still shows an agent to be stuck. */
 async function count(
   agent: AgentActor,
-  asking: GateRequest,
+  gateRequest: GateRequest,
   reading: MeterReading,
 ): Promise<MeterChange | undefined> {
-  const old = await findPredecessor(agent, asking);
-  await refuseTakenKey(agent, asking, reading, old);
-  const { request, tool, askHash, capability, price } = asking;
+  const old = await findPredecessor(agent, gateRequest);
+  await refuseTakenKey(agent, gateRequest, reading, old);
+  const { request, tool, askHash, capability, price } = gateRequest;
   const { limits, tallies, run, earlier } = reading;
   // Asking again in place of an old approval is another call, even with the same arguments.
   const attempt = askHash + (request.supersedes?.toLowerCase() ?? "");
   const isRetry = !!earlier?.askHash.startsWith(attempt);
-  const charged = capability !== "deny" && !asking.isRefused;
+  const charged = capability !== "deny" && !gateRequest.isRefused;
   if (isHeld(reading)) return undefined;
-  const holder = holderToRecord(asking, reading);
+  const holder = holderToRecord(gateRequest, reading);
   if (holder && earlier?.holderHash === NO_HOLDER_YET) {
     return { counted: { tallies, run, call: { ...earlier, holderHash: holder } } };
   }
@@ -85,56 +85,56 @@ async function count(
   const counted = {
     tallies: { ...tallies, spent: after.day },
     run: { ...run, spent: after.run, trail },
-    call: { keyHash: asking.keyHash, askHash: attempt, charged, holderHash: holder },
+    call: { keyHash: gateRequest.keyHash, askHash: attempt, charged, holderHash: holder },
   };
   return { counted, neared };
 }
 
 /** The record leaves the key free, so the call can still be made once its tool is permitted. */
-async function deny(agent: AgentActor, asking: GateRequest): Promise<GateResult> {
-  const { supersedes, expiresAt, ...request } = asking.request;
+async function deny(agent: AgentActor, gateRequest: GateRequest): Promise<GateResult> {
+  const { supersedes, expiresAt, ...request } = gateRequest.request;
   const draft = draftRow(agent, { ...request, kind: "record" });
   const { row } = await raiseDraft(
     agent,
     {
       ...draft,
       title: `Denied: ${draft.title}`,
-      keyHash: checkHash("denied", asking.keyHash, asking.askHash),
+      keyHash: checkHash("denied", gateRequest.keyHash, gateRequest.askHash),
       // One record for the call, under whatever title it is tried again.
       askHash: draft.subjectHash,
     },
-    { quoted: await findPredecessor(agent, asking) },
+    { quoted: await findPredecessor(agent, gateRequest) },
   );
-  const message = `${agent.name} may not use ${asking.tool}. Do not run it, or try to get the same effect another way. Tell the user why you stopped.`;
+  const message = `${agent.name} may not use ${gateRequest.tool}. Do not run it, or try to get the same effect another way. Tell the user why you stopped.`;
   return { result: "deny", message, row };
 }
 
 /** A standing answer that rejects or returns the call comes before an allowed tool. */
-async function withObjection(agent: AgentActor, asking: GateRequest): Promise<GateRequest> {
-  const objection = asking.capability !== "deny" && (await findObjection(agent, asking.request));
-  if (!objection) return asking;
-  return { ...asking, capability: "approve", isRefused: objection === "refused" };
+async function withObjection(agent: AgentActor, gateRequest: GateRequest): Promise<GateRequest> {
+  const objection = gateRequest.capability !== "deny" && (await findObjection(agent, gateRequest.request));
+  if (!objection) return gateRequest;
+  return { ...gateRequest, capability: "approve", isRefused: objection === "refused" };
 }
 
 async function rule(agent: AgentActor, asked: GateRequest): Promise<GateResult> {
   if (asked.redeemed) return { result: "escalated", row: asked.redeemed };
-  const asking = await withObjection(agent, asked);
-  const { request, tool, capability } = asking;
-  const lookup = { runHash: request.run && runHash(request.run.id), keyHash: asking.keyHash, tool };
-  const reading = await changeMeter(agent, lookup, (read) => count(agent, asking, read));
+  const gateRequest = await withObjection(agent, asked);
+  const { request, tool, capability } = gateRequest;
+  const lookup = { runHash: request.run && runHash(request.run.id), keyHash: gateRequest.keyHash, tool };
+  const reading = await changeMeter(agent, lookup, (read) => count(agent, gateRequest, read));
   if (!reading.isToolKnown) await noteTools(agent, [{ name: tool }]);
   const onHold = await resultWhileHeld(agent, reading);
   if (onHold) return onHold;
 
   const isAskedAgain = request.supersedes !== undefined;
-  if (capability === "deny" && (isAskedAgain || !reading.keyHolder)) return deny(agent, asking);
-  if (wentToAnother(asking, reading)) {
+  if (capability === "deny" && (isAskedAgain || !reading.keyHolder)) return deny(agent, gateRequest);
+  if (wentToAnother(gateRequest, reading)) {
     const message = `This call to ${tool} was already allowed under this key, and cannot be undone, so it may have run. Do not run it again. Find out what happened.`;
     return { result: "deny", message };
   }
-  if (isAllowed(asking, reading)) return { result: "allow", message: `Go ahead and call ${tool}.` };
+  if (isAllowed(gateRequest, reading)) return { result: "allow", message: `Go ahead and call ${tool}.` };
   const { row, created } = await raiseRequest(agent, request);
-  if (!created && asking.hasDerivedKey && !looksTheSame(agent, row, request)) {
+  if (!created && gateRequest.hasDerivedKey && !looksTheSame(agent, row, request)) {
     throw keyConflict(agent, row);
   }
   return { result: "escalated", row };
@@ -144,11 +144,11 @@ async function rule(agent: AgentActor, asked: GateRequest): Promise<GateResult> 
 export async function checkCall(
   actor: Actor,
   body: unknown,
-  patience: WaitOptions,
+  waitOptions: WaitOptions,
   headerKey?: string,
 ): Promise<GateResult & { warnings: string[] }> {
   requireAgent(actor);
-  const asking = await readGateRequest(actor, body, headerKey);
-  const ruling = await waitForGateResult(actor, patience, () => rule(actor, asking));
-  return { ...ruling, warnings: asking.forgiven };
+  const gateRequest = await readGateRequest(actor, body, headerKey);
+  const gateResult = await waitForGateResult(actor, waitOptions, () => rule(actor, gateRequest));
+  return { ...gateResult, warnings: gateRequest.forgiven };
 }

@@ -34,14 +34,14 @@ export async function waitForGateResult(
 ): Promise<GateResult> {
   const deadline = performance.now() + seconds * 1000;
   for (;;) {
-    const ruling = await rule();
-    if (ruling.result !== "escalated" || !ruling.row) return ruling;
+    const gateResult = await rule();
+    if (gateResult.result !== "escalated" || !gateResult.row) return gateResult;
     const left = Math.max(0, deadline - performance.now()) / 1000;
     const row =
-      left > 0 ? await waitForOutcome(agent, ruling.row.id, { seconds: left, signal }) : ruling.row;
+      left > 0 ? await waitForOutcome(agent, gateResult.row.id, { seconds: left, signal }) : gateResult.row;
     // A caller that has gone must not be counted.
     if (row.kind !== "alert" || row.status === "pending" || signal?.aborted) {
-      return { ...ruling, row };
+      return { ...gateResult, row };
     }
   }
 }

@@ -93,9 +93,9 @@ async function rule(agent: AgentActor, run: RunInput): Promise<GateResult> {
 export async function reportRun(
   actor: Actor,
   body: unknown,
-  patience: WaitOptions,
+  waitOptions: WaitOptions,
 ): Promise<GateResult & { warnings: string[] }> {
   requireAgent(actor);
   const { value: run, warnings } = parseWithWarnings(runSchema, body);
-  return { ...(await waitForGateResult(actor, patience, () => rule(actor, run))), warnings };
+  return { ...(await waitForGateResult(actor, waitOptions, () => rule(actor, run))), warnings };
 }

@@ -9,10 +9,10 @@ import { channelsOf, readRoutingContext } from "./route";
 export function notifyOfHighUrgency(agent: AgentActor, id: string): Promise<EscalationRow> {
   return changeEscalation(agent, id, async (row) => {
     if (row.status !== "pending" || row.test) return undefined;
-    const course = await readRoutingContext(agent.organization, row);
-    const rule = firstMatch(course.routing.rules, row);
+    const context = await readRoutingContext(agent.organization, row);
+    const rule = firstMatch(context.routing.rules, row);
     if (row.restrictedTo && restrictionOf(rule) !== row.restrictedTo) return undefined;
-    const fresh = channelsOf(row, { ...course, rule }).filter(
+    const fresh = channelsOf(row, { ...context, rule }).filter(
       (channel) => !row.notified.includes(channel),
     );
     if (fresh.length === 0) return undefined;

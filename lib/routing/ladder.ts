@@ -22,12 +22,12 @@ export const organizationWithId = cachedUntilSettingsChange((id: string) =>
   db().organization.findUniqueOrThrow({ where: { id } }),
 );
 
-function remind(row: EscalationRow, course: RoutingContext): EscalationChange {
+function remind(row: EscalationRow, context: RoutingContext): EscalationChange {
   // A channel may have been added since it was raised.
-  const channels = channelsOf(row, course);
+  const channels = channelsOf(row, context);
   const outbox = [
     ...toChannels(row, "long_pending", channels),
-    ...toPeople(row, "long_pending", course.directory),
+    ...toPeople(row, "long_pending", context.directory),
   ];
   return {
     event: "reminded",
@@ -69,13 +69,13 @@ function climbTo(
 }
 
 /** The ladder only ever tells or assigns. Step 0 is the reminder, and step 1 its first rung. */
-function nextStep(row: EscalationRow, course: RoutingContext): EscalationChange {
+function nextStep(row: EscalationRow, context: RoutingContext): EscalationChange {
   if (row.assigneeType === "agent")
-    return { event: "timed_out", detail: { from: row.assigneeName }, ...handToPeople(row, course) };
-  const ladder = ladderOf(row, course);
+    return { event: "timed_out", detail: { from: row.assigneeName }, ...handToPeople(row, context) };
+  const ladder = ladderOf(row, context);
   for (let step = row.step; step <= ladder.length; step += 1) {
     const rung = ladder[step - 1];
-    const change = rung ? climbTo(rung, row, course) : remind(row, course);
+    const change = rung ? climbTo(rung, row, context) : remind(row, context);
     if (!change) continue;
     const following = ladder[step];
     const nextStepAt = following ? secondsFromNow(following.afterMinutes * 60) : null;
@@ -87,9 +87,9 @@ function nextStep(row: EscalationRow, course: RoutingContext): EscalationChange 
 async function climb(id: string): Promise<void> {
   const row = await readCurrentRow(id);
   if (row?.status !== "pending" || !row.nextStepAt || row.nextStepAt > now()) return;
-  const course = await readRoutingContext(await organizationWithId(row.organizationId), row);
+  const context = await readRoutingContext(await organizationWithId(row.organizationId), row);
   // If another change came first, the next sweep sees what it left.
-  await applyChange(row, nextStep(row, course), SYSTEM);
+  await applyChange(row, nextStep(row, context), SYSTEM);
 }
 
 /** Takes each step that is due. Returns how long until the next one is. */

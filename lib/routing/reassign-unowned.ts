@@ -16,11 +16,11 @@ type Holder = Owner & Pick<EscalationRow, "organizationId" | "restrictedTo">;
 async function rehome(id: string, from: string): Promise<void> {
   const row = await readCurrentRow(id);
   if (row?.status !== "pending" || row.assigneeId !== from) return;
-  const course = await readRoutingContext(await organizationWithId(row.organizationId), row);
-  const { directory } = course;
+  const context = await readRoutingContext(await organizationWithId(row.organizationId), row);
+  const { directory } = context;
   const beforeClaim = row.claimedFrom ? (JSON.parse(row.claimedFrom) as Owner) : undefined;
   const owner =
-    findAvailableAssignee(beforeClaim, directory, row.restrictedTo) ?? ownerOf(row, course);
+    findAvailableAssignee(beforeClaim, directory, row.restrictedTo) ?? ownerOf(row, context);
   const set = assignedTo(owner);
   const outbox =
     row.test || row.step === NO_LADDER ? [] : toPeople({ ...row, ...set }, "raised", directory);

@@ -75,15 +75,15 @@ export function ownerOf(
 /** Gives it to its owner among people, and tells them and its channels. */
 export function handToPeople(
   row: EscalationRow,
-  course: RoutingContext,
+  context: RoutingContext,
 ): { set: Partial<EscalationState>; outbox: NewDelivery[] } {
-  const { directory } = course;
-  const owner = ownerOf(row, course);
+  const { directory } = context;
+  const owner = ownerOf(row, context);
   const assignment = assignedTo(owner);
   if (row.test) return { set: assignment, outbox: [] };
   const assigned = owner || row.assigneeId ? { ...row, ...assignment } : row;
-  const notified = channelsOf(assigned, course);
-  const canClimb = directory.channels.length > 0 || ladderOf(row, course).length > 0;
+  const notified = channelsOf(assigned, context);
+  const canClimb = directory.channels.length > 0 || ladderOf(row, context).length > 0;
   const firstStep =
     row.assigneeType === "agent"
       ? Math.max(row.dueAt.getTime(), now().getTime() + GRACE_MS)
@@ -171,10 +171,10 @@ export async function routeEscalation(
       outbox: row.status === "decided" ? closingDeliveries(row, "decided", directory) : [],
     };
   }
-  const course = { directory, routing, rule };
-  const withSpecialist = specialistFor(row, course);
+  const context = { directory, routing, rule };
+  const withSpecialist = specialistFor(row, context);
   if (withSpecialist) return { row: { ...row, ...withSpecialist }, outbox: [] };
-  const { set, outbox } = handToPeople(row, course);
+  const { set, outbox } = handToPeople(row, context);
   // With no owner, channel or ladder, the draft is right as it is, and copying a row is slow.
   return { row: set.assigneeId || set.nextStepAt ? { ...row, ...set } : row, outbox };
 }

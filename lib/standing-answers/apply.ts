@@ -17,9 +17,9 @@ export async function findObjection(
 ): Promise<"refused" | "disputed" | undefined> {
   const rules = await activeRules(agent.organizationId, agent.id);
   if (rules.length === 0) return undefined;
-  const rulings = listRuleDecisions(rules, { ask: askOf(request), request });
-  if (!rulings.some(isRefusal)) return undefined;
-  return isUnanimous(rulings) ? "refused" : "disputed";
+  const ruleDecisions = listRuleDecisions(rules, { ask: askOf(request), request });
+  if (!ruleDecisions.some(isRefusal)) return undefined;
+  return isUnanimous(ruleDecisions) ? "refused" : "disputed";
 }
 
 interface Judgement {
@@ -42,12 +42,12 @@ export async function judgeDraft(
   if (matching.length === 0) return undecided;
 
   const asked = { ask, request: parseStored<StoredRequest>(draft.request) };
-  const rulings = listRuleDecisions(matching, asked);
-  const [first] = rulings;
+  const ruleDecisions = listRuleDecisions(matching, asked);
+  const [first] = ruleDecisions;
   if (!first) return undecided;
   // The gate would not have let it through, so its agent was right to ask.
-  const exemption = rulings.some(isRefusal) ? "doubted" : draft.exemption;
-  if (!isUnanimous(rulings) || findRestraint(agent.organization, agent, asked, first)) {
+  const exemption = ruleDecisions.some(isRefusal) ? "doubted" : draft.exemption;
+  if (!isUnanimous(ruleDecisions) || findRestraint(agent.organization, agent, asked, first)) {
     return { row: { ...draft, exemption }, charges: [] };
   }
   // Its answer may quote what it was drafted from, so the decision inherits its restriction.
@@ -61,7 +61,7 @@ export async function judgeDraft(
       ...decidedState(draft, author, first, request.validFor),
     },
     // Every rule that matches is charged, so that a second rule never doubles a limit.
-    charges: rulings.flatMap(({ rule }) => listCharges(rule, ask)),
+    charges: ruleDecisions.flatMap(({ rule }) => listCharges(rule, ask)),
   };
 }
 

@@ -74,10 +74,10 @@ async function explain(reader: MemberActor, row: EscalationRow): Promise<Explain
   const rules = inForce.filter(({ createdAt }) => createdAt <= row.createdAt);
   if (rules.length === 0) return [];
   const asked = readForJudging(row);
-  const rulings = listRuleDecisions(rules, asked);
-  const [first] = rulings;
+  const ruleDecisions = listRuleDecisions(rules, asked);
+  const [first] = ruleDecisions;
   if (!first) return explainNearMisses(rules, asked);
-  const dissent = rulings.find((other) => !isUnanimous([first, other]));
+  const dissent = ruleDecisions.find((other) => !isUnanimous([first, other]));
   if (dissent) {
     const reasons = ["This standing answer matches, but another that matches disagrees with it."];
     return [first, dissent].map(({ rule }) => ({ rule, reasons }));

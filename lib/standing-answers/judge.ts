@@ -58,8 +58,8 @@ export function listRuleDecisions<One extends Matching>(
   asked: JudgedEscalation,
 ): (RuleDecision & { rule: One })[] {
   return rules.flatMap((rule) => {
-    const ruling = rule.answer && matchesRule(rule, asked.ask) && fitAnswer(asked, rule.answer);
-    return ruling ? [{ rule, ...ruling }] : [];
+    const ruleDecision = rule.answer && matchesRule(rule, asked.ask) && fitAnswer(asked, rule.answer);
+    return ruleDecision ? [{ rule, ...ruleDecision }] : [];
   });
 }
 
@@ -71,8 +71,8 @@ export function decisionKey({ verdict, reply: { answers, note } }: RuleDecision)
   return canonicalJson([verdict, verdict === "answer" ? (choices ?? note) : null]);
 }
 
-export function isUnanimous(rulings: RuleDecision[]): boolean {
-  return new Set(rulings.map(decisionKey)).size <= 1;
+export function isUnanimous(ruleDecisions: RuleDecision[]): boolean {
+  return new Set(ruleDecisions.map(decisionKey)).size <= 1;
 }
 
 export function isRefusal({ verdict }: { verdict: Verdict | null }): boolean {
@@ -111,9 +111,9 @@ export function findRestraint(
   organization: Organization,
   agent: Caller,
   { ask, request }: JudgedEscalation,
-  ruling: RuleDecision,
+  ruleDecision: RuleDecision,
 ): string | undefined {
-  if (isRefusal(ruling)) return undefined;
-  if (advisesOtherwise(request, ruling)) return "The agent itself advises otherwise.";
+  if (isRefusal(ruleDecision)) return undefined;
+  if (advisesOtherwise(request, ruleDecision)) return "The agent itself advises otherwise.";
   return ask.action && findToolRestriction(organization, agent, ask.action.tool);
 }
