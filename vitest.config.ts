@@ -7,8 +7,8 @@ export default defineConfig({
   test: {
     include: ["tests/**/*.test.ts"],
     globalSetup: "tests/support/global-setup.ts",
-    // Each worker has a pool of its own, and all share PostgreSQL's hundred connections.
-    maxWorkers: Math.min(4, availableParallelism()),
+    // One more than the cores, since tests often wait. All share PostgreSQL's hundred connections.
+    maxWorkers: Math.min(4, availableParallelism() + 1),
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },

@@ -28,6 +28,9 @@ test("three replicas behind PgBouncer act as one", async () => {
     raised.map(({ createdAt }) => createdAt).sort(),
   );
 
+  // Reports set their planner options for one transaction, which a pooler must accept.
+  expect(await member.succeed("GET", "/metrics")).toMatchObject({ raised: 20 });
+
   // A rule made on one applies on all.
   const rule = {
     match: { question: "Which region?" },

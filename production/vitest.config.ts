@@ -4,5 +4,5 @@ import usual from "../vitest.config.ts";
 /** The third suite: whole installations, with replicas, proxies, faults and installers. */
 export default defineConfig({
   ...usual,
-  test: { ...usual.test, include: ["production/*.test.ts"], testTimeout: 240_000 },
+  test: { ...usual.test, include: ["production/*.test.ts"], maxWorkers: 2, testTimeout: 240_000 },
 });

@@ -111,7 +111,8 @@ async function deny(agent: AgentActor, gateRequest: GateRequest): Promise<GateRe
 
 /** A standing answer that rejects or returns the call comes before an allowed tool. */
 async function withObjection(agent: AgentActor, gateRequest: GateRequest): Promise<GateRequest> {
-  const objection = gateRequest.capability !== "deny" && (await findObjection(agent, gateRequest.request));
+  const objection =
+    gateRequest.capability !== "deny" && (await findObjection(agent, gateRequest.request));
   if (!objection) return gateRequest;
   return { ...gateRequest, capability: "approve", isRefused: objection === "refused" };
 }
@@ -120,19 +121,25 @@ async function rule(agent: AgentActor, asked: GateRequest): Promise<GateResult> 
   if (asked.redeemed) return { result: "escalated", row: asked.redeemed };
   const gateRequest = await withObjection(agent, asked);
   const { request, tool, capability } = gateRequest;
-  const lookup = { runHash: request.run && runHash(request.run.id), keyHash: gateRequest.keyHash, tool };
+  const lookup = {
+    runHash: request.run && runHash(request.run.id),
+    keyHash: gateRequest.keyHash,
+    tool,
+  };
   const reading = await changeMeter(agent, lookup, (read) => count(agent, gateRequest, read));
   if (!reading.isToolKnown) await noteTools(agent, [{ name: tool }]);
   const onHold = await resultWhileHeld(agent, reading);
   if (onHold) return onHold;
 
   const isAskedAgain = request.supersedes !== undefined;
-  if (capability === "deny" && (isAskedAgain || !reading.keyHolder)) return deny(agent, gateRequest);
+  if (capability === "deny" && (isAskedAgain || !reading.keyHolder))
+    return deny(agent, gateRequest);
   if (wentToAnother(gateRequest, reading)) {
     const message = `This call to ${tool} was already allowed under this key, and cannot be undone, so it may have run. Do not run it again. Find out what happened.`;
     return { result: "deny", message };
   }
-  if (isAllowed(gateRequest, reading)) return { result: "allow", message: `Go ahead and call ${tool}.` };
+  if (isAllowed(gateRequest, reading))
+    return { result: "allow", message: `Go ahead and call ${tool}.` };
   const { row, created } = await raiseRequest(agent, request);
   if (!created && gateRequest.hasDerivedKey && !looksTheSame(agent, row, request)) {
     throw keyConflict(agent, row);

@@ -1,5 +1,4 @@
-import { HOUR_MS } from "../platform/clock";
-import { secondsFromNow } from "../platform/clock";
+import { HOUR_MS, secondsFromNow } from "../platform/clock";
 import { db } from "../platform/db";
 
 const REMEMBERED_SECONDS = 30 * 24 * 3600;

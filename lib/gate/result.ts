@@ -38,7 +38,9 @@ export async function waitForGateResult(
     if (gateResult.result !== "escalated" || !gateResult.row) return gateResult;
     const left = Math.max(0, deadline - performance.now()) / 1000;
     const row =
-      left > 0 ? await waitForOutcome(agent, gateResult.row.id, { seconds: left, signal }) : gateResult.row;
+      left > 0
+        ? await waitForOutcome(agent, gateResult.row.id, { seconds: left, signal })
+        : gateResult.row;
     // A caller that has gone must not be counted.
     if (row.kind !== "alert" || row.status === "pending" || signal?.aborted) {
       return { ...gateResult, row };

@@ -1,9 +1,8 @@
-import { HOUR_MS } from "../platform/clock";
 import { AWAITS_ACKNOWLEDGEMENT } from "../escalations/store/views";
 import type { Escalation, Organization } from "../generated/prisma/client";
 import { withGroupsLocked } from "../insights/grouping/move";
 import { groupBatch } from "../insights/refresh";
-import { daysAgo } from "../platform/clock";
+import { daysAgo, HOUR_MS } from "../platform/clock";
 import { db } from "../platform/db";
 import { isShuttingDown } from "../platform/events/hub";
 import { SYSTEM } from "../platform/history";

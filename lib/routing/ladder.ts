@@ -71,7 +71,11 @@ function climbTo(
 /** The ladder only ever tells or assigns. Step 0 is the reminder, and step 1 its first rung. */
 function nextStep(row: EscalationRow, context: RoutingContext): EscalationChange {
   if (row.assigneeType === "agent")
-    return { event: "timed_out", detail: { from: row.assigneeName }, ...handToPeople(row, context) };
+    return {
+      event: "timed_out",
+      detail: { from: row.assigneeName },
+      ...handToPeople(row, context),
+    };
   const ladder = ladderOf(row, context);
   for (let step = row.step; step <= ladder.length; step += 1) {
     const rung = ladder[step - 1];

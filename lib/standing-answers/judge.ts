@@ -58,7 +58,8 @@ export function listRuleDecisions<One extends Matching>(
   asked: JudgedEscalation,
 ): (RuleDecision & { rule: One })[] {
   return rules.flatMap((rule) => {
-    const ruleDecision = rule.answer && matchesRule(rule, asked.ask) && fitAnswer(asked, rule.answer);
+    const ruleDecision =
+      rule.answer && matchesRule(rule, asked.ask) && fitAnswer(asked, rule.answer);
     return ruleDecision ? [{ rule, ...ruleDecision }] : [];
   });
 }

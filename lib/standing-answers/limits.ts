@@ -1,6 +1,5 @@
-import { HOUR_MS } from "../platform/clock";
 import type { Ask, AskedCall } from "../escalations/ask";
-import { dayOf, now, secondsFromNow } from "../platform/clock";
+import { dayOf, HOUR_MS, now, secondsFromNow } from "../platform/clock";
 import { db, hotPool, type Statement } from "../platform/db";
 import { canonicalJson } from "../platform/json/stringify";
 import { isJsonNumber, isJsonObject, numberText } from "../platform/json/value";

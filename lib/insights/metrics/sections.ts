@@ -1,6 +1,6 @@
-import { HOUR_MS } from "../../platform/clock";
 import type { Filter } from "../../escalations/schema/filter";
 import { Prisma } from "../../generated/prisma/client";
+import { HOUR_MS } from "../../platform/clock";
 import { db } from "../../platform/db";
 import { directoryOf } from "../../settings/directory";
 import { ruleTexts } from "../../standing-answers/manage";

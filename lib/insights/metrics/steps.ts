@@ -1,12 +1,10 @@
-import { HOUR_MS } from "../../platform/clock";
 import { Temporal } from "temporal-polyfill";
-import { DAY_MS } from "../../platform/clock";
+import { DAY_MS, HOUR_MS } from "../../platform/clock";
 import type { Period } from "./period";
 import type { Metrics } from "./schema";
 
 type Step = Metrics["step"];
 type Moment = Temporal.ZonedDateTime;
-
 
 /** The finest step that keeps a chart readable, and the most days each is used for. */
 const STEPS: [Step, number][] = [

@@ -1,8 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { expect, test } from "vitest";
 import { freePort } from "@/lib/server/free-port";
-import { createEmptyDatabase } from "../support/database";
-import { runCommand } from "../support/server-process";
 import {
   buildFirst,
   call,
@@ -12,7 +10,9 @@ import {
   PATIENTLY,
   QUESTION,
   serverForTest,
-} from "./support";
+} from "@/tests/server/support";
+import { createEmptyDatabase } from "@/tests/support/database";
+import { runCommand } from "@/tests/support/server-process";
 
 buildFirst();
 

@@ -8,7 +8,7 @@ import {
   PATIENTLY,
   QUESTION,
   serverForTest,
-} from "./support";
+} from "@/tests/server/support";
 
 const CLIENTS = 16;
 const ANSWERS_BETWEEN_CRASHES = 100;

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { buildFirst, call, QUESTION, serverForTest } from "../server/support";
-import { atOnce } from "../support/client";
-import { PATIENTLY } from "../support/fakes/inbox";
-import { NO_REPLY } from "../support/fakes/service";
-import { fakeReceiver } from "../support/fakes/webhook";
+import { buildFirst, call, QUESTION, serverForTest } from "@/tests/server/support";
+import { atOnce } from "@/tests/support/client";
+import { PATIENTLY } from "@/tests/support/fakes/inbox";
+import { NO_REPLY } from "@/tests/support/fakes/service";
+import { fakeReceiver } from "@/tests/support/fakes/webhook";
 
 buildFirst();
 

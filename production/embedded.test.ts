@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { isRoot } from "@/lib/server/embedded/account";
 import { openEmbeddedDatabase } from "@/lib/server/embedded/database";
-import { query } from "../support/database";
-import { databaseProcess, dataFolder, killDatabase, PATIENTLY } from "./support";
+import { databaseProcess, dataFolder, killDatabase, PATIENTLY } from "@/tests/server/support";
+import { query } from "@/tests/support/database";
 
 afterEach(() => {
   vi.unstubAllEnvs();
