@@ -66,7 +66,7 @@ const tasks = {
       stdout: process.stdout,
     });
     if (files.length > 0) return;
-    await run("playwright", ["test", "--project", "sweeps"], { stdout: process.stdout });
+    await run("playwright", ["test", "--project", "extended"], { stdout: process.stdout });
   },
   async "sdk-types"() {
     await generate();
