@@ -29,6 +29,10 @@ function sidewaysScrollers() {
 
 async function inspect(page: Page, name: string) {
   await expect(page.locator("[class*=':animate-pulse']")).toHaveCount(0);
+  // After a click, the answer buttons are dimmed and take no clicks for a second.
+  await page.waitForFunction(() =>
+    document.getAnimations().every(({ animationName }) => animationName !== "unclickable"),
+  );
   for (const { colorScheme, width } of LOOKS) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.setViewportSize({ width, height: 900 });
