@@ -1,9 +1,9 @@
 import type { Filter } from "../escalations/schema/filter";
 
 /** The query string's fields with which `GET /escalations` lists the escalations behind a figure. */
-export type ListQuery = Record<string, string>;
+export type ListParameters = Record<string, string>;
 
-export function toListQuery(filter: Filter): ListQuery {
+export function toListQuery(filter: Filter): ListParameters {
   const given = Object.entries({ ...filter, test: false }).filter(
     ([, value]) => value !== undefined,
   );

@@ -1,7 +1,7 @@
 import { performance } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inBackground } from "../platform/background";
-import { now } from "../platform/clock";
+import { HOUR_MS, now } from "../platform/clock";
 import { subscribe } from "../platform/events/hub";
 import { log } from "../platform/log";
 import { requeueStaleWordings } from "./grouping/by-meaning";
@@ -18,7 +18,7 @@ const BUSY_ARRIVALS = 20;
 const MODEL_PATIENCE_MS = 8000;
 // Covers a decision that commits a moment after it was timed, and clocks that differ a little.
 const OVERLAP_MS = 5000;
-const RECOUNT_EVERY_MS = 3_600_000;
+const RECOUNT_EVERY_MS = HOUR_MS;
 const AFTER_FAILURE_MS = 2000;
 
 /** Keeps groups and flags current, off the request path. Asks the database nothing while idle. */

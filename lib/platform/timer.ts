@@ -1,10 +1,11 @@
 import { inBackground } from "./background";
+import { HOUR_MS } from "./clock";
 import { subscribe, type Topic } from "./events/hub";
 
 const AFTER_NEWS_MS = 100;
 const AFTER_FAILURE_MS = 1000;
 // Also keeps the delay within what a timer can hold.
-const LONGEST_SLEEP_MS = 3_600_000;
+const LONGEST_SLEEP_MS = HOUR_MS;
 
 /**
  * Runs `sweep` now, soon after news on the topic, and when it says that more is due. So an idle

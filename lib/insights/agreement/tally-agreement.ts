@@ -24,9 +24,9 @@ interface Subject {
 }
 
 /** Without it, every tool and group. */
-export type Scope = { tools: string[] } | { groups: string[] } | undefined;
+export type TallyScope = { tools: string[] } | { groups: string[] } | undefined;
 
-function conditionOfScope(scope: Scope): Prisma.Sql {
+function conditionOfScope(scope: TallyScope): Prisma.Sql {
   const [isCall, isQuestion] = [sql`e.kind = 'approval'`, sql`e.kind IN ('question', 'blocker')`];
   if (!scope) return sql`(${isCall} OR (${isQuestion} AND e."groupId" IS NOT NULL))`;
   return "tools" in scope
@@ -90,7 +90,7 @@ async function storeKind(
 export async function tallyAgreement(
   transaction: Transaction,
   organization: Organization,
-  scope?: Scope,
+  scope?: TallyScope,
 ): Promise<void> {
   const threshold = thresholdsOf(organization).agreement;
   const from = windowStart(organization, now());

@@ -5,7 +5,7 @@ import { humanize } from "../../platform/text";
 import { ALL_ROWS, aggregateEscalations, aggregateFacts, countWhere } from "../aggregate";
 import { toListQuery } from "../list-query";
 import { MOST_ROWS } from "./breakdown-query";
-import { raisedIn, type Scope } from "./period";
+import { type MetricsScope, raisedIn } from "./period";
 import type { Metrics, Slice } from "./schema";
 
 type FlagFilter = Filter & Required<Pick<Filter, "flag">>;
@@ -39,7 +39,7 @@ export async function countFlags({
   member,
   agent,
   period,
-}: Scope): Promise<NonNullable<Metrics["overview"]>> {
+}: MetricsScope): Promise<NonNullable<Metrics["overview"]>> {
   const raised = { agent, ...raisedIn(period) };
   const [late, repeated, needless] = await Promise.all([
     // Whenever it was raised: a range would hide those that have waited longest.

@@ -8,7 +8,7 @@ export interface Period {
 }
 
 /** Whose escalations a dashboard counts, and over which period. */
-export interface Scope {
+export interface MetricsScope {
   member: MemberActor;
   agent?: string;
   period: Period;

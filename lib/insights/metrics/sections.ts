@@ -9,7 +9,7 @@ import { groupsWithIds } from "../grouping/browse";
 import { toListQuery } from "../list-query";
 import { MOST_ROWS } from "./breakdown-query";
 import { countBy, rateOverridesBy } from "./breakdowns";
-import { closedIn, type Period, pendingAtEnd, raisedIn, type Scope } from "./period";
+import { closedIn, type MetricsScope, type Period, pendingAtEnd, raisedIn } from "./period";
 import type { Metrics, Slice } from "./schema";
 import { CLOSED } from "./timeline";
 
@@ -59,7 +59,11 @@ interface BacklogSummary {
   oldestIds: string[] | null;
 }
 
-export async function countBacklog({ member, agent, period }: Scope): Promise<Section<"backlog">> {
+export async function countBacklog({
+  member,
+  agent,
+  period,
+}: MetricsScope): Promise<Section<"backlog">> {
   const pending = { agent, ...pendingAtEnd(period) };
   const bands = ageBands(period);
   const [[summary], { byUrgency, byAgent, byPerson, byTeam }] = await Promise.all([
@@ -99,7 +103,7 @@ export async function countOverrides({
   member,
   agent,
   period,
-}: Scope): Promise<Section<"overrides">> {
+}: MetricsScope): Promise<Section<"overrides">> {
   const closed = { agent, ...closedIn(period) };
   // Two passes, since all eight together would make nearly a subtotal for each escalation.
   const [{ byWay, ...bySubject }, byCircumstance] = await Promise.all([
@@ -134,7 +138,7 @@ function relabelled(
   }));
 }
 
-async function countTopRepeats({ member, agent, period }: Scope): Promise<Slice[]> {
+async function countTopRepeats({ member, agent, period }: MetricsScope): Promise<Slice[]> {
   const filter: Filter = { agent, ...raisedIn(period), only: "for_people" };
   const rows = await aggregateFacts<{ group: string; count: number }>(member, {
     filter,
@@ -152,7 +156,7 @@ async function countTopRepeats({ member, agent, period }: Scope): Promise<Slice[
   }));
 }
 
-export async function countVolume(scope: Scope): Promise<Section<"volume">> {
+export async function countVolume(scope: MetricsScope): Promise<Section<"volume">> {
   const { member, agent, period } = scope;
   const [topRepeats, raised, closed, rules, { agents }] = await Promise.all([
     countTopRepeats(scope),

@@ -5,10 +5,10 @@ import { aggregateFacts, countWhere } from "../aggregate";
 import {
   type ComparedPeriod,
   closedIn,
+  type MetricsScope,
   type Period,
   pendingAtEnd,
   periodBefore,
-  type Scope,
 } from "./period";
 
 const { sql } = Prisma;
@@ -68,7 +68,7 @@ interface Cohort extends Record<ClosedName, number> {
   dueInPrevious: number;
 }
 
-function readCohorts({ member, agent, period }: Scope, steps: Period[]): Promise<Cohort[]> {
+function readCohorts({ member, agent, period }: MetricsScope, steps: Period[]): Promise<Cohort[]> {
   const previous = periodBefore(period);
   const bounds = [previous.from, ...steps.map(({ from }) => from), period.to];
   const bucketOf = (time: Prisma.Sql) => sql`width_bucket(${time}, ${bounds}::timestamptz[])`;
@@ -117,7 +117,7 @@ function countPeriod(
 }
 
 /** One query counts both periods and every step, so that the counts add up while agents write. */
-export async function countTimeline(scope: Scope, steps: Period[]): Promise<Timeline> {
+export async function countTimeline(scope: MetricsScope, steps: Period[]): Promise<Timeline> {
   const cohorts = await readCohorts(scope, steps);
   const { period } = scope;
   const lastStepBucket = PREVIOUS_BUCKET + steps.length;

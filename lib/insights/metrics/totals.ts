@@ -5,12 +5,12 @@ import { toListQuery } from "../list-query";
 import {
   type ComparedPeriod,
   closedIn,
+  type MetricsScope,
   type Period,
   pendingAtEnd,
   periodBefore,
   raisedIn,
   ratio,
-  type Scope,
 } from "./period";
 import type { Totals } from "./schema";
 import { CLOSED, mapClosed, type PeriodTotals } from "./timeline";
@@ -29,7 +29,7 @@ export async function readAnswerTimes({
   member,
   agent,
   period,
-}: Scope): Promise<Record<ComparedPeriod, AnswerTimes>> {
+}: MetricsScope): Promise<Record<ComparedPeriod, AnswerTimes>> {
   async function readIn(range: Period): Promise<AnswerTimes> {
     const [times] = await aggregateFacts<AnswerTimes>(member, {
       filter: { agent, ...closedIn(range), ...CLOSED.humanDecisions },
@@ -51,7 +51,7 @@ export async function countNotPickedUp({
   member,
   agent,
   period,
-}: Scope): Promise<Record<ComparedPeriod, number>> {
+}: MetricsScope): Promise<Record<ComparedPeriod, number>> {
   const previous = periodBefore(period);
   const [counts] = await aggregateEscalations(member, {
     filter: { agent, ...closedIn({ from: previous.from, to: period.to }), ...NOT_PICKED_UP },
